@@ -72,6 +72,12 @@ test('require, import and tsc --strict all take it', () => {
   );
 });
 
+test('a program written against 1.0 compiles, and prints what it printed then', () => {
+  write('program.mts', readFileSync('tests/release/program.mts'));
+  run(resolve('node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', 'program.mts');
+  assert.equal(run('node', 'program.mjs'), readFileSync('tests/release/1.0/program.mts.txt', 'utf8').trim());
+});
+
 test('the browser entry loads in Chromium', async (context) => {
   write(
     'index.html',

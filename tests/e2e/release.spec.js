@@ -1,0 +1,103 @@
+// Release 1.0's commands, addresses and storage. The expected values were recorded from its own page.
+
+import { readFileSync } from 'node:fs';
+
+import { BOOK, expect, test } from './fixtures.js';
+
+const pinned = (name) => JSON.parse(readFileSync(`tests/release/1.0/${name}.json`, 'utf8'));
+const currentView = (page) => page.locator('[aria-current=page]').textContent();
+
+async function reloadWith(app, storage) {
+  await app.page.evaluate((storage) => {
+    history.replaceState(null, '', '#/roll');
+    localStorage.clear();
+    sessionStorage.clear();
+    Object.assign(localStorage, storage);
+  }, storage);
+  await app.page.reload();
+  await expect(app.page.locator('main')).toBeVisible();
+}
+
+/** What entering `line` did: the changes to the book, the rolls made, and where it led. */
+async function effectOf(app, book, line) {
+  await reloadWith(app, { [BOOK]: JSON.stringify(book) });
+  await app.enter(line);
+  await app.page.evaluate(() => new Promise((drawn) => setTimeout(drawn, 30)));
+  const { characters, settings } = JSON.parse(await app.stored());
+  const missing = (rolls, from) =>
+    rolls.filter(({ name, roll }) => !from.some((other) => other.name === name && other.roll === roll));
+  const history = JSON.parse((await app.stored('astragal.history')) ?? '[]');
+  return {
+    saved: missing(characters[0].rolls, book.characters[0].rolls),
+    removed: missing(book.characters[0].rolls, characters[0].rolls).map(({ name }) => name),
+    rolled: history.map(({ name, roll }) => [name, roll]),
+    settings,
+    view: await currentView(app.page),
+    refused: (await app.alert.count()) > 0,
+  };
+}
+
+const { book, commands } = pinned('commands');
+for (const [kind, cases] of Object.entries(commands)) {
+  test(`1.0's commands: ${kind}`, async ({ app }) => {
+    await app.open();
+    for (const { line, effect, says } of cases) {
+      expect.soft(await effectOf(app, book, line), line).toEqual(effect);
+      if (says) await expect(app.result, line).toContainText(says);
+    }
+  });
+}
+
+/** What an address opened: the view, its fields, its charts and its sheet. */
+async function sceneOf({ page, chart, alert, stored }) {
+  const filled = (fields) => fields.map((field) => field.value.trim()).filter(Boolean);
+  return {
+    view: await currentView(page),
+    fields: await page.locator('main input').evaluateAll(filled),
+    charts: await chart.evaluateAll((charts) => charts.map((each) => each.ariaLabel)),
+    figures: await page.locator('.figures.large dd, .legend > span, td strong, .side b').allTextContents(),
+    refused: (await alert.count()) > 0,
+    stored: await stored(),
+  };
+}
+
+test("1.0's addresses open the same things", async ({ app, page }) => {
+  for (const { hash, scene } of pinned('addresses')) {
+    await page.goto('about:blank');
+    await app.open(hash);
+    await expect.poll(() => sceneOf(app), { message: hash }).toEqual(scene);
+  }
+});
+
+test('every key that 1.0 stored opens whole, and survives a write', async ({ app, page }) => {
+  const storage = JSON.parse(readFileSync('tests/fixtures/storage-v1.json', 'utf8'));
+  const shown = pinned('shown');
+  await app.open();
+  await reloadWith(app, storage);
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+  await expect(app.cards).toHaveCount(Object.keys(shown.cards).length);
+  for (const [name, last] of Object.entries(shown.cards))
+    await expect(app.card(name).locator('.last')).toHaveText(last);
+  await expect(app.history).toHaveText(shown.history);
+  await expect(app.history.locator('s')).toHaveText(shown.struck);
+  await app.button('Copy').click();
+  await expect.poll(app.copied).toBe(shown.copied);
+
+  await app.enter('Fresh 1d1');
+  await page.reload();
+  await expect(app.history).toHaveText([/^Fresh/, ...shown.history]);
+  const expected = JSON.parse(storage[BOOK]);
+  expected.characters.at(-1).rolls.push({ name: 'Fresh', roll: '1d1' });
+  expect(JSON.parse(await app.stored())).toEqual(expected);
+  expect(JSON.parse(await app.stored('astragal.last'))).toMatchObject(JSON.parse(storage['astragal.last']));
+
+  await page.getByRole('link', { name: 'Damage' }).click();
+  await app.button('Axe build').click();
+  await expect(page.locator('.figures.large dd')).toHaveText(shown.build);
+  await page.getByRole('link', { name: 'Traits' }).click();
+  await app.button('Thrain').click();
+  await expect(page.locator('.side b')).toHaveText(shown.sheet);
+  await expect(app.button('Bandit')).toHaveAttribute('aria-pressed', 'true');
+  await app.button(/Thorin/).click();
+  expect((await app.download('Download damaged data')).toString()).toBe(storage['astragal.damaged.1']);
+});
