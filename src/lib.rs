@@ -26,6 +26,9 @@
 //! With no features this is the engine alone. The features `app` and `js` build the page and the
 //! JavaScript package, and add nothing that a program may rely on.
 
+// Some of the engine's crate API has only the page or the package to call it.
+#![cfg_attr(not(all(feature = "app", feature = "js")), allow(dead_code, unused_imports))]
+
 // Imports point one way: notation ← check ← roll ← odds ← damage, traits ← book ← app, js.
 #[cfg(feature = "app")]
 mod app;

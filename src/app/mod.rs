@@ -18,3 +18,11 @@ pub fn start() {
         yew::Renderer::<shell::Shell>::with_root(root).render();
     }
 }
+
+fn read_round(
+    json: &serde_json::Value,
+    names: crate::check::Lookup<'_>,
+) -> crate::notation::Result<crate::damage::Round> {
+    let plan = crate::damage::Plan::read(json)?;
+    plan.check(names).map_err(|fault| fault.error.in_field(&fault.place.pointer(json)))
+}

@@ -54,6 +54,17 @@ fn listeners(context: &Context<Shell>) -> Option<Vec<EventListener>> {
     ])
 }
 
+fn getrandom_roller() -> Result<Roller, crate::Error> {
+    let mut entropy = [0; 32];
+    getrandom::fill(&mut entropy).map_err(|_| {
+        crate::Error::new(
+            crate::ErrorKind::Randomness,
+            "The system gave no randomness to roll with.",
+        )
+    })?;
+    Ok(Roller::from_entropy(entropy))
+}
+
 impl Shell {
     fn write_address(&mut self) {
         let Ok(state) = &self.state else { return };
@@ -124,7 +135,7 @@ impl Component for Shell {
     fn create(context: &Context<Self>) -> Self {
         let has_room_for_keypad = browser::matches("(min-height: 760px) and (max-width: 899px)");
         let mut shell = Self {
-            state: Roller::new().map(|roller| {
+            state: getrandom_roller().map(|roller| {
                 State::new(Store::open(browser::shelf()), roller, has_room_for_keypad)
             }),
             solver: Solver::new(

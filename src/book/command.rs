@@ -4,9 +4,9 @@ use super::document::{Character, Section};
 use super::rolls::{check_roll_name, is_reserved};
 use super::saves::{first_char, name_words, split_marks, split_words};
 use crate::check::{Hint, Line, name_key};
-use crate::damage::{QUICK_COMMANDS, Quick, check_average};
+use crate::damage::{Quick, Weighed, check_average};
 use crate::notation::{
-    Error, ErrorKind, Result, Span, excerpt, is_letter, limits, sketch, splice, tidy,
+    Error, ErrorKind, Result, Span, excerpt, is_letter, limits, outline, splice, tidy, vocabulary,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -116,11 +116,8 @@ impl Character {
             ("exit", "") => Ok(Command::Exit),
             ("average_attack", "") => Ok(Command::Average(None)),
             ("average_attack", _) => {
-                // The JSON reader is here anyway; the standard one would add 10 KB to the page.
-                let number = serde_json::from_str(name_key(rest).trim_start_matches(['=', ' ']))
-                    .unwrap_or(serde_json::Value::Null)
-                    .as_f64()
-                    .unwrap_or(f64::NAN);
+                let number =
+                    name_key(rest).trim_start_matches(['=', ' ']).parse().unwrap_or(f64::NAN);
                 return Some(
                     check_average(number)
                         .map(|average| Command::Average(Some(average)).alone())
@@ -135,7 +132,7 @@ impl Character {
                 .find(Section::Rolls, rest)
                 .map(|saved| Command::Delete(saved.name.clone()))
                 .ok_or_else(|| no_such_roll(rest).at(rest_span)),
-            _ if QUICK_COMMANDS.contains(&word.as_str()) && !rest.starts_with(['(', '=']) => {
+            _ if Weighed::named(&word).is_some() && !rest.starts_with(['(', '=']) => {
                 Quick::read(text, &|name| self.lookup(name)).map(Command::Quick)
             }
             _ => return None,
@@ -172,13 +169,13 @@ impl Character {
     fn save_by_words(&self, text: &str) -> Option<Result<Understood>> {
         let (name, roll) =
             split_words(text).filter(|(name, _)| !is_reserved(&text[name.clone()]))?;
-        let sketch = sketch(&text[roll.clone()]);
+        let outline = outline(&text[roll.clone()]);
         // In `Attack 2 = d20+5` and `Spell 3: 2d6`, the number is part of the name.
         let dice_start = roll.start
-            + sketch
+            + outline
                 .first_die
                 .into_iter()
-                .chain(sketch.references.first().map(|found| found.1.start))
+                .chain(outline.references.first().map(|found| found.span.start))
                 .min()?;
         if split_marks(text).any(|(name, ..)| name.end < dice_start) {
             return None;
@@ -211,24 +208,8 @@ impl Character {
         let change = &text[end..];
         let first_word =
             name_key(change.trim_start().split(|c| !is_letter(c)).next().unwrap_or(""));
-        let keywords = [
-            "",
-            "adv",
-            "dis",
-            "advantage",
-            "disadvantage",
-            "with",
-            "plus",
-            "minus",
-            "vs",
-            "dc",
-            "ac",
-            "x",
-            "half",
-            "double",
-        ];
-        if !keywords.contains(&first_word.as_str()) || matches!(first_char(change), Some('=' | ':'))
-        {
+        let goes_on = first_word.is_empty() || vocabulary::changes_roll(&first_word);
+        if !goes_on || matches!(first_char(change), Some('=' | ':')) {
             return None;
         }
         let line = self.line(saved.text()).map_err(|error| error.through(&saved.name, 0..end));

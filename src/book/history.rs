@@ -50,11 +50,9 @@ fn shortened(parts: impl Iterator<Item = impl Display>, separator: &str, longest
 
 impl Record {
     pub fn new(name: &str, roll: String, outcomes: &[Outcome]) -> Self {
-        let totals = outcomes.iter().map(|outcome| match outcome.sense {
-            crate::roll::Sense::Check(total, ..) => {
-                format!("{total} {}", if outcome.total() == 1 { "✓" } else { "✗" })
-            }
-            _ => outcome.total().to_string(),
+        let totals = outcomes.iter().map(|outcome| match outcome.passed() {
+            Some(passed) => format!("{} {}", outcome.headline(), if passed { "✓" } else { "✗" }),
+            None => outcome.total().to_string(),
         });
         let detail = shortened(outcomes.iter(), "; ", LONGEST_DETAIL);
         Self { name: name.to_owned(), roll, totals: shortened(totals, ", ", 40), detail }

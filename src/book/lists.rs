@@ -4,7 +4,7 @@ use super::document::Entry;
 use super::rolls::check_roll_name;
 use super::saves::{split_marks, split_words};
 use crate::check::{Line, name_key};
-use crate::notation::{excerpt, limits, sketch};
+use crate::notation::{excerpt, limits, outline};
 
 const SEPARATORS: [char; 4] = ['\t', ',', ';', '|'];
 const NAME_HEADINGS: [&str; 5] = ["name", "names", "title", "label", "roll name"];
@@ -93,7 +93,7 @@ fn header(line: &str) -> Option<Columns> {
     SEPARATORS
         .into_iter()
         .chain([' '])
-        .filter(|_| line.len() < 1000 && sketch(line).first_die.is_none())
+        .filter(|_| line.len() < 1000 && !outline(line).has_die())
         .find_map(|separator| {
             let keys: Vec<String> = cells(line, separator)
                 .iter()
@@ -123,7 +123,7 @@ fn entry(name: &str, roll: &str) -> Result<Entry, String> {
     Line::read(roll, &|_| Some("1".to_owned()))
         .or_else(|error| {
             let depends_on_names =
-                error.kind() == crate::ErrorKind::Limit && !sketch(roll).references.is_empty();
+                error.kind() == crate::ErrorKind::Limit && !outline(roll).references.is_empty();
             if depends_on_names { Line::parse("1") } else { Err(error) }
         })
         .map_err(|error| format!("{}: {error}", excerpt(&name)))?;
@@ -135,7 +135,7 @@ fn loose(line: &str) -> Result<Entry, String> {
     let by_separator = SEPARATORS.into_iter().chain([' ']).filter_map(|separator| {
         let (name, rest) = first_cell(line, separator);
         let is_quoted = !line.starts_with(&name);
-        let is_name = is_quoted || (separator != ' ' && (separator == '\t' || sketch(&name).first_die.is_none()) && name.matches(['(', '{']).count() == name.matches([')', '}']).count());
+        let is_name = is_quoted || (separator != ' ' && (separator == '\t' || !outline(&name).has_die()) && name.matches(['(', '{']).count() == name.matches([')', '}']).count());
         let rest = rest.filter(|_| is_name)?.trim_start();
         let mut filled = cells(rest, separator).into_iter().filter(|cell| !cell.is_empty());
         Some(match (filled.next()?, filled.next()) {
@@ -147,7 +147,7 @@ fn loose(line: &str) -> Result<Entry, String> {
     let (whole, _) = first_cell(line, '\n');
     let marks = split_marks(&whole).map(|(name, roll, _)| (name, roll));
     let is_roll_or_number = |roll: &str| {
-        sketch(roll).first_die.is_some() || roll.contains('@') || roll.trim().parse::<u8>().is_ok()
+        outline(roll).has_die() || roll.contains('@') || roll.trim().parse::<u8>().is_ok()
     };
     let words = split_words(&whole).filter(|(_, roll)| is_roll_or_number(&whole[roll.clone()]));
     let as_typed = marks.chain(words).map(|(name, roll)| entry(&whole[name], &whole[roll]));

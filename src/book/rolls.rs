@@ -5,35 +5,20 @@ use serde_json::Value;
 use super::document::{Character, Entry, Section};
 use super::edit::Edit;
 use crate::check::{Line, Roll, name_key};
-use crate::damage::QUICK_COMMANDS;
+use crate::damage::Weighed;
 use crate::notation::{
-    Error, ErrorKind, FUNCTIONS, Result, excerpt, fold, is_name_char, limits, sketch, splice, tidy,
+    Error, ErrorKind, Result, excerpt, fold, is_name_char, limits, outline, splice, tidy,
+    vocabulary,
 };
 
 const LONGEST_NAME: usize = 80;
-const OTHER_RESERVED: [&str; 15] = [
-    "delete",
-    "help",
-    "exit",
-    "average_attack",
-    "roll",
-    "output",
-    "/r",
-    "/roll",
-    "!r",
-    "!roll",
-    "adv",
-    "dis",
-    "advantage",
-    "disadvantage",
-    "let",
-];
+const COMMAND_WORDS: [&str; 5] = ["delete", "help", "exit", "average_attack", "let"];
 
 pub(super) fn is_reserved(word: &str) -> bool {
     let key = name_key(word);
-    [&OTHER_RESERVED[..], &FUNCTIONS, &QUICK_COMMANDS]
-        .iter()
-        .any(|words| words.contains(&key.as_str()))
+    COMMAND_WORDS.contains(&key.as_str())
+        || Weighed::named(&key).is_some()
+        || vocabulary::begins_roll(&key)
 }
 
 /// A name for anything saved, tidied.
@@ -91,8 +76,9 @@ impl Entry {
     /// This roll or build with its `@` names changed; `new_name` is given each one's key.
     pub(super) fn repointed(&self, new_name: &dyn Fn(&str) -> Option<String>) -> Self {
         let rewrite = |text: &str| {
-            sketch(text).references.into_iter().rev().fold(text.to_owned(), |text, (name, span)| {
-                match new_name(&name_key(name)) {
+            outline(text).references.into_iter().rev().fold(text.to_owned(), |text, found| {
+                let span = found.span;
+                match new_name(&name_key(found.name)) {
                     // `@{a}d6` needs its braces whatever the name.
                     Some(name) if text[span.end..].starts_with(is_name_char) => {
                         splice(&text, span, &format!("@{{{name}}}"))
@@ -151,9 +137,9 @@ impl Character {
         {
             return false;
         }
-        let sketch = sketch(entry.text());
-        sketch.first_die.is_none()
-            && (sketch.references.is_empty()
+        let outline = outline(entry.text());
+        !outline.has_die()
+            && (outline.references.is_empty()
                 || self.line(entry.text()).is_ok_and(|line| !line.has_dice()))
     }
 

@@ -1,7 +1,7 @@
 //! Parts a line into a name and a roll, by its shape alone.
 
 use crate::check::{Line, name_key};
-use crate::notation::{FUNCTIONS, Span, fold, is_letter, sketch};
+use crate::notation::{Span, fold, is_letter, outline, vocabulary};
 
 pub(super) fn first_char(text: &str) -> Option<char> {
     text.chars().filter_map(fold).find(|&c| c != ' ')
@@ -19,7 +19,7 @@ pub(super) fn name_words(text: &str) -> Option<usize> {
         let word = text[start..].split(char::is_whitespace).next().unwrap_or("");
         let after = text[start + word.len()..].trim_start();
         let key = name_key(word);
-        let is_call = FUNCTIONS.contains(&key.as_str()) && after.starts_with('(');
+        let is_call = vocabulary::is_function(&key) && after.starts_with('(');
         let is_word =
             word.starts_with(is_letter) && word.chars().all(is_word_char) && !key.ends_with('-');
         if !is_word
@@ -31,7 +31,7 @@ pub(super) fn name_words(text: &str) -> Option<usize> {
             return before_edge.unwrap_or(end);
         }
         // In `Attack adv 1d20`, the `adv` belongs to the roll.
-        let is_edge = matches!(key.as_str(), "adv" | "dis" | "advantage" | "disadvantage");
+        let is_edge = vocabulary::is_edge(&key);
         before_edge = if is_edge { before_edge.or(Some(end)) } else { None };
         end = Some(start + word.len());
         start = text.len() - after.len();
@@ -67,7 +67,7 @@ pub(super) fn split_marks(text: &str) -> impl Iterator<Item = (Span, Span, bool)
 
 /// Whether what stands before a mark is likelier a roll or a comparison, gone wrong, than a name.
 fn is_slip(name: &str, roll: &str, is_equals: bool) -> bool {
-    let saves_number = sketch(roll).first_die.is_none();
+    let saves_number = !outline(roll).has_die();
     // `2d6+ = 7`, `toto >= 15`
     let ends_in_operator =
         name.ends_with(['<', '>']) || name.trim_end().ends_with(['+', '-', '*', '/', '=']);
@@ -78,14 +78,13 @@ fn is_slip(name: &str, roll: &str, is_equals: bool) -> bool {
         || (first_char(name).is_some_and(|first| first.is_ascii_digit())
             && !name.trim().contains(' '));
     // `Bow 1d8khh = 3`, `Sword 1d20+7: 2d6`
-    let holds_roll = sketch(name).first_die.is_some_and(|die| {
+    let holds_roll = outline(name).first_die.is_some_and(|die| {
         let is_aside = name[..die].contains('(') && name.trim_end().ends_with(')');
         !name[..die].contains(is_letter)
             || saves_number
             || (name[die..].contains(['+', '-']) && !is_aside)
     });
     // `str = 3; dex = 2`
-    let holds_save =
-        name.contains(['=', ':']) && (name.contains(';') || sketch(name).first_die.is_some());
+    let holds_save = name.contains(['=', ':']) && (name.contains(';') || outline(name).has_die());
     holds_roll || holds_save || (is_equals && (ends_in_operator || (saves_number && compares)))
 }

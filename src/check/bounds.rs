@@ -1,8 +1,10 @@
 //! Interval arithmetic. Finite ends are whole numbers that `f64` holds exactly.
 
+use serde::{Deserialize, Serialize};
+
 use crate::notation::{Decimal, Relation, Result, Rounding, limits};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Bounds {
     pub low: f64,
     pub high: f64,

@@ -33,7 +33,6 @@ impl Node {
         if printer.deepest > limits::NESTING { Err(limits::too_deep()) } else { Ok(printer.text) }
     }
 
-    #[cfg(feature = "app")]
     pub fn text(&self) -> String {
         Printer::of(self).text
     }

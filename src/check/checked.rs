@@ -58,7 +58,6 @@ impl Roll {
     }
 
     /// The canonical text without the `#` label, which makes no difference to the odds.
-    #[cfg(feature = "app")]
     pub(crate) fn unlabelled(&self) -> String {
         if self.comment.is_some() { self.node.text() } else { self.canonical.to_string() }
     }

@@ -39,7 +39,6 @@ impl Hint {
     }
 
     /// Moves a hint found in `line[piece]` so that it speaks of the whole line.
-    #[cfg(feature = "app")]
     pub(crate) fn within(&self, line: &str, piece: Span) -> Self {
         let span = self.span.start + piece.start..self.span.end + piece.start;
         Self {
@@ -93,7 +92,11 @@ impl Finder<'_> {
     /// `rounded` is whether the player has said how divisions round here.
     fn visit(&mut self, expr: &Expr, rounded: bool) {
         match &expr.form {
-            Form::Number(_) | Form::Decimal(_) | Form::Given | Form::Named(..) => {}
+            Form::Number(_)
+            | Form::Decimal(_)
+            | Form::Given
+            | Form::Name { .. }
+            | Form::Named(..) => {}
             Form::Dice(dice) => self.dice(dice, expr, rounded),
             Form::Group(members, modifiers) => {
                 members.iter().for_each(|member| self.visit(member, rounded));

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::lower::Lowering;
 use super::names::{Lookup, Names};
-use super::tree::Load;
+use super::tree::{Kind, Load, Node};
 use super::{Hint, Roll, hints};
 use crate::notation::{self, Error, ErrorKind, Result, Span, limits};
 
@@ -42,8 +42,11 @@ impl Line {
 
     pub(crate) fn read(text: &str, names: Lookup<'_>) -> Result<Self> {
         limits::check_text(text)?;
-        let (mut parts, mut hints_given) = (Vec::new(), 0);
-        for part in notation::parse(text, &Names::new(text, names), 0)? {
+        let names = Names::new(text, names);
+        let mut parts = Vec::new();
+        let mut hints_given = 0;
+        for mut part in notation::parse(text, &names, 0)? {
+            names.resolve(&mut part.expr)?;
             let times = match part.repeat {
                 Some((0, span)) => {
                     return Err(
@@ -123,10 +126,7 @@ impl Line {
     pub fn hints(&self) -> impl Iterator<Item = &Hint> {
         self.parts.iter().flat_map(|part| part.roll.hints())
     }
-}
 
-#[cfg(feature = "app")]
-impl Line {
     /// Whether any part has a single d20 for advantage to act on.
     pub(crate) fn takes_edge(&self) -> bool {
         self.parts.iter().any(|part| part.roll.node.any_pool(&super::Pool::takes_edge))
@@ -146,13 +146,15 @@ impl Line {
 
     /// This line with a change such as `+ d4` made to its first part. Spans are within `change`.
     pub(crate) fn changed(&self, change: &str, names: Lookup<'_>) -> Result<Self> {
-        use super::{Kind, Node};
-        let expr = notation::parse_change(change, &Names::new(change, names))?;
+        let names = Names::new(change, names);
+        let mut expr = notation::parse_change(change, &names)?;
+        names.resolve(&mut expr)?;
         let whole = 0..change.len();
         let mut parts = self.parts.clone();
-        parts
-            .iter_mut()
-            .for_each(|part| (part.span, part.roll.hints) = (whole.clone(), Vec::new()));
+        for part in &mut parts {
+            part.span = whole.clone();
+            part.roll.hints.clear();
+        }
         if let Some(first) = parts.first_mut() {
             let from = |given| Lowering { given: Some(given), ..Lowering::new(change) }.node(&expr);
             // A bonus to `1d20 >= 15` belongs to the d20, not to the success.

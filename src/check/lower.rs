@@ -24,6 +24,10 @@ impl<'a> Lowering<'a> {
         let kind = match &expr.form {
             Form::Number(number) => return Ok(Node::number(*number)),
             Form::Decimal(_) => return Err(stray_decimal(&expr.span)),
+            Form::Name { .. } => {
+                let error = Error::new(ErrorKind::Name, "This name has not been looked up.");
+                return Err(error.at(expr.span.clone()));
+            }
             Form::Named(name, roll) => {
                 return self.node(roll).map_err(|error| error.through(name, expr.span.clone()));
             }

@@ -10,6 +10,7 @@ mod lower;
 mod names;
 mod pool;
 mod pool_bounds;
+mod result_kind;
 mod rewrite;
 mod settle;
 mod tree;
@@ -21,9 +22,9 @@ pub use checked::Roll;
 pub(crate) use die::{Die, Run};
 pub use hints::Hint;
 pub use line::Line;
-#[cfg(feature = "app")]
 pub(crate) use line::Part;
 pub(crate) use names::{Lookup, name_key};
 pub(crate) use pool::{Faces, Pool, Selection, any_passes};
+pub(crate) use result_kind::ResultKind;
 pub(crate) use rewrite::CritRule;
 pub(crate) use tree::{Factor, Kind, Load, Node, Term};

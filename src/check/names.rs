@@ -1,10 +1,10 @@
-//! Resolves `@` names while a line is parsed.
+//! Name resolution: the pass between parsing and lowering that gives each `@` name its roll.
 
 use std::cell::{Cell, RefCell};
 
 use super::lower::Lowering;
 use crate::notation::{
-    self, Context, Error, ErrorKind, Expr, Result, Span, excerpt, fold, limits, tidy,
+    self, Context, Error, ErrorKind, Expr, Form, Result, Span, excerpt, fold, limits, tidy,
 };
 
 /// Gives the text of the roll or value saved under a name.
@@ -26,11 +26,11 @@ pub(crate) fn name_key(name: &str) -> String {
 
 pub(super) struct Names<'a> {
     lookup: Lookup<'a>,
-    /// The names being expanded, outermost first.
+    /// The names being resolved, outermost first.
     open: RefCell<Vec<String>>,
     /// The line's length so far, with its names written out.
     length: Cell<usize>,
-    expansions: Cell<usize>,
+    resolved: Cell<usize>,
 }
 
 impl<'a> Names<'a> {
@@ -39,13 +39,21 @@ impl<'a> Names<'a> {
             lookup,
             open: RefCell::default(),
             length: Cell::new(text.chars().count()),
-            expansions: Cell::new(0),
+            resolved: Cell::new(0),
         }
     }
-}
 
-impl Context for Names<'_> {
-    fn resolve(&self, name: &str, span: Span, depth: usize) -> Result<Expr> {
+    /// Turns each `Name` in `expr` into a `Named`.
+    pub fn resolve(&self, expr: &mut Expr) -> Result<()> {
+        let Form::Name { name, depth } = &mut expr.form else {
+            return expr.children_mut().into_iter().try_for_each(|child| self.resolve(child));
+        };
+        let roll = self.saved_roll(name, &expr.span, *depth + 1)?;
+        expr.form = Form::Named(std::mem::take(name), Box::new(roll));
+        Ok(())
+    }
+
+    fn saved_roll(&self, name: &str, span: &Span, depth: usize) -> Result<Expr> {
         let quoted = excerpt(name);
         let refuse =
             |why: &str| Error::new(ErrorKind::Name, format!("`@{quoted}` {why}")).at(span.clone());
@@ -54,16 +62,15 @@ impl Context for Names<'_> {
         if self.open.borrow().contains(&key) {
             return Err(refuse("refers back to itself."));
         }
-        // The reference gives way to its text in brackets.
-        let reference = name.chars().count() + if span.len() > name.len() + 1 { 3 } else { 1 };
-        self.length.set((self.length.get() + text.chars().count() + 2).saturating_sub(reference));
-        self.expansions.set(self.expansions.get() + 1);
-        if self.length.get() > limits::TEXT || self.expansions.get() > limits::TEXT / 2 {
-            return Err(limits::too_long().at(span));
-        }
+        self.make_room(name, span, &text)?;
+
         self.open.borrow_mut().push(key);
-        let parts = notation::parse(&text, self, depth);
+        let parts = notation::parse(&text, self, depth).and_then(|mut parts| {
+            parts.iter_mut().try_for_each(|part| self.resolve(&mut part.expr))?;
+            Ok(parts)
+        });
         self.open.borrow_mut().pop();
+
         let mut parts = parts.map_err(|error| error.through(&quoted, span.clone()))?;
         match parts.pop() {
             Some(only) if parts.is_empty() && only.repeat.is_none() => Ok(only.expr),
@@ -71,7 +78,22 @@ impl Context for Names<'_> {
         }
     }
 
-    fn bounds(&self, expr: &Expr) -> Option<(i64, i64)> {
-        Lowering::new("").node(expr).ok().map(|node| node.bounds.whole())
+    /// Holds the line to its limit, once the reference has given way to `text` in brackets.
+    fn make_room(&self, name: &str, span: &Span, text: &str) -> Result<()> {
+        let marks = if span.len() > name.len() + 1 { "@{}".len() } else { "@".len() };
+        let grown = self.length.get() + text.chars().count() + "()".len();
+        self.length.set(grown.saturating_sub(name.chars().count() + marks));
+        self.resolved.set(self.resolved.get() + 1);
+        if self.length.get() > limits::TEXT || self.resolved.get() > limits::TEXT / 2 {
+            return Err(limits::too_long().at(span.clone()));
+        }
+        Ok(())
+    }
+}
+
+impl Context for Names<'_> {
+    fn bounds(&self, expr: &mut Expr) -> Result<Option<(i64, i64)>> {
+        self.resolve(expr)?;
+        Ok(Lowering::new("").node(expr).ok().map(|node| node.bounds.whole()))
     }
 }

@@ -1,10 +1,12 @@
 //! A pool of like dice, with its modifiers settled.
 
+use serde::{Deserialize, Serialize};
+
 use super::bounds::Bounds;
 use super::tree::Node;
 use crate::notation::{Edge, Explosion, Narrow, Result, Test};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pool {
     pub count: Node,
     pub faces: Faces,
@@ -20,7 +22,7 @@ pub(crate) struct Pool {
     pub edge: Option<Edge>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Faces {
     Sides(Node),
     Percent,
@@ -28,21 +30,21 @@ pub(crate) enum Faces {
     Listed(Listed),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Listed {
     pub written: Vec<i64>,
     pub lowest: i64,
     pub highest: i64,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Reroll {
     pub once: bool,
     pub trigger: Trigger,
 }
 
 /// The faces that set off a reroll or an explosion.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Trigger {
     /// Whether the die's end face does: the lowest for a reroll, the highest for an explosion.
     pub end_face: bool,
@@ -50,13 +52,13 @@ pub(crate) struct Trigger {
 }
 
 /// Which values of a pool or group are kept, and what each is worth.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Selection {
     pub narrows: Vec<Narrow>,
     pub count: Option<Count>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Count {
     pub successes: Vec<Test>,
     pub failures: Vec<Test>,

@@ -1,18 +1,20 @@
 //! Advantage and critical hits, as rewrites of the checked tree.
 
+use serde::{Deserialize, Serialize};
+
 use super::pool::Pool;
 use super::tree::{Factor, Kind, Node, Term};
 use crate::notation::{Edge, Narrow, Result};
 
 /// How a critical hit adds to damage.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) enum CritRule {
     /// Each outermost dice term is thrown twice.
     #[default]
     DoubleDice,
     DoubleTotal,
     /// Each outermost dice term adds its maximum.
-    #[cfg(feature = "app")]
     MaxPlusRoll,
 }
 
@@ -28,64 +30,44 @@ impl Pool {
     fn with_edge(&self, edge: Edge) -> Self {
         let mut pool = self.clone();
         if self.edge.is_some_and(|before| before != edge) {
-            (pool.count, pool.edge, pool.selection.narrows) = (Node::number(1), None, Vec::new());
+            pool.count = Node::number(1);
+            pool.edge = None;
+            pool.selection.narrows = Vec::new();
         } else {
             let keep = Narrow { keep: true, highest: edge == Edge::Advantage, amount: 1 };
-            (pool.count, pool.edge, pool.selection.narrows) =
-                (Node::number(2), Some(edge), vec![keep]);
+            pool.count = Node::number(2);
+            pool.edge = Some(edge);
+            pool.selection.narrows = vec![keep];
         }
         pool
     }
 }
 
+/// A pool that has become a sum joins the sum around it, without brackets.
+fn unbracketed((before, after): (&Term, Term)) -> Vec<Term> {
+    if !matches!(before.node.kind, Kind::Pool(_)) {
+        return vec![after];
+    }
+    let joined = |inner: Term| Term {
+        negative: inner.negative != before.negative,
+        label: before.label.clone(),
+        node: inner.node,
+    };
+    after.node.into_terms().into_iter().map(joined).collect()
+}
+
 impl Node {
     /// The same tree with each outermost pool, in written order, put through `change`.
     fn map_pools(&self, change: &mut dyn FnMut(&Node, &Pool) -> Result<Node>) -> Result<Node> {
-        let mut below = |node: &Node| node.map_pools(change);
-        Node::new(match &self.kind {
-            Kind::Number(_) => return Ok(self.clone()),
-            Kind::Pool(pool) => return change(self, pool),
-            Kind::Group(members, selection) => {
-                Kind::Group(members.iter().map(below).collect::<Result<_>>()?, selection.clone())
+        if let Kind::Pool(pool) = &self.kind {
+            return change(self, pool);
+        }
+        match (&self.kind, self.kind.map_children(&mut |child| child.map_pools(change))?) {
+            (Kind::Sum(before), Kind::Sum(after)) => {
+                Node::new(Kind::Sum(before.iter().zip(after).flat_map(unbracketed).collect()))
             }
-            Kind::Call(function, members) => {
-                Kind::Call(*function, members.iter().map(below).collect::<Result<_>>()?)
-            }
-            Kind::Sum(terms) => {
-                let mapped = terms.iter().map(|term| {
-                    // A pool that has become a sum joins this one, without brackets.
-                    let (node, was_pool) =
-                        (below(&term.node)?, matches!(term.node.kind, Kind::Pool(_)));
-                    let inner = if was_pool { node.into_terms() } else { vec![Term::plus(node)] };
-                    Ok(inner
-                        .into_iter()
-                        .map(|each| Term {
-                            negative: each.negative != term.negative,
-                            label: term.label.clone(),
-                            ..each
-                        })
-                        .collect())
-                });
-                Kind::Sum(
-                    mapped.collect::<Result<Vec<Vec<Term>>>>()?.into_iter().flatten().collect(),
-                )
-            }
-            Kind::Product(first, factors) => {
-                let first = Box::new(below(first)?);
-                let mapped = factors.iter().map(|factor| {
-                    Ok(match factor {
-                        Factor::Times(node) => Factor::Times(below(node)?),
-                        Factor::Over(node, rounding) => Factor::Over(below(node)?, *rounding),
-                        Factor::Scale(..) => factor.clone(),
-                    })
-                });
-                Kind::Product(first, mapped.collect::<Result<_>>()?)
-            }
-            Kind::Rounded(rounding, inner) => Kind::Rounded(*rounding, Box::new(below(inner)?)),
-            Kind::Compare(left, relation, right) => {
-                Kind::Compare(Box::new(below(left)?), *relation, Box::new(below(right)?))
-            }
-        })
+            (_, kind) => Node::new(kind),
+        }
     }
 
     /// Gives the first single d20, if there is one, advantage or disadvantage.
@@ -109,7 +91,6 @@ impl Node {
                 vec![Factor::Times(Node::number(2))],
             )),
             CritRule::DoubleDice => self.map_pools(&mut |node, _| pair(node, node.clone())),
-            #[cfg(feature = "app")]
             CritRule::MaxPlusRoll => self.map_pools(&mut |node, pool| {
                 // Exploding dice have no maximum, so they add that of their faces.
                 let calm = Node::new(Kind::Pool(Box::new(Pool { explode: None, ..pool.clone() })))?;

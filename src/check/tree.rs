@@ -1,10 +1,12 @@
 //! The checked tree, which rolling, odds and plain words all read. A node cannot be built past a limit.
 
+use serde::{Deserialize, Serialize};
+
 use super::bounds::{Bounds, divide, in_range, scale};
 use super::pool::{Pool, Selection};
 use crate::notation::{Decimal, Error, ErrorKind, Function, Relation, Result, Rounding, limits};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Node {
     pub kind: Kind,
     pub bounds: Bounds,
@@ -12,7 +14,7 @@ pub(crate) struct Node {
 }
 
 /// How much rolling a node asks for, at most.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Load {
     /// Dice, before explosions.
     pub dice: f64,
@@ -25,7 +27,7 @@ pub(crate) struct Load {
     pub loose: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Kind {
     Number(i64),
     Pool(Box<Pool>),
@@ -38,14 +40,14 @@ pub(crate) enum Kind {
     Compare(Box<Node>, Relation, Box<Node>),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Term {
     pub negative: bool,
     pub node: Node,
     pub label: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Factor {
     Times(Node),
     Over(Node, Rounding),
@@ -160,6 +162,29 @@ impl Kind {
         }
     }
 
+    /// The same, with each of its [`children`](Self::children) put through `change` in written order.
+    pub fn map_children(&self, change: &mut dyn FnMut(&Node) -> Result<Node>) -> Result<Self> {
+        let mut kind = self.clone();
+        let children: Vec<&mut Node> = match &mut kind {
+            Self::Number(_) | Self::Pool(_) => Vec::new(),
+            Self::Group(members, _) | Self::Call(_, members) => members.iter_mut().collect(),
+            Self::Sum(terms) => terms.iter_mut().map(|term| &mut term.node).collect(),
+            Self::Product(first, factors) => {
+                let operands = factors.iter_mut().filter_map(|factor| match factor {
+                    Factor::Times(node) | Factor::Over(node, _) => Some(node),
+                    Factor::Scale(..) => None,
+                });
+                std::iter::once(&mut **first).chain(operands).collect()
+            }
+            Self::Rounded(_, inner) => vec![inner],
+            Self::Compare(left, _, right) => vec![left, right],
+        };
+        for child in children {
+            *child = change(child)?;
+        }
+        Ok(kind)
+    }
+
     /// Whether a gap among the operands' values could keep this from reaching its bounds.
     fn is_loose(&self) -> bool {
         match self {
@@ -256,18 +281,5 @@ impl Node {
 
     pub fn has_dice(&self) -> bool {
         self.any_pool(&|_| true)
-    }
-
-    /// Whether the total is a number of successes, perhaps with numbers added.
-    pub fn counts_successes(&self) -> bool {
-        match &self.kind {
-            Kind::Pool(pool) => pool.selection.count.is_some(),
-            Kind::Group(_, selection) => selection.count.is_some(),
-            Kind::Sum(terms) => {
-                let mut rolled = terms.iter().filter(|term| term.node.has_dice()).peekable();
-                rolled.peek().is_some() && rolled.all(|term| term.node.counts_successes())
-            }
-            _ => false,
-        }
     }
 }

@@ -1,12 +1,14 @@
 //! The damage of one attack or save, once it is known how the d20 fell.
 
+use serde::{Deserialize, Serialize};
+
 use super::rules::{Defence, Portion, Rules};
 use crate::check::{Bounds, Load, Node, in_range};
 use crate::notation::Result;
 use crate::odds::{Dist, Meter, Table, Work};
 use crate::roll::{self, Roller};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Blow {
     pub rules: Rules,
     /// The total of each type, in written order, with the target's defence against it.

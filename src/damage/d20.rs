@@ -1,6 +1,7 @@
 //! The odds of an attack roll and of a saving throw.
 
-use super::round::{Attack, Mode, Save};
+use super::plan::Mode;
+use super::round::{Attack, Save};
 use super::rules::{Degree, Rules};
 use crate::odds::{Dist, Meter, Table, Weight, Work};
 use crate::roll::Roller;
@@ -19,20 +20,33 @@ pub(super) const FALLS: [(Degree, bool); 6] = [
 pub(super) const REACH: i64 = 60;
 
 impl Mode {
+    fn dice(self) -> u32 {
+        match self {
+            Self::Normal => 1,
+            Self::Advantage | Self::Disadvantage => 2,
+            Self::Elven => 3,
+        }
+    }
+
+    fn keeps_highest(self) -> bool {
+        self != Self::Disadvantage
+    }
+
     /// The natural roll that counts.
     fn natural<T: Table>(self, meter: &Meter) -> Work<Dist<T>> {
-        let whole = 20_u64.pow(self.dice);
-        let weight =
-            |rank: u64| T::Weight::share(rank.pow(self.dice) - (rank - 1).pow(self.dice), whole);
+        let whole = 20_u64.pow(self.dice());
+        let weight = |rank: u64| {
+            T::Weight::share(rank.pow(self.dice()) - (rank - 1).pow(self.dice()), whole)
+        };
         let faces: Vec<_> = (1..=20)
-            .map(|face| (face as i64, weight(if self.highest { face } else { 21 - face })))
+            .map(|face| (face as i64, weight(if self.keeps_highest() { face } else { 21 - face })))
             .collect();
         Dist::from_weights(&faces, T::Weight::share(whole, whole), meter)
     }
 
     pub(super) fn roll(self, roller: &mut Roller) -> i64 {
-        let best = (0..self.dice).map(|_| i64::from(roller.index(20))).max().unwrap_or(0);
-        if self.highest { best + 1 } else { 20 - best }
+        let best = (0..self.dice()).map(|_| i64::from(roller.index(20))).max().unwrap_or(0);
+        if self.keeps_highest() { best + 1 } else { 20 - best }
     }
 }
 

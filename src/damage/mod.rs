@@ -1,25 +1,28 @@
 //! Damage per round: rule sets, rounds and quick commands. `docs/damage.md` gives the rules.
 
 mod blow;
+mod checking;
 mod d20;
-mod field;
+mod json;
 mod means;
 mod parts;
+mod place;
+mod plan;
 mod quick;
 mod round;
 mod rules;
 mod total;
 
-#[cfg(feature = "app")]
-pub(crate) use self::{
-    field::{iterative_bonuses, typed_number},
-    parts::When,
-    quick::{AVERAGE_ATTACK, QUICK_COMMANDS, Quick, check_average},
-    round::{Mode, Round},
-    rules::Rules,
-};
 pub use means::AttackOdds;
+pub(crate) use place::{Dealer, Fault, Place};
+pub(crate) use plan::{
+    AttackPlan, DamagePlan, DefenceKind, Defended, Fumble, MOST_LISTED, Mode, OnSuccess, PartPlan,
+    Plan, SavePlan, TargetPlan, Typed, When, typed_number,
+};
 pub use quick::QuickDamage;
+pub(crate) use quick::{AVERAGE_ATTACK, Quick, Weighed, check_average};
+pub(crate) use round::Round;
+pub(crate) use rules::Rules;
 
 use crate::notation::{Error, ErrorKind};
 use crate::odds::{Budget, Distribution, Problem};
@@ -70,7 +73,10 @@ pub fn damage(round: &str) -> Result<Damage, Error> {
     let json = serde_json::from_str(round).map_err(|error| {
         Error::new(ErrorKind::Syntax, format!("The round is not JSON: {error}."))
     })?;
-    round::Round::read(&json, &|_| None)?.answer(Budget::default())
+    let round = Plan::read(&json)?.check(&|_| None);
+    round
+        .map_err(|fault| fault.error.in_field(&fault.place.pointer(&json)))?
+        .answer(Budget::default())
 }
 
 /// Answers `max`, `min` or `mean`, followed by an AC, attack bonuses and a damage roll.
@@ -89,7 +95,6 @@ pub fn quick_damage(command: &str, average_attack: Option<f64>) -> Result<QuickD
 }
 
 /// Where the best of several curves of mean against AC changes: each AC, and the curve that leads from there.
-#[cfg(feature = "app")]
 pub(crate) fn leaders(curves: &[&[(i64, f64)]]) -> Vec<(i64, usize)> {
     let mut changes: Vec<(i64, usize)> = Vec::new();
     for (row, &(ac, _)) in curves.first().copied().unwrap_or_default().iter().enumerate() {

@@ -1,27 +1,23 @@
 //! Reads damage into parts, each of one type.
 
-use super::field::Field;
+use super::place::{Checked, Dealer, Place};
+use super::plan::{DamagePlan, When};
 use super::rules::{Degree, Rules};
-use crate::check::{Kind, Lookup, Node, Term, name_key};
-use crate::notation::Result;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum When {
-    Hit,
-    Unmultiplied,
-    Crit,
-    NoCrit,
-    Miss,
-}
+use crate::check::{Kind, Lookup, Node, Roll, Term, name_key};
+use crate::notation::{Error, ErrorKind, Result};
 
 impl When {
-    pub const NAMED: [(&'static str, Self); 5] = [
-        ("hit", Self::Hit),
-        ("unmultiplied", Self::Unmultiplied),
-        ("crit", Self::Crit),
-        ("noCrit", Self::NoCrit),
-        ("miss", Self::Miss),
-    ];
+    pub const ALL: [Self; 5] =
+        [Self::Hit, Self::Unmultiplied, Self::Crit, Self::NoCrit, Self::Miss];
+
+    /// Whether `dealer` can have a part that applies then.
+    pub fn suits(self, dealer: Dealer) -> bool {
+        match dealer {
+            Dealer::Attack(_) => true,
+            Dealer::FirstHit => self != Self::Miss,
+            Dealer::Save(_) => self == Self::Hit,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -56,58 +52,41 @@ pub(super) fn type_key(name: &str) -> String {
     }
 }
 
-/// Reads a roll, or a list of parts. `allowed` is when they may apply, with the default first.
-pub(super) fn read(field: &Field<'_>, allowed: &[When], names: Lookup<'_>) -> Result<Vec<Part>> {
-    let items = if field.value.is_array() || field.is_absent() {
-        field.items()?
-    } else {
-        vec![field.clone()]
-    };
-    if items.len() > 100 {
-        return field
-            .blame(Err(crate::notation::limits::past("Damage can have 100 parts at most.")));
-    }
-    let options: Vec<_> = allowed
-        .iter()
-        .filter_map(|when| When::NAMED.into_iter().find(|named| named.1 == *when))
-        .collect();
+/// `usual` is when a part applies unless it says otherwise.
+pub(super) fn read(
+    plan: &DamagePlan,
+    dealer: Dealer,
+    usual: When,
+    names: Lookup<'_>,
+) -> Checked<Vec<Part>> {
     let mut parts = Vec::new();
-    for item in items {
-        let (when, kind) = (item.get("when").choice(&options)?, item.get("type"));
-        let kind = if kind.is_absent() { String::new() } else { type_key(kind.text()?) };
-        let roll = if item.value.is_object() {
-            item.allow_only(&["roll", "type", "when"]).map(|()| item.get("roll"))?
-        } else {
-            item
-        };
-        if roll.is_absent() {
-            return Err(roll.missing("Give the damage, like `1d8 + 3`."));
+    for (index, part) in plan.parts.iter().enumerate() {
+        let when = part.when.unwrap_or(usual);
+        if !when.suits(dealer) {
+            let error = Error::new(ErrorKind::Value, "This damage cannot be dealt at that time.");
+            return Place::When(dealer, index).blame(Err(error));
         }
-        let mut by_type: Vec<(String, Vec<Term>)> = Vec::new();
-        split(Term::plus(roll.roll(names)?.tree()), &kind, &mut by_type, &roll)?;
+        let place = Place::Roll(dealer, index);
+        if part.roll.is_blank() {
+            let error = Error::new(ErrorKind::Incomplete, "Give the damage, like `1d8 + 3`.");
+            return place.blame(Err(error));
+        }
+        let roll = place.blame(Roll::parse_with(&part.roll.0, names))?;
+        let mut by_type = Vec::new();
+        place.blame(split(Term::plus(roll.tree()), &type_key(&part.kind.0), &mut by_type))?;
         for (kind, terms) in by_type {
-            parts.push(Part { roll: roll.blame(Node::sum(terms))?, kind, when });
+            parts.push(Part { roll: place.blame(Node::sum(terms))?, kind, when });
         }
     }
     Ok(parts)
 }
 
 /// Sorts the terms of a roll by their labels.
-fn split(
-    term: Term,
-    outer: &str,
-    by_type: &mut Vec<(String, Vec<Term>)>,
-    field: &Field<'_>,
-) -> Result<()> {
+fn split(term: Term, outer: &str, by_type: &mut Vec<(String, Vec<Term>)>) -> Result<()> {
     let mut kind = term.label.as_deref().map_or_else(|| outer.to_owned(), type_key);
     if let Kind::Sum(inner) = term.node.kind {
         return inner.into_iter().try_for_each(|inner| {
-            split(
-                Term { negative: inner.negative != term.negative, ..inner },
-                &kind,
-                by_type,
-                field,
-            )
+            split(Term { negative: inner.negative != term.negative, ..inner }, &kind, by_type)
         });
     }
     let mut inner = Vec::new();
@@ -116,7 +95,8 @@ fn split(
         kind.clone_from(first);
     }
     if inner.iter().any(|other| *other != kind) {
-        return Err(field.refuse("Types that are multiplied or compared together cannot be told apart. Give each type a term of its own."));
+        let message = "Types that are multiplied or compared together cannot be told apart. Give each type a term of its own.";
+        return Err(Error::new(ErrorKind::Value, message));
     }
     let term = Term { label: None, ..term };
     match by_type.iter_mut().find(|entry| entry.0 == kind) {

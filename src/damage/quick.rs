@@ -1,14 +1,37 @@
 //! The quick commands: `max`, `min` and `mean`.
 
-use super::field::typed_number;
-use super::round::MOST_NUMBER;
+use super::checking::MOST_NUMBER;
+use super::plan::{AttackPlan, DamagePlan, Plan, TargetPlan, typed_number};
+use super::rules::Rules;
 use crate::check::{Lookup, Roll};
 use crate::notation::{Error, ErrorKind, Result, Span, fold, limits};
 use crate::odds::{Distribution, Method};
 
 /// What a player expects of a d20 unless they say otherwise.
 pub(crate) const AVERAGE_ATTACK: f64 = 10.5;
-pub(crate) const QUICK_COMMANDS: [&str; 3] = ["max", "min", "mean"];
+
+/// Which figure of the damage roll a quick command weighs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Weighed {
+    Max,
+    Min,
+    Mean,
+}
+
+impl Weighed {
+    /// The command that `word`, in lower case, is.
+    pub fn named(word: &str) -> Option<Self> {
+        [Self::Max, Self::Min, Self::Mean].into_iter().find(|weighed| weighed.name() == word)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Max => "max",
+            Self::Min => "min",
+            Self::Mean => "mean",
+        }
+    }
+}
 
 /// The answer to a quick command. See [`quick_damage`](crate::quick_damage).
 #[derive(Clone, Debug, PartialEq)]
@@ -26,7 +49,7 @@ pub struct QuickDamage {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Quick {
-    pub command: &'static str,
+    pub command: Weighed,
     pub ac: i64,
     pub bonuses: Vec<i64>,
     pub damage: Roll,
@@ -68,9 +91,7 @@ impl Quick {
             .at(span)
         };
         let written: String = text[command_span.clone()].chars().filter_map(fold).collect();
-        let command = QUICK_COMMANDS
-            .into_iter()
-            .find(|command| *command == written)
+        let command = Weighed::named(&written)
             .ok_or_else(|| refuse(&command_span, "`max`, `min` or `mean`"))?;
         let number = |span: &Span, what| {
             typed_number(&text[span.clone()])
@@ -106,9 +127,11 @@ impl Quick {
         average_attack: f64,
     ) -> QuickDamage {
         let (amount, method) = match self.command {
-            "max" => (range.1.map_or(f64::INFINITY, |most| most as f64), Method::Exact),
-            "min" => (range.0.map_or(f64::NEG_INFINITY, |least| least as f64), Method::Exact),
-            _ => (mean, method),
+            Weighed::Max => (range.1.map_or(f64::INFINITY, |most| most as f64), Method::Exact),
+            Weighed::Min => {
+                (range.0.map_or(f64::NEG_INFINITY, |least| least as f64), Method::Exact)
+            }
+            Weighed::Mean => (mean, method),
         };
         // Twentieths are whole or half numbers, so dividing last keeps 54.375 from becoming 54.37499….
         let twentieths = || {
@@ -128,7 +151,7 @@ impl Quick {
     }
 
     pub(super) fn answer(&self, average_attack: f64) -> Result<QuickDamage> {
-        let odds = (self.command == "mean").then(|| self.damage.odds()).transpose()?;
+        let odds = (self.command == Weighed::Mean).then(|| self.damage.odds()).transpose()?;
         let range = if odds.is_none() { self.damage.range() } else { (None, None) };
         Ok(self.weigh(
             range,
@@ -139,9 +162,18 @@ impl Quick {
     }
 
     /// The same attacks as a full round.
-    #[cfg(feature = "app")]
-    pub fn round(&self) -> serde_json::Value {
-        let attacks = self.bonuses.chunk_by(|a, b| a == b).map(|same| serde_json::json!({ "bonus": same[0], "count": same.len(), "damage": self.damage.to_string() }));
-        serde_json::json!({ "rules": "simple", "target": { "ac": self.ac }, "attacks": attacks.collect::<Vec<_>>() })
+    pub fn plan(&self) -> Plan {
+        let attack = |same: &[i64]| AttackPlan {
+            bonus: same[0].into(),
+            count: same.len().into(),
+            damage: DamagePlan::of(&self.damage),
+            ..AttackPlan::default()
+        };
+        Plan {
+            rules: Rules::Simple,
+            target: TargetPlan { ac: self.ac.into(), ..TargetPlan::default() },
+            attacks: self.bonuses.chunk_by(|a, b| a == b).map(attack).collect(),
+            ..Plan::default()
+        }
     }
 }

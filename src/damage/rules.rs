@@ -1,13 +1,20 @@
 //! The rule sets. All that differs between games is here.
 
+use serde::{Deserialize, Serialize};
+
 use crate::check::{CritRule, Node, Term};
 use crate::notation::Result;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Rules {
+    #[default]
+    #[serde(rename = "5e")]
     Fifth,
+    #[serde(rename = "3.5")]
     Third,
+    #[serde(rename = "pf2")]
     Pathfinder2,
+    #[serde(rename = "simple")]
     Simple,
 }
 
@@ -30,7 +37,7 @@ impl Degree {
 }
 
 /// How much of its damage a save lets through.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Portion {
     None,
     Half,
@@ -43,7 +50,7 @@ impl Portion {
 }
 
 /// What a target does to one type of damage.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Defence {
     pub immune: bool,
     pub resist: bool,
@@ -63,14 +70,6 @@ fn four_degrees(natural: i64, margin: i64) -> usize {
 }
 
 impl Rules {
-    /// The default comes first.
-    pub const NAMED: [(&'static str, Self); 4] = [
-        ("5e", Self::Fifth),
-        ("3.5", Self::Third),
-        ("pf2", Self::Pathfinder2),
-        ("simple", Self::Simple),
-    ];
-
     /// `margin` is the attack's total less the AC. Where crits are confirmed, `Crit` is only a threat.
     pub(super) fn attack(self, natural: i64, margin: i64, crit_on: i64) -> Degree {
         match self {
@@ -83,7 +82,6 @@ impl Rules {
         }
     }
 
-    #[cfg(feature = "app")]
     pub fn has_threat_range(self) -> bool {
         matches!(self, Self::Fifth | Self::Third)
     }

@@ -1,15 +1,15 @@
 //! Numbers, names, brackets, functions, dice and groups.
 
-use super::cursor::{END, is_letter};
+use super::cursor::{END, is_letter, is_name_char};
 use super::error::{Error, ErrorKind, Result, excerpt};
 use super::limits;
+use super::outline::Reference;
 use super::parser::Parser;
 use super::short_form::Target;
 use super::syntax::{Decimal, Dice, Expr, Faces, Form, Function, Rounding};
+use super::vocabulary::FUNCTIONS;
 
-pub(crate) const FUNCTIONS: [&str; 6] = ["floor", "ceil", "round", "min", "max", "abs"];
-
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     pub fn starts_factor(&self, index: usize) -> bool {
         matches!(self.text.char_at(index), '0'..='9' | '(' | '{' | '@')
             || self.text.has(index, "[[")
@@ -143,9 +143,25 @@ impl Parser<'_> {
         }))
     }
 
+    /// The name after the `@` at `index`, and the index past it.
+    fn name_after(&self, index: usize) -> Option<(&'a str, usize)> {
+        let text = &self.text;
+        if text.char_at(index + 1) == '{' {
+            let close = text.scan(index, |c| c != '}');
+            let name = text.text(index + 2, close).trim();
+            return (text.char_at(close) == '}' && !name.is_empty()).then_some((name, close + 1));
+        }
+        let mut end = text.scan(index + 1, is_name_char);
+        // Foundry's `@abilities.str.mod` is one name.
+        while end > index + 1 && text.char_at(end) == '.' && is_letter(text.char_at(end + 1)) {
+            end = text.scan(end + 1, is_name_char);
+        }
+        (end > index + 1).then(|| (text.text(index + 1, end), end))
+    }
+
     fn named(&mut self) -> Result<Form> {
         let start = self.text.at;
-        let Some((name, end)) = super::sketch::name_at(&self.text, start) else {
+        let Some((name, end)) = self.name_after(start) else {
             let end = if self.text.has(start, "@{") {
                 self.text.scan(start, |c| c != '}')
             } else {
@@ -159,11 +175,11 @@ impl Parser<'_> {
         };
         self.text.at = end;
         let span = self.text.since(start);
+        self.outline.references.push(Reference { name, span: span.clone() });
         if self.depth >= limits::NESTING {
             return Err(limits::too_deep().at(span));
         }
-        let roll = self.context.resolve(name, span, self.depth + 1)?;
-        Ok(Form::Named(name.to_owned(), Box::new(roll)))
+        Ok(Form::Name { name: name.to_owned(), depth: self.depth })
     }
 
     fn bracketed(&mut self, open: &str, close: &str) -> Result<Expr> {
@@ -223,13 +239,14 @@ impl Parser<'_> {
         Ok(Form::Rounded(rounding, Box::new(self.bracketed("(", ")")?)))
     }
 
-    fn dice(&mut self, start: usize, count: Option<Expr>) -> Result<Expr> {
+    fn dice(&mut self, start: usize, mut count: Option<Expr>) -> Result<Expr> {
         let d = self.text.ahead();
         if !self.text.die_at(d) {
             return Err(self.expected(d, d + 1, "`d` needs a number of faces, like `d6`."));
         }
+        self.outline.first_die.get_or_insert(self.text.span(d, d).start);
         self.text.at = self.text.past_spaces(d + 1);
-        let faces = match self.text.peek() {
+        let mut faces = match self.text.peek() {
             '{' => Faces::Listed(self.listed_faces()?),
             mark @ ('%' | 'f') => {
                 self.text.at += 1;
@@ -237,7 +254,7 @@ impl Parser<'_> {
             }
             _ => Faces::Sides(self.atom()?),
         };
-        let modifiers = self.modifiers(&Target::Dice(count.as_ref(), &faces))?;
+        let modifiers = self.modifiers(&mut Target::Dice(count.as_mut(), &mut faces))?;
         let span = self.text.since(start);
         self.dice_seen.push(span.clone());
         Ok(Expr { form: Form::Dice(Box::new(Dice { count, faces, modifiers })), span })
@@ -265,9 +282,9 @@ impl Parser<'_> {
 
     fn group(&mut self) -> Result<Expr> {
         let start = self.text.at;
-        let members = self.list("{", "}")?;
+        let mut members = self.list("{", "}")?;
         let braces = self.text.since(start);
-        let modifiers = self.modifiers(&Target::Group(&members))?;
+        let modifiers = self.modifiers(&mut Target::Group(&mut members))?;
         let span = self.text.since(start);
         if let [only] = members.as_slice()
             && !modifiers.is_empty()

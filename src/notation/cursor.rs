@@ -23,6 +23,10 @@ pub(crate) fn is_letter(c: char) -> bool {
     (c.is_alphabetic() || mark_or_picture) && !c.is_numeric()
 }
 
+pub(crate) fn is_name_char(c: char) -> bool {
+    is_letter(c) || c.is_ascii_digit() || c == '_'
+}
+
 /// The plain character that `c` stands for, or nothing if it is invisible.
 pub(crate) fn fold(c: char) -> Option<char> {
     let plain = match c {
@@ -99,6 +103,11 @@ impl<'a> Cursor<'a> {
 
     pub fn skip_spaces(&mut self) {
         self.at = self.ahead();
+    }
+
+    /// Moves on past the characters that start before `byte`.
+    pub fn skip_to_byte(&mut self, byte: usize) {
+        self.at = self.at.max(self.chars.partition_point(|entry| (entry.1 as usize) < byte));
     }
 
     pub fn has(&self, index: usize, text: &str) -> bool {

@@ -5,11 +5,8 @@ use super::error::{Error, ErrorKind, Result, Span, excerpt};
 use super::modifiers::{BARE_KEEPS, NAMES};
 use super::parser::Parser;
 use super::syntax::Edge;
+use super::vocabulary::{EDGES, OPERATOR_WORDS};
 
-const EDGES: [&str; 4] = ["adv", "advantage", "dis", "disadvantage"];
-/// Words that end a bare label.
-pub(super) const KEYWORDS: [&str; 9] =
-    ["adv", "advantage", "dis", "disadvantage", "plus", "minus", "vs", "dc", "ac"];
 const ENDS: [&str; 4] = ["high", "top", "low", "bottom"];
 const NUMBERS: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
 const INSTRUCTIONS: [&str; 11] = [
@@ -63,21 +60,33 @@ impl Parser<'_> {
         }
     }
 
-    fn edge_at(&self, index: usize) -> Option<(&'static str, usize)> {
-        let word = if self.text.has_word(index, "with") {
-            self.text.past_spaces(index + 4)
+    fn edge_word_at(&self, index: usize) -> Option<(&'static str, Edge)> {
+        EDGES.into_iter().find(|(word, _)| self.text.has_word(index, word))
+    }
+
+    /// Whether a word that is neither a label nor a modifier stands at `index`.
+    pub fn keyword_at(&self, index: usize) -> bool {
+        self.edge_word_at(index).is_some() || self.text.word_among(index, &OPERATOR_WORDS).is_some()
+    }
+
+    /// The edge at `index`, perhaps after `with`, and the index past it.
+    fn edge_at(&self, index: usize) -> Option<(Edge, usize)> {
+        if !self.text.char_at(index).is_ascii_alphabetic() {
+            return None;
+        }
+        let start = if self.text.has_word(index, "with") {
+            self.text.past_spaces(index + "with".len())
         } else {
             index
         };
-        self.text.word_among(word, &EDGES).map(|edge| (edge, word + edge.len()))
+        self.edge_word_at(start).map(|(word, edge)| (edge, start + word.len()))
     }
 
     /// Takes `adv` or `dis`, if one comes next.
     pub fn edge(&mut self) -> bool {
         let start = self.text.ahead();
-        let Some((word, end)) = self.edge_at(start) else { return false };
+        let Some((edge, end)) = self.edge_at(start) else { return false };
         self.text.at = end;
-        let edge = if word.starts_with('a') { Edge::Advantage } else { Edge::Disadvantage };
         self.edges.push((edge, self.text.since(start)));
         true
     }
@@ -121,7 +130,7 @@ impl Parser<'_> {
             && !self.starts_factor(index)
             && !self.multiplying_x(index)
             && self.edge_at(index).is_none()
-            && self.text.word_among(index, &KEYWORDS).is_none()
+            && !self.keyword_at(index)
     }
 
     fn bare_label(&mut self, start: usize) -> Result<String> {

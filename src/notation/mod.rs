@@ -6,23 +6,17 @@ mod error;
 mod labels;
 pub(crate) mod limits;
 mod modifiers;
+mod outline;
 mod parser;
 mod short_form;
-mod sketch;
 mod syntax;
+pub(crate) mod vocabulary;
 
-#[cfg(feature = "app")]
-pub(crate) use self::{
-    atoms::FUNCTIONS,
-    cursor::is_letter,
-    error::clipped,
-    parser::parse_change,
-    sketch::{is_name_char, sketch},
-};
-pub(crate) use cursor::fold;
+pub(crate) use cursor::{fold, is_letter, is_name_char};
 pub use error::{Error, ErrorKind};
-pub(crate) use error::{Result, Span, excerpt, splice};
+pub(crate) use error::{Result, Span, clipped, excerpt, splice};
 pub(crate) use labels::tidy;
 pub(crate) use modifiers::is_modifier_name;
-pub(crate) use parser::{Context, parse};
+pub(crate) use outline::outline;
+pub(crate) use parser::{Context, parse, parse_change};
 pub(crate) use syntax::*;

@@ -2,7 +2,6 @@
 
 use super::cursor::is_letter;
 use super::error::{Error, ErrorKind, Result, excerpt};
-use super::labels::KEYWORDS;
 use super::limits;
 use super::parser::Parser;
 use super::short_form::Target;
@@ -18,7 +17,7 @@ const FAILURE: &str = "f";
 pub(super) const BARE_KEEPS: [&str; 4] = ["h", "l", "kh", "kl"];
 
 impl Parser<'_> {
-    pub fn modifiers(&mut self, target: &Target<'_>) -> Result<Vec<Modifier>> {
+    pub fn modifiers(&mut self, target: &mut Target<'_>) -> Result<Vec<Modifier>> {
         let mut found: Vec<Modifier> = Vec::new();
         loop {
             let start = self.text.ahead();
@@ -44,10 +43,7 @@ impl Parser<'_> {
         if first == '!' {
             return glued || !self.text.has(start, "!=");
         }
-        if !is_letter(first)
-            || self.multiplying_x(start)
-            || self.text.word_among(start, &KEYWORDS).is_some()
-        {
+        if !is_letter(first) || self.multiplying_x(start) || self.keyword_at(start) {
             return false;
         }
         if glued || self.text.word_among(start, &BARE_KEEPS).is_some() {

@@ -13,7 +13,7 @@
 //!          | "[[" scope "]]" | function "(" scope { "," scope } ")"
 //! modifier = name [ number | test ]
 //! test     = number | relation [ "-" ] number
-//! edge     = "adv" | "dis" | "advantage" | "disadvantage"
+//! edge     = "adv" | "dis", or either in full
 //! ```
 //!
 //! Spaces change the meaning in a few places, so there is no separate lexer.
@@ -22,17 +22,15 @@ use super::cursor::{Cursor, END, is_letter};
 use super::error::{Error, ErrorKind, Result, Span, excerpt, splice};
 use super::labels::Labels;
 use super::limits;
+use super::outline::Outline;
 use super::syntax::{Edge, Expr, Factor, Form, Operator, Part, Relation, Term};
+use super::vocabulary::LEADING_WORDS;
 
-const LEADING_WORDS: [&str; 6] = ["/roll", "/r", "!roll", "!r", "roll", "output"];
-
-/// What the parser must ask of the checker.
+/// The one thing that the parser must ask of the checker.
 pub(crate) trait Context {
-    /// The roll that an `@` name stands for, met `depth` brackets deep.
-    fn resolve(&self, name: &str, span: Span, depth: usize) -> Result<Expr>;
-
-    /// The least and greatest value of `expr`. They decide whether a test counts dice or compares.
-    fn bounds(&self, expr: &Expr) -> Option<(i64, i64)>;
+    /// The least and greatest value of `expr`, whose `@` names are resolved on the way.
+    /// They decide whether a test counts dice or compares.
+    fn bounds(&self, expr: &mut Expr) -> Result<Option<(i64, i64)>>;
 }
 
 pub(super) struct Parser<'a> {
@@ -44,6 +42,7 @@ pub(super) struct Parser<'a> {
     /// Where the innermost sum starts, and the dice met in the part: fixes are built from them.
     pub sum_start: usize,
     pub dice_seen: Vec<Span>,
+    pub outline: Outline<'a>,
     /// Whether the first factor is a saved roll that the text carries on from.
     given: bool,
 }
@@ -61,7 +60,6 @@ pub(crate) fn parse(text: &str, context: &dyn Context, depth: usize) -> Result<V
 }
 
 /// Reads a change to a saved roll, such as `+ d4` or `adv`.
-#[cfg(feature = "app")]
 pub(crate) fn parse_change(text: &str, context: &dyn Context) -> Result<Expr> {
     limits::check_text(text)?;
     let mut parser = Parser { given: true, ..Parser::new(text, context, 0) };
@@ -71,7 +69,7 @@ pub(crate) fn parse_change(text: &str, context: &dyn Context) -> Result<Expr> {
 }
 
 impl<'a> Parser<'a> {
-    fn new(text: &'a str, context: &'a dyn Context, depth: usize) -> Self {
+    pub fn new(text: &'a str, context: &'a dyn Context, depth: usize) -> Self {
         let text = Cursor::new(text).without_full_stop();
         Self {
             text,
@@ -80,6 +78,7 @@ impl<'a> Parser<'a> {
             edges: Vec::new(),
             sum_start: 0,
             dice_seen: Vec::new(),
+            outline: Outline::default(),
             given: false,
         }
     }
@@ -143,7 +142,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn part(&mut self) -> Result<Part> {
+    pub fn part(&mut self) -> Result<Part> {
         self.dice_seen.clear();
         self.skip_leading_words();
         let start = self.text.at;

@@ -6,15 +6,15 @@ use super::syntax::{Action, Expr, Faces, Form, Modifier, Narrow, Test};
 
 /// What a run of modifiers is written after.
 pub(super) enum Target<'a> {
-    Dice(Option<&'a Expr>, &'a Faces),
-    Group(&'a [Expr]),
+    Dice(Option<&'a mut Expr>, &'a mut Faces),
+    Group(&'a mut [Expr]),
 }
 
 impl Parser<'_> {
     /// Takes the test that comes next if it is a count; otherwise leaves it for the comparison.
     pub fn short_form(
         &mut self,
-        target: &Target<'_>,
+        target: &mut Target<'_>,
         before: &[Modifier],
     ) -> Result<Option<Modifier>> {
         let start = self.text.at;
@@ -27,7 +27,7 @@ impl Parser<'_> {
         {
             let test = Test { relation, number };
             if self.failure_follows()
-                || (!self.operand_goes_on() && self.counts(target, before, test))
+                || (!self.operand_goes_on() && self.counts(target, before, test)?)
             {
                 return Ok(Some(Modifier {
                     action: Action::Success(test),
@@ -52,25 +52,32 @@ impl Parser<'_> {
         self.text.die_at(self.text.ahead()) || self.text.peek() == '.'
     }
 
-    fn counts(&self, target: &Target<'_>, before: &[Modifier], test: Test) -> bool {
-        let bounds = |expr| self.context.bounds(expr);
-        let (most, values): (i64, Vec<(i64, i64)>) = match target {
+    fn counts(&self, target: &mut Target<'_>, before: &[Modifier], test: Test) -> Result<bool> {
+        let bounds = |expr: &mut Expr| self.context.bounds(expr);
+        let mut values = Vec::new();
+        let most = match target {
             // One member with several dice is refused later: Roll20 would count those dice.
-            Target::Group([only]) => return only.dice().iter().any(|dice| !is_single_die(dice)),
+            Target::Group([only]) => {
+                return Ok(only.dice().iter().any(|dice| !is_single_die(dice)));
+            }
             Target::Group(members) => {
-                (members.len() as i64, members.iter().filter_map(bounds).collect())
+                for member in members.iter_mut() {
+                    values.extend(bounds(member)?);
+                }
+                members.len() as i64
             }
             Target::Dice(count, faces) => {
-                let most = count.map_or(Some(1), |count| bounds(count).map(|(_, high)| high));
-                let values = match faces {
-                    Faces::Fate => return false,
-                    Faces::Percent => vec![(1, 100)],
-                    Faces::Listed(faces) => faces.iter().map(|&face| (face, face)).collect(),
-                    Faces::Sides(sides) => {
-                        bounds(sides).map(|(_, high)| (1, high)).into_iter().collect()
-                    }
+                let most = match count {
+                    Some(count) => bounds(count)?.map_or(0, |(_, high)| high),
+                    None => 1,
                 };
-                (most.unwrap_or(0), values)
+                match faces {
+                    Faces::Fate => return Ok(false),
+                    Faces::Percent => values.push((1, 100)),
+                    Faces::Listed(faces) => values.extend(faces.iter().map(|&face| (face, face))),
+                    Faces::Sides(sides) => values.extend(bounds(sides)?.map(|(_, high)| (1, high))),
+                }
+                most
             }
         };
         let narrows: Vec<Narrow> = before
@@ -82,7 +89,7 @@ impl Parser<'_> {
         let keeps_one = Narrow::kept(&narrows, most.max(0)) == 1;
         let some_pass = values.iter().any(|&(low, high)| test.over(low, high).0);
         let all_pass = values.iter().all(|&(low, high)| test.over(low, high).1);
-        !keeps_one && some_pass && !all_pass
+        Ok(!keeps_one && some_pass && !all_pass)
     }
 }
 

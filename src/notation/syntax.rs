@@ -1,5 +1,7 @@
 //! The syntax tree: what was written, with no default filled in.
 
+use serde::{Deserialize, Serialize};
+
 use super::error::Span;
 
 #[derive(Debug)]
@@ -20,6 +22,11 @@ pub(crate) struct Expr {
 pub(crate) enum Form {
     Number(i64),
     Decimal(Decimal),
+    /// An `@` name that is not resolved yet, and how many brackets deep it stands.
+    Name {
+        name: String,
+        depth: usize,
+    },
     /// An `@` name, and the roll that it stands for.
     Named(String, Box<Expr>),
     /// The saved roll that a change such as `+ d4` carries on from.
@@ -61,7 +68,7 @@ pub(crate) enum Operator {
 }
 
 /// `digits / 10^places`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Decimal {
     pub digits: i64,
     pub places: u32,
@@ -112,7 +119,7 @@ impl Action {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Explosion {
     Chain,
     Once,
@@ -121,7 +128,7 @@ pub(crate) enum Explosion {
 }
 
 /// A keep or a drop.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Narrow {
     pub keep: bool,
     pub highest: bool,
@@ -149,7 +156,7 @@ impl Narrow {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Test {
     pub relation: Relation,
     pub number: i64,
@@ -167,7 +174,7 @@ impl Test {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Relation {
     Less,
     AtMost,
@@ -198,7 +205,7 @@ impl Relation {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Function {
     Min,
     Max,
@@ -215,7 +222,7 @@ impl Function {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Rounding {
     Down,
     Up,
@@ -232,18 +239,49 @@ impl Rounding {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) enum Edge {
     Advantage,
     Disadvantage,
 }
 
 impl Expr {
+    /// What is written just inside this, in order. A named roll was written elsewhere.
+    pub fn children_mut(&mut self) -> Vec<&mut Expr> {
+        match &mut self.form {
+            Form::Number(_)
+            | Form::Decimal(_)
+            | Form::Given
+            | Form::Name { .. }
+            | Form::Named(..) => Vec::new(),
+            Form::Dice(dice) => {
+                let size = if let Faces::Sides(size) = &mut dice.faces { Some(size) } else { None };
+                dice.count.iter_mut().chain(size).collect()
+            }
+            Form::Group(members, _) | Form::Call(_, members) => members.iter_mut().collect(),
+            Form::Sum(terms) => terms.iter_mut().map(|term| &mut term.expr).collect(),
+            Form::Product(first, factors) => {
+                let rest = factors.iter_mut().map(|factor| &mut factor.expr);
+                std::iter::once(&mut **first).chain(rest).collect()
+            }
+            Form::Compare(left, _, _, right) => vec![left, right],
+            Form::Rounded(_, inner)
+            | Form::Bracket(inner)
+            | Form::Average(_, inner)
+            | Form::Edged(inner, ..) => vec![inner],
+        }
+    }
+
     /// The outermost dice terms, in written order.
     pub fn dice(&self) -> Vec<&Expr> {
         match &self.form {
             Form::Dice(_) => vec![self],
-            Form::Number(_) | Form::Decimal(_) | Form::Given | Form::Named(..) => Vec::new(),
+            Form::Number(_)
+            | Form::Decimal(_)
+            | Form::Given
+            | Form::Name { .. }
+            | Form::Named(..) => Vec::new(),
             Form::Group(members, _) | Form::Call(_, members) => {
                 members.iter().flat_map(Expr::dice).collect()
             }

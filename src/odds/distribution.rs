@@ -17,8 +17,7 @@ use crate::check::Bounds;
 const SLACK: f64 = 1e-12;
 
 /// How a [`Distribution`] was made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "app", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Method {
     /// Counted in whole numbers, with nothing left out.
@@ -249,14 +248,12 @@ impl Distribution {
     }
 
     /// If exact, the weight of each value and then the denominator, as 32-bit words, lowest first.
-    #[cfg(feature = "js")]
     pub(crate) fn weights(&self) -> Option<(impl Iterator<Item = &[u32]>, Vec<u32>)> {
         let Basis::Exact(weights, total) = &self.basis else { return None };
         Some((weights.words.chunks_exact(weights.width), total.to_u32_digits()))
     }
 
     /// Lets go of the whole-number weights, which can be large. What is left gives no fractions.
-    #[cfg(feature = "app")]
     pub(crate) fn without_weights(&self) -> Self {
         let basis = self.samples().map_or(Basis::Truncated, Basis::Simulated);
         Self {
@@ -268,14 +265,12 @@ impl Distribution {
     }
 
     /// About how much memory it holds.
-    #[cfg(feature = "app")]
     pub(crate) fn bytes(&self) -> usize {
         16 * self.values.len()
             + if let Basis::Exact(weights, _) = &self.basis { 4 * weights.words.len() } else { 0 }
     }
 
     /// The chances that this is above, equal to and below `other`.
-    #[cfg(feature = "app")]
     pub(crate) fn against(&self, other: &Self) -> [f64; 3] {
         let mut chances = [0.0; 3];
         super::combine::contest(

@@ -51,7 +51,6 @@ pub(crate) trait Problem {
     }
 
     /// The answer that the full budget would give, if that takes no more than `steps`, which it uses up.
-    #[cfg(feature = "app")]
     fn quick_answer(&self, steps: &mut f64) -> Option<Result<Self::Answer>> {
         let load = self.load();
         let meter = Meter::new(*steps, 16e6, load.dice);

@@ -1,39 +1,42 @@
-//! Walks a checked tree with a roller, writing down what happens if asked to.
+//! Walks a checked tree with a source of throws, writing down what happens if asked to.
 
-use std::collections::VecDeque;
-
-use super::outcome::{Outcome, Piece, Sense, Shape, Thrown};
+use super::hand::{kept_flags, kept_total, throw_pool};
+use super::outcome::{Outcome, Piece, Shape, Thrown};
 use super::roller::Roller;
-use super::throw::{kept_flags, kept_total, throw_pool};
+use super::throws::{Completing, Lying, Source, Throws};
 use crate::check::{Binding, Die, Faces, Factor, Kind, Node, Pool, Selection, Term, in_range};
 use crate::notation::{Function, Result};
 
-pub(super) struct Evaluation<'a> {
-    roller: &'a mut Roller,
+struct Evaluation<'a, S> {
+    source: &'a mut S,
     pieces: Option<Vec<Piece>>,
-    /// For the coming outermost pools, dice that already lie on the table; `None` throws afresh.
-    lying: VecDeque<Option<Thrown>>,
+    pools_thrown: u32,
+    /// How many pools are waiting for their count or size.
     pools_open: usize,
 }
 
 /// The total alone, which is much quicker.
 pub(crate) fn total(node: &Node, roller: &mut Roller) -> Result<i64> {
-    Evaluation { roller, pieces: None, lying: VecDeque::new(), pools_open: 0 }.value(node)
+    Evaluation::new(roller, None).value(node)
 }
 
-pub(super) fn outcome(
-    node: &Node,
-    roller: &mut Roller,
-    lying: VecDeque<Option<Thrown>>,
-) -> Result<Outcome> {
-    let mut evaluation = Evaluation { roller, pieces: Some(Vec::new()), lying, pools_open: 0 };
+/// Every throw that `node` needs: those that are `lying`, and fresh ones for the rest.
+pub(super) fn complete(node: &Node, lying: &Throws, roller: &mut Roller) -> Result<Throws> {
+    let mut source = Completing { lying: Lying::new(lying), roller, made: Throws::default() };
+    Evaluation::new(&mut source, None).value(node)?;
+    Ok(source.made)
+}
+
+pub(super) fn score(node: &Node, throws: Throws) -> Result<Outcome> {
+    let mut source = Lying::new(&throws);
+    let mut evaluation = Evaluation::new(&mut source, Some(Vec::new()));
     let mut terms = Vec::new();
-    let mut sense = if node.counts_successes() { Sense::Successes } else { Sense::Amount };
+    let mut tested = None;
     let total = match &node.kind {
         Kind::Sum(written) => evaluation.sum(written, &mut |term| terms.push(term))?,
         Kind::Compare(left, relation, right) => {
             let (left, right) = evaluation.sides(left, relation.symbol(), right)?;
-            sense = Sense::Check(left, *relation, right);
+            tested = Some(left);
             relation.holds(left, right).into()
         }
         _ => evaluation.value(node)?,
@@ -41,10 +44,21 @@ pub(super) fn outcome(
     if terms.is_empty() {
         terms.push(total);
     }
-    Ok(Outcome { total, terms, pieces: evaluation.pieces.unwrap_or_default(), sense })
+    Ok(Outcome {
+        total,
+        headline: tested.unwrap_or(total),
+        terms,
+        pieces: evaluation.pieces.unwrap_or_default(),
+        kind: node.result_kind(),
+        throws,
+    })
 }
 
-impl Evaluation<'_> {
+impl<'a, S: Source> Evaluation<'a, S> {
+    fn new(source: &'a mut S, pieces: Option<Vec<Piece>>) -> Self {
+        Self { source, pieces, pools_thrown: 0, pools_open: 0 }
+    }
+
     fn put(&mut self, text: &str) {
         let Some(pieces) = self.pieces.as_mut().filter(|_| !text.is_empty()) else { return };
         match pieces.last_mut() {
@@ -186,31 +200,20 @@ impl Evaluation<'_> {
     }
 
     fn pool(&mut self, pool: &Pool) -> Result<i64> {
-        let outermost = self.pools_open == 0;
-        let thrown = match outermost.then(|| self.lying.pop_front()).flatten().flatten() {
-            Some(thrown) => thrown,
-            None => {
-                let count = self.computed(&pool.count, " dice) ")?;
-                let size =
-                    pool.faces.size().map_or(Ok(0), |size| self.computed(size, " faces) "))?;
-                let (die, mut dice) = (Die::new(pool, size), Vec::new());
-                let total = throw_pool(
-                    die,
-                    count,
-                    self.roller,
-                    self.pieces.is_some().then_some(&mut dice),
-                )?;
-                let shape = match pool.faces {
-                    Faces::Sides(_) | Faces::Percent => Shape::Sides(die.sides()),
-                    Faces::Fate => Shape::Fate,
-                    Faces::Listed(_) => Shape::Listed,
-                };
-                Thrown { shape, dice, total, outermost }
-            }
-        };
-        let total = thrown.total;
+        let count = self.computed(&pool.count, " dice) ")?;
+        let size = pool.faces.size().map_or(Ok(0), |size| self.computed(size, " faces) "))?;
+        let die = Die::new(pool, size);
+        let mut dice = Vec::new();
+        let shown = self.pieces.is_some().then_some(&mut dice);
+        let total = throw_pool(die, self.pools_thrown, count, self.source, shown)?;
+        self.pools_thrown += 1;
         if let Some(pieces) = &mut self.pieces {
-            pieces.push(Piece::Dice(thrown));
+            let shape = match pool.faces {
+                Faces::Sides(_) | Faces::Percent => Shape::Sides(die.sides()),
+                Faces::Fate => Shape::Fate,
+                Faces::Listed(_) => Shape::Listed,
+            };
+            pieces.push(Piece::Dice(Thrown { shape, dice, outermost: self.pools_open == 0 }));
         }
         Ok(total)
     }

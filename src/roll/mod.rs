@@ -1,19 +1,20 @@
 //! A checked roll and a random source to a result that shows every die.
 
 mod evaluate;
+mod hand;
 mod outcome;
 mod roller;
-mod throw;
-
-use std::collections::VecDeque;
+#[cfg(test)]
+mod tests;
+mod throws;
 
 pub(crate) use evaluate::total;
-#[cfg(feature = "app")]
-pub(crate) use outcome::{Mark, Piece, Sense, Shape, Thrown};
+pub(crate) use outcome::{Ink, Mark, Piece, Shape, Thrown};
 pub use outcome::{Outcome, RolledDie};
 pub use roller::Roller;
+use throws::Throws;
 
-use crate::check::{Line, Roll};
+use crate::check::{CritRule, Line, Roll};
 use crate::notation::{Error, Result, limits};
 
 const MOST_SAMPLES: usize = 1_000_000;
@@ -24,7 +25,17 @@ impl Roll {
     ///
     /// It fails only if exploding dice carry a value past ±(2⁵³ − 1).
     pub fn roll(&self, roller: &mut Roller) -> Result<Outcome, Error> {
-        evaluate::outcome(&self.node, roller, VecDeque::new())
+        self.complete(&Throws::default(), roller)
+    }
+
+    /// Rolls the dice that are not `lying` on the table already.
+    fn complete(&self, lying: &Throws, roller: &mut Roller) -> Result<Outcome> {
+        self.score(evaluate::complete(&self.node, lying, roller)?)
+    }
+
+    /// What `throws` come to. It draws nothing, so the same throws always give the same outcome.
+    fn score(&self, throws: Throws) -> Result<Outcome> {
+        evaluate::score(&self.node, throws)
     }
 
     /// The totals of `times` rolls: up to 1,000,000, and 100,000,000 dice and terms in all.
@@ -47,22 +58,18 @@ impl Roll {
     }
 
     /// Makes `outcome` a critical hit: its dice stay as they fell, and the extra damage is added.
-    #[cfg(feature = "app")]
     pub(crate) fn crit(
         &self,
         outcome: &Outcome,
-        rule: crate::check::CritRule,
+        rule: CritRule,
         roller: &mut Roller,
     ) -> Result<(Self, Outcome)> {
         let roll = Self::new(self.node.critical(rule)?, self.comment.clone())?;
-        let mut lying = VecDeque::new();
-        for thrown in outcome.pools().filter(|thrown| thrown.outermost) {
-            lying.push_back(Some(thrown.clone()));
-            if rule == crate::check::CritRule::DoubleDice {
-                lying.push_back(None);
-            }
-        }
-        let outcome = evaluate::outcome(&roll.node, roller, lying)?;
+        let lying = match rule {
+            CritRule::DoubleDice => outcome.throws_with_terms_doubled(),
+            CritRule::DoubleTotal | CritRule::MaxPlusRoll => outcome.throws.clone(),
+        };
+        let outcome = roll.complete(&lying, roller)?;
         Ok((roll, outcome))
     }
 }

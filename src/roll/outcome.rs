@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::notation::Relation;
+use super::throws::Throws;
+use crate::check::ResultKind;
 
 /// The result of a roll. It displays as one line of text, with struck dice between tildes.
 ///
@@ -19,19 +20,22 @@ use crate::notation::Relation;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outcome {
     pub(super) total: i64,
+    pub(super) headline: i64,
     pub(super) terms: Vec<i64>,
     pub(crate) pieces: Vec<Piece>,
-    pub(crate) sense: Sense,
+    pub(crate) kind: ResultKind,
+    pub(super) throws: Throws,
 }
 
-/// What the total stands for.
+/// How a stretch of an outcome's text is written.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Sense {
-    Amount,
-    Successes,
-    /// A comparison, and the two totals that were compared.
-    Check(i64, Relation, i64),
+pub(crate) enum Ink {
+    Plain,
+    /// A die or a group's member that does not count.
+    Struck,
 }
+
+type Pen<'a> = &'a mut dyn FnMut(Ink, fmt::Arguments<'_>) -> fmt::Result;
 
 /// A stretch of the result, in reading order.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,7 +53,6 @@ pub(crate) enum Piece {
 pub(crate) struct Thrown {
     pub shape: Shape,
     pub dice: Vec<RolledDie>,
-    pub total: i64,
     /// False for the dice inside a computed count or size.
     pub outermost: bool,
 }
@@ -127,48 +130,100 @@ impl Outcome {
 
     /// The number that a player reads out: for a comparison, the total that was tested.
     pub(crate) fn headline(&self) -> i64 {
-        if let Sense::Check(left, ..) = self.sense { left } else { self.total }
+        self.headline
+    }
+
+    /// For a check, whether it succeeded.
+    pub(crate) fn passed(&self) -> Option<bool> {
+        matches!(self.kind, ResultKind::Check(_)).then_some(self.total == 1)
     }
 
     /// The word that goes beside the headline.
     pub(crate) fn verdict(&self) -> Option<&'static str> {
-        match (self.sense, self.total) {
-            (Sense::Amount, _) => None,
-            (Sense::Successes | Sense::Check(..), 1) => Some("success"),
-            (Sense::Successes, _) => Some("successes"),
-            (Sense::Check(..), _) => Some("failure"),
+        match (self.kind, self.total) {
+            (ResultKind::Amount, _) => None,
+            (ResultKind::Successes | ResultKind::Check(_), 1) => Some("success"),
+            (ResultKind::Successes, _) => Some("successes"),
+            (ResultKind::Check(_), _) => Some("failure"),
         }
+    }
+
+    /// Its throws, numbered for the same roll with each outermost dice term written twice.
+    pub(super) fn throws_with_terms_doubled(&self) -> Throws {
+        let mut term_start = 0;
+        let mut moves = Vec::new();
+        for (pool, thrown) in (0..).zip(self.pools()) {
+            moves.push(term_start);
+            if thrown.outermost {
+                term_start = pool + 1;
+            }
+        }
+        self.throws.renumbered(|pool| pool + moves.get(pool as usize).unwrap_or(&0))
+    }
+
+    /// Hands its text to `pen`, a stretch at a time.
+    pub(crate) fn write(&self, pen: Pen<'_>) -> fmt::Result {
+        for piece in &self.pieces {
+            piece.write(pen)?;
+        }
+        pen(Ink::Plain, format_args!(" = {}", self.headline))?;
+        let comma = if self.passed().is_some() { "," } else { "" };
+        self.verdict().map_or(Ok(()), |verdict| pen(Ink::Plain, format_args!("{comma} {verdict}")))
+    }
+}
+
+impl Ink {
+    fn unless_counted(counts: bool) -> Self {
+        if counts { Self::Plain } else { Self::Struck }
+    }
+
+    /// Writes `text` as plain text has it, with tildes for a strike.
+    pub fn write(self, out: &mut dyn fmt::Write, text: fmt::Arguments<'_>) -> fmt::Result {
+        match self {
+            Self::Plain => out.write_fmt(text),
+            Self::Struck => write!(out, "~{text}~"),
+        }
+    }
+}
+
+impl Piece {
+    fn write(&self, pen: Pen<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => pen(Ink::Plain, format_args!("{text}")),
+            Self::Dice(thrown) => {
+                pen(Ink::Plain, format_args!("["))?;
+                for (index, die) in thrown.dice.iter().enumerate() {
+                    if index > 0 {
+                        pen(Ink::Plain, format_args!(", "))?;
+                    }
+                    die.write(pen)?;
+                }
+                pen(Ink::Plain, format_args!("]"))
+            }
+            Self::Label(label, subtotal) => pen(Ink::Plain, format_args!(" ({subtotal} {label})")),
+            Self::Member(total, kept) => {
+                pen(Ink::Plain, format_args!(" → "))?;
+                pen(Ink::unless_counted(*kept), format_args!("{total}"))
+            }
+        }
+    }
+}
+
+impl RolledDie {
+    fn write(&self, pen: Pen<'_>) -> fmt::Result {
+        let burst = if self.exploded { "!" } else { "" };
+        pen(Ink::unless_counted(self.counts()), format_args!("{}{burst}", self.value))
     }
 }
 
 impl fmt::Display for RolledDie {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let strike = if self.counts() { "" } else { "~" };
-        write!(f, "{strike}{}{}{strike}", self.value, if self.exploded { "!" } else { "" })
+        self.write(&mut |ink, text| ink.write(f, text))
     }
 }
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for piece in &self.pieces {
-            match piece {
-                Piece::Text(text) => f.write_str(text)?,
-                Piece::Dice(thrown) => {
-                    f.write_str("[")?;
-                    for (index, die) in thrown.dice.iter().enumerate() {
-                        write!(f, "{}{die}", if index > 0 { ", " } else { "" })?;
-                    }
-                    f.write_str("]")?;
-                }
-                Piece::Label(label, subtotal) => write!(f, " ({subtotal} {label})")?,
-                Piece::Member(total, true) => write!(f, " → {total}")?,
-                Piece::Member(total, false) => write!(f, " → ~{total}~")?,
-            }
-        }
-        match (self.sense, self.verdict()) {
-            (Sense::Check(..), Some(verdict)) => write!(f, " = {}, {verdict}", self.headline()),
-            (_, Some(verdict)) => write!(f, " = {} {verdict}", self.total),
-            (_, None) => write!(f, " = {}", self.total),
-        }
+        self.write(&mut |ink, text| ink.write(f, text))
     }
 }

@@ -24,7 +24,7 @@ impl Roller {
     /// A roller seeded by the operating system.
     ///
     /// Bare WebAssembly has none: there, use [`Roller::from_entropy`].
-    #[cfg(any(feature = "app", not(all(target_arch = "wasm32", target_os = "unknown"))))]
+    #[cfg(not(all(target_arch = "wasm32", target_os = "unknown")))]
     pub fn new() -> Result<Self, crate::Error> {
         let mut entropy = [0; 32];
         match getrandom::fill(&mut entropy) {
@@ -52,12 +52,10 @@ impl Roller {
     }
 
     /// The whole state, for a host that keeps it between calls.
-    #[cfg(feature = "js")]
     pub(crate) fn save(&self) -> [u8; 49] {
         self.0.serialize_state()
     }
 
-    #[cfg(feature = "js")]
     pub(crate) fn restore(state: &[u8; 49]) -> Self {
         Self(ChaCha12Rng::deserialize_state(state))
     }

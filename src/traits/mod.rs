@@ -1,17 +1,13 @@
 //! Pendragon personalities: pairs, biases, presets and checks. `docs/traits.md` gives the rules.
 
 mod names;
-#[cfg(feature = "app")]
 mod play;
 mod presets;
 mod sheet;
 
-#[cfg(feature = "app")]
-pub(crate) use self::{
-    names::{PAIRS, Trait},
-    presets::{Bias, Preset},
-    sheet::FULL_SCORE,
-};
+pub(crate) use names::{PAIRS, Trait};
+pub(crate) use presets::{Bias, Preset};
+pub(crate) use sheet::FULL_SCORE;
 pub use sheet::{Pair, Sheet};
 
 use crate::notation::Error;

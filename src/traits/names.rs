@@ -74,8 +74,10 @@ impl Trait {
 /// Which of `names` is meant, in any case. The error for an unknown one offers the nearest.
 pub(super) fn find(name: &str, names: &[&str], what: &str) -> Result<usize> {
     let key = name_key(&excerpt(name.trim()));
-    let distances =
-        names.iter().map(|known| edit_distance(&key, &known.to_ascii_lowercase())).enumerate();
+    let distances = names
+        .iter()
+        .map(|known| strsim::levenshtein(&key, &known.to_ascii_lowercase()))
+        .enumerate();
     match distances.min_by_key(|&(_, distance)| distance).unwrap_or_default() {
         (index, 0) => Ok(index),
         (index, _) => {
@@ -86,19 +88,4 @@ pub(super) fn find(name: &str, names: &[&str], what: &str) -> Result<usize> {
                 .with_fix(names[index].to_owned()))
         }
     }
-}
-
-fn edit_distance(from: &str, to: &str) -> usize {
-    let mut row: Vec<usize> = (0..=to.len()).collect();
-    for letter in from.chars() {
-        let mut diagonal = row[0];
-        row[0] += 1;
-        for (index, other) in to.chars().enumerate() {
-            let best = (diagonal + usize::from(letter != other))
-                .min(row[index] + 1)
-                .min(row[index + 1] + 1);
-            diagonal = std::mem::replace(&mut row[index + 1], best);
-        }
-    }
-    row[to.len()]
 }

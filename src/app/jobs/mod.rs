@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::report::{Chance, Report, bin_start};
 use crate::check::Roll;
-use crate::damage::{AttackOdds, Round};
+use crate::damage::AttackOdds;
 use crate::notation::{Error, Relation, Test};
 use crate::odds::{Budget, Distribution, Problem};
 use crate::roll::Roller;
@@ -153,8 +153,10 @@ impl Engine {
             }
             Job::Round(json) => {
                 self.spend(1500.0 * json.len() as f64)?;
-                let round =
-                    Round::read(&serde_json::from_str(json).unwrap_or_default(), &|_| None)?;
+                let round = crate::app::read_round(
+                    &serde_json::from_str(json).unwrap_or_default(),
+                    &|_| None,
+                )?;
                 let damage = self.solve(&round)?;
                 let chance =
                     |relation, number| Chance::of(&damage.total, Test { relation, number });

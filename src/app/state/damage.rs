@@ -4,7 +4,6 @@ use serde_json::{Map, Value, json};
 
 use super::{Effect, State, View};
 use crate::book::{Address, Command, MOST_BUILDS, Section, map_round_rolls};
-use crate::damage::Round;
 use crate::notation::{Error, ErrorKind, Result};
 
 pub const EXAMPLES: [(&str, &str); 3] = [
@@ -298,7 +297,7 @@ impl State {
     pub(super) fn read_round(&mut self) {
         let character = self.store.character();
         let check = |round: &Value| {
-            Round::read(round, &|name| character.lookup(name))
+            crate::app::read_round(round, &|name| character.lookup(name))
                 .map(|read| (self.self_contained(round).to_string(), read.idle_defences))
         };
         let other_jobs = self.damage.others.iter().map(|(_, round)| {

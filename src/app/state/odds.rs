@@ -5,7 +5,7 @@ use super::{Effect, State};
 use crate::app::jobs::Job;
 use crate::book::{Address, MOST_COMPARED, Measure, Section, can_be_referred_to, reference};
 use crate::check::Roll;
-use crate::notation::{Relation, Result, Test, excerpt, limits, sketch};
+use crate::notation::{Relation, Result, Test, excerpt, limits, outline};
 
 #[derive(Clone, Debug)]
 pub enum OddsAction {
@@ -184,7 +184,7 @@ impl State {
             return;
         }
         let (mut start, mut pieces) = (0, Vec::new());
-        for gap in sketch(text).breaks.into_iter().take(MOST_COMPARED - odds.rows.len()) {
+        for gap in outline(text).breaks.into_iter().take(MOST_COMPARED - odds.rows.len()) {
             pieces.push(text[start..gap.start].trim());
             start = gap.end;
         }
@@ -216,12 +216,12 @@ impl State {
     fn read_odds_row(&mut self, index: usize) {
         let (character, row) = (self.store.character(), &mut self.odds.rows[index]);
         row.roll = (!row.text.trim().is_empty()).then(|| character.one_roll(&row.text));
-        let only_reference = sketch(row.text.trim())
+        let only_reference = outline(row.text.trim())
             .references
             .pop()
-            .filter(|(_, span)| span.len() == row.text.trim().len());
+            .filter(|found| found.span.len() == row.text.trim().len());
         let saved = only_reference
-            .and_then(|(name, _)| character.find(Section::Rolls, name))
+            .and_then(|found| character.find(Section::Rolls, found.name))
             .map(|saved| saved.name.clone());
         row.name = row.good().and_then(|roll| roll.comment.clone()).or(saved).unwrap_or_default();
     }

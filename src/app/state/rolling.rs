@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::roll::RollAction;
 use super::{Action, Effect, State};
 use crate::book::{Record, Section};
-use crate::check::{Line, Pool, Roll};
+use crate::check::{Line, Roll};
 use crate::damage::Quick;
 use crate::notation::{Edge, Result};
 use crate::roll::Outcome;
@@ -53,7 +53,7 @@ pub struct Table {
 
 impl Shown {
     fn can_crit(&self) -> bool {
-        !self.is_crit && self.roll.node.has_dice() && !self.roll.node.any_pool(&Pool::is_d20)
+        !self.is_crit && self.roll.can_crit()
     }
 }
 

@@ -9,7 +9,7 @@ use crate::app::state::damage::{DamageAction, Holds, has_details, shown};
 use crate::app::widgets::Ui;
 use crate::app::widgets::controls::{Attribute, element, heading, labelled, list, text, when};
 use crate::app::widgets::messages::{alert, flagged};
-use crate::damage::{Mode, Rules, When, iterative_bonuses};
+use crate::damage::{Rules, Typed};
 use crate::notation::{Error, ErrorKind};
 
 struct RoundForm<'a> {
@@ -22,20 +22,13 @@ struct RoundForm<'a> {
     error_placed: Cell<bool>,
 }
 
-fn options<T>(
-    named: &[(&'static str, T)],
-    labels: &[&'static str],
-) -> Vec<(&'static str, &'static str)> {
-    named.iter().map(|named| named.0).zip(labels.iter().copied()).collect()
+fn options(names: &[&'static str], labels: &[&'static str]) -> Vec<(&'static str, &'static str)> {
+    names.iter().copied().zip(labels.iter().copied()).collect()
 }
 
 pub fn form(ui: &Ui<'_>) -> Html {
     let damage = &ui.state.damage;
-    let rules = Rules::NAMED
-        .into_iter()
-        .find(|named| named.0 == shown(&damage.round["rules"]))
-        .unwrap_or(Rules::NAMED[0])
-        .1;
+    let rules = serde_json::from_value(shown(&damage.round["rules"]).into()).unwrap_or_default();
     let form = RoundForm {
         ui,
         round: &damage.round,
@@ -139,7 +132,10 @@ impl RoundForm<'_> {
         self.choice(
             label,
             &format!("{owner}/mode"),
-            &options(&Mode::NAMED, &["Normal", "Advantage", "Disadvantage", "Best of three"]),
+            &options(
+                &["normal", "advantage", "disadvantage", "elven"],
+                &["Normal", "Advantage", "Disadvantage", "Best of three"],
+            ),
         )
     }
 
@@ -157,7 +153,7 @@ impl RoundForm<'_> {
         .with("role", "group")
     }
 
-    /// A roll, or its parts. `whens` are the labels of [`When::NAMED`] that apply here.
+    /// A roll, or its parts.
     fn damage(&self, label: &str, pointer: &str, whens: &[(&str, &str)]) -> Html {
         let part = |pointer: &str, label: &str| {
             list([
@@ -212,7 +208,7 @@ impl RoundForm<'_> {
 
     fn whens() -> Vec<(&'static str, &'static str)> {
         options(
-            &When::NAMED,
+            &["hit", "unmultiplied", "crit", "noCrit", "miss"],
             &[
                 "On a hit",
                 "On a hit, not multiplied",
@@ -247,7 +243,10 @@ impl RoundForm<'_> {
                 self.choice(
                     "Rules",
                     "/rules",
-                    &options(&Rules::NAMED, &["5e", "3.5, Pathfinder 1", "Pathfinder 2", "Simple"]),
+                    &options(
+                        &["5e", "3.5", "pf2", "simple"],
+                        &["5e", "3.5, Pathfinder 1", "Pathfinder 2", "Simple"],
+                    ),
                 ),
                 defences,
                 list(idle.map(|checked| {
@@ -291,7 +290,7 @@ impl RoundForm<'_> {
     }
 
     fn bonus_advice(&self, index: usize, bonus: &str) -> Html {
-        if let Some(bonuses) = iterative_bonuses(bonus) {
+        if let Some(bonuses) = Typed::from(bonus).iterative_bonuses() {
             return self.ui.button(
                 "fix wide",
                 &format!("Make it {} attacks", bonuses.len()),

@@ -139,7 +139,7 @@ impl Ui<'_> {
             Command::RollAll => "An empty line rolls every saved roll.".to_owned(),
             Command::Quick(quick) => format!(
                 "Weigh the {} of {} by each attack's chance to hit AC {}.",
-                quick.command,
+                quick.command.name(),
                 excerpt(&quick.damage.to_string()),
                 quick.ac
             ),

@@ -12,7 +12,7 @@ use crate::app::state::rolling::{RESULT, Rolled, Shown};
 use crate::damage::Quick;
 use crate::notation::{Relation, Test};
 use crate::odds::Method;
-use crate::roll::{Mark, Sense};
+use crate::roll::Mark;
 
 /// With more results than this, or more dice, only the picked one shows its dice.
 const MOST_IN_FULL: usize = 12;
@@ -45,7 +45,7 @@ fn in_full(shown: &Shown) -> Vec<Html> {
         .cloned()
         .collect::<Vec<_>>()
         .join(": ");
-    let failed = matches!(outcome.sense, Sense::Check(..)) && outcome.total() == 0;
+    let failed = outcome.passed() == Some(false);
     let verdict = outcome
         .verdict()
         .map(|verdict| text("b", if failed { "verdict bad" } else { "verdict" }, verdict));
@@ -149,7 +149,7 @@ impl Ui<'_> {
             return Html::default();
         };
         let (total, (text_of_roll, test)) = (outcome.headline(), super::odds_panel::charted(roll));
-        let is_contest = matches!(outcome.sense, Sense::Check(..)) && test.is_none();
+        let is_contest = outcome.passed().is_some() && test.is_none();
         // The chart's own job goes first.
         drop(self.solver.odds(&text_of_roll));
         let chance = self
@@ -186,7 +186,7 @@ impl Ui<'_> {
             if answer.method == Method::Simulated { "≈" } else { "" },
             decimal(answer.total, 2)
         );
-        let what = match quick.command {
+        let what = match quick.command.name() {
             "max" => "Maximum damage, weighted by the chance to hit",
             "min" => "Minimum damage, weighted by the chance to hit",
             _ => "Mean damage",
@@ -199,7 +199,7 @@ impl Ui<'_> {
         let open = self.button(
             "quiet",
             "Open as a full round",
-            DamageAction::Open(String::new(), quick.round()),
+            DamageAction::Open(String::new(), serde_json::json!(quick.plan())),
         );
         let story = element(
             "span",

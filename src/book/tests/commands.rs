@@ -12,7 +12,7 @@ fn understood(text: &str) -> String {
         Ok(Command::Roll(line)) => format!("roll {line}"),
         Ok(Command::RollSaved { name, line, .. }) => format!("{name}: {line}"),
         Ok(Command::Save { name, text, .. }) => format!("save {name} = {text}"),
-        Ok(Command::Quick(quick)) => format!("quick {}", quick.command),
+        Ok(Command::Quick(quick)) => format!("quick {}", quick.command.name()),
         Ok(other) => format!("{other:?}"),
         Err(error) => format!(
             "error at `{}`{}",

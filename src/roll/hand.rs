@@ -1,21 +1,24 @@
 //! Throws the dice of one pool.
 
 use super::outcome::{Mark, RolledDie};
-use super::roller::Roller;
+use super::throws::{DieId, Source};
 use crate::check::{Die, Selection, any_passes, in_range};
 use crate::notation::{Explosion, Narrow, Result};
 
 /// Throws `count` dice and gives the pool's total. With `shown`, every die is written down there.
 pub(super) fn throw_pool(
     die: Die<'_>,
+    pool: u32,
     count: i64,
-    roller: &mut Roller,
+    source: &mut impl Source,
     shown: Option<&mut Vec<RolledDie>>,
 ) -> Result<i64> {
     let selection = &die.pool.selection;
-    let mut hand = Hand { die, roller, shown, values: Vec::new(), sum: 0 };
+    let id = DieId { pool, die: 0 };
+    let mut hand = Hand { die, id, source, shown, values: Vec::new(), sum: 0 };
     for _ in 0..count {
         hand.original_die()?;
+        hand.id.die += 1;
     }
     if selection.narrows.is_empty() {
         return in_range(hand.sum);
@@ -24,7 +27,9 @@ pub(super) fn throw_pool(
     let standing = shown.iter_mut().filter(|die| !die.rerolled);
     for (die, kept) in standing.zip(kept_flags(selection, &hand.values)) {
         if !kept {
-            (die.dropped, die.score, die.mark) = (true, None, None);
+            die.dropped = true;
+            die.score = None;
+            die.mark = None;
         }
     }
     kept_total(selection, &mut hand.values)
@@ -51,24 +56,26 @@ pub(super) fn kept_flags(selection: &Selection, values: &[i64]) -> Vec<bool> {
     flags
 }
 
-struct Hand<'a> {
+struct Hand<'a, S> {
     die: Die<'a>,
-    roller: &'a mut Roller,
+    /// The die being thrown.
+    id: DieId,
+    source: &'a mut S,
     shown: Option<&'a mut Vec<RolledDie>>,
     /// The standing dice, gathered only where some may be dropped; otherwise `sum` is enough.
     values: Vec<i64>,
     sum: i128,
 }
 
-impl Hand<'_> {
+impl<S: Source> Hand<'_, S> {
     /// One face, after its rerolls.
-    fn face(&mut self) -> i64 {
+    fn face(&mut self) -> Result<i64> {
         let once = self.die.pool.reroll.as_ref().is_some_and(|reroll| reroll.once);
         let mut may_reroll = true;
         loop {
-            let face = self.die.face(self.roller.index(self.die.sides()));
+            let face = self.die.face(self.source.throw(self.id, self.die.sides())?);
             if !may_reroll || !self.die.rerolls(face) {
-                return face;
+                return Ok(face);
             }
             may_reroll = !once;
             if let Some(shown) = &mut self.shown {
@@ -78,14 +85,14 @@ impl Hand<'_> {
     }
 
     fn original_die(&mut self) -> Result<()> {
-        let mut face = self.face();
+        let mut face = self.face()?;
         match self.die.pool.explosion() {
             Some(explosion @ (Explosion::Compound | Explosion::Penetrate))
                 if self.die.explodes(face) =>
             {
                 let (mut value, mut faces) = (face, vec![face]);
                 while self.die.explodes(face) {
-                    face = self.face();
+                    face = self.face()?;
                     faces.push(face);
                     value = in_range(
                         i128::from(value) + i128::from(face)
@@ -98,7 +105,7 @@ impl Hand<'_> {
             Some(explosion) => {
                 while self.die.explodes(face) {
                     self.stand(face, &[face], true);
-                    face = self.face();
+                    face = self.face()?;
                     if explosion == Explosion::Once {
                         break;
                     }

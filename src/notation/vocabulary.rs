@@ -1,0 +1,36 @@
+//! The words of the notation, each listed once.
+
+use super::syntax::Edge;
+
+pub(super) const FUNCTIONS: [&str; 6] = ["floor", "ceil", "round", "min", "max", "abs"];
+/// What chats and other tools put before a roll.
+pub(super) const LEADING_WORDS: [&str; 6] = ["/roll", "/r", "!roll", "!r", "roll", "output"];
+pub(super) const OPERATOR_WORDS: [&str; 5] = ["plus", "minus", "vs", "dc", "ac"];
+pub(super) const EDGES: [(&str, Edge); 4] = [
+    ("adv", Edge::Advantage),
+    ("advantage", Edge::Advantage),
+    ("dis", Edge::Disadvantage),
+    ("disadvantage", Edge::Disadvantage),
+];
+
+// Each of these takes a word in lower case.
+
+pub(crate) fn is_function(word: &str) -> bool {
+    FUNCTIONS.contains(&word)
+}
+
+pub(crate) fn is_edge(word: &str) -> bool {
+    EDGES.iter().any(|(name, _)| *name == word)
+}
+
+/// Whether a roll can begin with `word`.
+pub(crate) fn begins_roll(word: &str) -> bool {
+    LEADING_WORDS.contains(&word) || is_function(word) || is_edge(word)
+}
+
+/// Whether `word`, after a roll, asks for a change to it.
+pub(crate) fn changes_roll(word: &str) -> bool {
+    OPERATOR_WORDS.contains(&word)
+        || is_edge(word)
+        || matches!(word, "with" | "x" | "half" | "double")
+}

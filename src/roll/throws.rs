@@ -1,0 +1,88 @@
+//! What the dice showed, kept by die, and where a roll gets its throws from.
+
+use super::roller::Roller;
+use crate::notation::{Error, ErrorKind, Result};
+
+/// One die as it was written. Its rerolls and explosions are further throws of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct DieId {
+    /// Pools are numbered as they are thrown, so a computed count's dice come before its pool.
+    pub pool: u32,
+    pub die: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Throw {
+    die: DieId,
+    sides: u32,
+    /// Which side came up, from 0.
+    side: u32,
+}
+
+/// Every throw of one roll: by die, and each die's in the order made.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Throws(Vec<Throw>);
+
+impl Throws {
+    /// The same throws, for a roll whose pools have moved but kept their order.
+    pub(super) fn renumbered(&self, new_pool: impl Fn(u32) -> u32) -> Self {
+        let moved = |throw: &Throw| Throw {
+            die: DieId { pool: new_pool(throw.die.pool), ..throw.die },
+            ..*throw
+        };
+        Self(self.0.iter().map(moved).collect())
+    }
+}
+
+/// Gives the next throw of a die. Dice are asked for in the order of their ids.
+pub(super) trait Source {
+    fn throw(&mut self, die: DieId, sides: u32) -> Result<u32>;
+}
+
+impl Source for Roller {
+    fn throw(&mut self, _: DieId, sides: u32) -> Result<u32> {
+        Ok(self.index(sides))
+    }
+}
+
+/// Throws that already lie on the table.
+pub(super) struct Lying<'a>(&'a [Throw]);
+
+impl<'a> Lying<'a> {
+    pub fn new(throws: &'a Throws) -> Self {
+        Self(&throws.0)
+    }
+
+    /// A throw made with another number of sides is no throw of this die.
+    fn take(&mut self, die: DieId, sides: u32) -> Option<u32> {
+        let passed = self.0.iter().take_while(|throw| throw.die < die).count();
+        self.0 = &self.0[passed..];
+        let (next, rest) = self.0.split_first()?;
+        (next.die == die && next.sides == sides).then(|| {
+            self.0 = rest;
+            next.side
+        })
+    }
+}
+
+impl Source for Lying<'_> {
+    fn throw(&mut self, die: DieId, sides: u32) -> Result<u32> {
+        self.take(die, sides)
+            .ok_or_else(|| Error::new(ErrorKind::Value, "These dice are not those of this roll."))
+    }
+}
+
+/// Takes the throws that lie, makes the ones that are missing, and writes all of them down.
+pub(super) struct Completing<'a> {
+    pub lying: Lying<'a>,
+    pub roller: &'a mut Roller,
+    pub made: Throws,
+}
+
+impl Source for Completing<'_> {
+    fn throw(&mut self, die: DieId, sides: u32) -> Result<u32> {
+        let side = self.lying.take(die, sides).unwrap_or_else(|| self.roller.index(sides));
+        self.made.0.push(Throw { die, sides, side });
+        Ok(side)
+    }
+}
