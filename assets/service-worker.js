@@ -18,9 +18,19 @@ async function obtain(file) {
   return (await caches.match(file, { ignoreVary: true })) ?? fetch(file, { cache: 'force-cache' });
 }
 
+/**
+ * An unread response holds its connection, and HTTP/1.1 has only six.
+ * @param {string} file
+ * @returns {Promise<Response>}
+ */
+async function download(file) {
+  const response = await obtain(file);
+  return new Response(await response.arrayBuffer(), response);
+}
+
 /** @returns {Promise<void>} */
 async function install() {
-  const responses = await Promise.all(['./', ...FILES].map(obtain));
+  const responses = await Promise.all(['./', ...FILES].map(download));
   const page = await responses[0].clone().text();
   const isWhole = FILES.filter((file) => /\.(wasm|css)$/.test(file)).every((file) => page.includes(file));
   if (!isWhole || responses.some((response) => !response.ok)) {

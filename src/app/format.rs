@@ -96,7 +96,23 @@ impl Report {
     }
 
     pub fn mean_text(&self, places: u32) -> String {
-        format!("{}{}", self.about(), decimal(self.mean, places))
+        // A mean that rounds to an end of the range would say that nothing else can come up.
+        let (low, high) = self.range;
+        let rounds_to =
+            |end: &i64, places| low != high && whole(*end) == decimal(self.mean, places);
+        if let Some(low) = low.filter(|low| rounds_to(low, 4)) {
+            return format!("<{}", decimal(low as f64 + 1e-4, 4));
+        }
+        if let Some(high) = high.filter(|high| rounds_to(high, 4)) {
+            return format!(">{}", decimal(high as f64 - 1e-4, 4));
+        }
+        let is_near_end = [low, high].iter().flatten().any(|end| rounds_to(end, places));
+        format!("{}{}", self.about(), decimal(self.mean, if is_near_end { 4 } else { places }))
+    }
+
+    /// For a check, whose total is 1 or 0.
+    pub fn success_text(&self) -> String {
+        self.chance_between(1, 1, self.mean).percent()
     }
 
     pub fn method_text(&self) -> String {

@@ -1,28 +1,24 @@
-//! The page: one state, one reducer, and views that are functions of the state.
+//! The page, a folder for each feature. `docs/architecture.md` says what each may touch.
 
 mod browser;
-mod chart;
+mod damage;
 mod format;
+mod help;
 mod jobs;
-mod keypad;
-mod manual;
+mod menu;
+mod odds;
+mod roll;
+mod session;
+mod shared;
 mod shell;
-mod state;
-mod views;
-mod widgets;
+mod traits;
+mod ui;
 
 /// Starts the page or, in a worker, serves its odds.
 pub fn start() {
-    let Some(document) = browser::document() else { return jobs::worker::serve() };
-    if let Some(root) = document.get_element_by_id("app") {
-        yew::Renderer::<shell::Shell>::with_root(root).render();
+    if browser::worker::is_inside() {
+        jobs::serve();
+    } else {
+        shell::start();
     }
-}
-
-fn read_round(
-    json: &serde_json::Value,
-    names: crate::check::Lookup<'_>,
-) -> crate::notation::Result<crate::damage::Round> {
-    let plan = crate::damage::Plan::read(json)?;
-    plan.check(names).map_err(|fault| fault.error.in_field(&fault.place.pointer(json)))
 }

@@ -1,12 +1,13 @@
 //! Reads the command line. A line that is a valid roll is always a roll, and a typo never saves.
 
 use super::document::{Character, Section};
-use super::rolls::{check_roll_name, is_reserved};
-use super::saves::{first_char, name_words, split_marks, split_words};
+use super::names::{check_roll_name, is_reserved};
+use super::saves::{Split, first_char, name_words, split_marks, split_words};
 use crate::check::{Hint, Line, name_key};
 use crate::damage::{Quick, Weighed, check_average};
 use crate::notation::{
-    Error, ErrorKind, Result, Span, excerpt, is_letter, limits, outline, splice, tidy, vocabulary,
+    Edge, Error, ErrorKind, Result, Span, excerpt, is_letter, limits, outline, splice, tidy,
+    vocabulary,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,7 +17,8 @@ pub(crate) enum Command {
     RollSaved {
         name: String,
         line: Line,
-        changed: bool,
+        /// What was typed after the name.
+        change: Option<String>,
     },
     Save {
         name: String,
@@ -45,6 +47,17 @@ impl Command {
             Self::Roll(line) | Self::RollSaved { line, .. } | Self::Save { line, .. } => Some(line),
             _ => None,
         }
+    }
+
+    /// The same with advantage or disadvantage on its line, where that can be done.
+    pub fn with_edge(mut self, edge: Option<Edge>) -> Self {
+        if let Self::Roll(line) | Self::RollSaved { line, .. } | Self::Save { line, .. } = &mut self
+            && let Some(Ok(edged)) =
+                edge.filter(|_| line.takes_edge()).map(|edge| line.with_edge(edge))
+        {
+            *line = edged;
+        }
+        self
     }
 
     fn alone(self) -> Understood {
@@ -77,9 +90,7 @@ impl Character {
             let line = self
                 .line(saved.text())
                 .map_err(|error| error.through(&saved.name, 0..text.len()))?;
-            return Ok(
-                Command::RollSaved { name: saved.name.clone(), line, changed: false }.alone()
-            );
+            return Ok(Command::RollSaved { name: saved.name.clone(), line, change: None }.alone());
         }
         // The first reading that works wins; failing that, the first that fitted the line's shape explains.
         let mut first_error = None;
@@ -140,19 +151,12 @@ impl Character {
         Some(command.map(Command::alone))
     }
 
-    fn save(
-        &self,
-        text: &str,
-        name: Span,
-        roll: Span,
-        may_begin_reserved: bool,
-    ) -> Result<Understood> {
+    fn save(&self, text: &str, Split { name, roll, is_equals }: Split) -> Result<Understood> {
         let checked = check_roll_name(&text[name.clone()])?;
         let line = self
             .line_as(&checked, &text[roll.clone()])
             .map_err(|error| error.within(text, roll.clone()))?;
-        if let Some(word) =
-            checked.split(' ').next().filter(|word| !may_begin_reserved && is_reserved(word))
+        if let Some(word) = checked.split(' ').next().filter(|word| !is_equals && is_reserved(word))
         {
             let error = Error::new(
                 ErrorKind::Name,
@@ -167,20 +171,19 @@ impl Character {
     }
 
     fn save_by_words(&self, text: &str) -> Option<Result<Understood>> {
-        let (name, roll) =
-            split_words(text).filter(|(name, _)| !is_reserved(&text[name.clone()]))?;
-        let outline = outline(&text[roll.clone()]);
+        let split = split_words(text).filter(|split| !is_reserved(&text[split.name.clone()]))?;
+        let outline = outline(&text[split.roll.clone()]);
         // In `Attack 2 = d20+5` and `Spell 3: 2d6`, the number is part of the name.
-        let dice_start = roll.start
+        let dice_start = split.roll.start
             + outline
                 .first_die
                 .into_iter()
                 .chain(outline.references.first().map(|found| found.span.start))
                 .min()?;
-        if split_marks(text).any(|(name, ..)| name.end < dice_start) {
+        if split_marks(text).any(|marked| marked.name.end < dice_start) {
             return None;
         }
-        let saved = self.save(text, name, roll, false);
+        let saved = self.save(text, split);
         // A roll that holds no die after all, like `toto @str`, is not a save.
         (!saved
             .as_ref()
@@ -191,10 +194,8 @@ impl Character {
     fn save_by_mark(&self, text: &str) -> Option<Result<Understood>> {
         // `Hit: 2d6+` is a stat block's roll with a slip in it.
         let marks = split_marks(text)
-            .filter(|(name, _, is_equals)| *is_equals || name_key(&text[name.clone()]) != "hit");
-        marks
-            .map(|(name, roll, is_equals)| self.save(text, name, roll, is_equals))
-            .reduce(|first, next| first.or(next))
+            .filter(|split| split.is_equals || name_key(&text[split.name.clone()]) != "hit");
+        marks.map(|split| self.save(text, split)).reduce(|first, next| first.or(next))
     }
 
     fn change(&self, text: &str) -> Option<Result<Understood>> {
@@ -218,7 +219,7 @@ impl Character {
                 .map_err(|error| error.within(text, end..text.len()))
         });
         Some(changed.map(|line| {
-            Command::RollSaved { name: saved.name.clone(), line, changed: true }
+            Command::RollSaved { name: saved.name.clone(), line, change: Some(tidy(change)) }
                 .read_from(text, end..text.len())
         }))
     }

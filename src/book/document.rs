@@ -2,28 +2,38 @@
 
 use std::rc::Rc;
 
-use serde_json::{Map, Value};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
 
 use crate::check::{CritRule, name_key};
+use crate::damage::{AVERAGE_ATTACK, Plan, check_average};
+use crate::notation::Result;
 
 pub(crate) const VERSION: u64 = 1;
 pub(crate) const MOST_ROLLS: usize = 2_000;
 pub(crate) const MOST_BYTES: usize = 2_000_000;
 pub(crate) const FIRST_CHARACTER: &str = "My character";
 
+pub(super) const CRIT: &str = "crit";
+pub(super) const THEME: &str = "theme";
+pub(super) const AVERAGE: &str = "averageAttack";
+
 pub(super) type Fields = Map<String, Value>;
 
 /// Something saved under a name. Its other fields are kept as they came, known or not.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Entry {
     pub name: String,
+    #[serde(skip)]
     pub key: String,
-    /// Shared, since the whole book is copied for each edit.
-    pub fields: Rc<Fields>,
+    /// Shared, since a character is copied for each edit.
+    #[serde(flatten)]
+    pub(super) fields: Rc<Fields>,
 }
 
 /// The lists of entries. Presets belong to the whole book, and the rest to a character.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Section {
     Rolls,
     Builds,
@@ -31,40 +41,72 @@ pub(crate) enum Section {
     Presets,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct Character {
     pub id: String,
     pub name: String,
-    /// In the order of [`Section::OWN`].
-    pub sections: [Vec<Entry>; 3],
-    pub fields: Fields,
+    pub rolls: Vec<Entry>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub builds: Vec<Entry>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sheets: Vec<Entry>,
+    #[serde(flatten)]
+    pub(super) fields: Fields,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Book {
+    pub(super) settings: Fields,
     /// Never empty.
-    pub characters: Vec<Character>,
+    pub characters: Vec<Rc<Character>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub presets: Vec<Entry>,
-    pub settings: Fields,
-    pub fields: Fields,
+    #[serde(flatten)]
+    pub(super) fields: Fields,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Theme {
+    #[default]
+    System,
+    Light,
+    Dark,
+}
+
+/// A loose field as its type, unless it is missing or holds something else.
+fn typed<T: DeserializeOwned>(fields: &Fields, key: &str) -> Option<T> {
+    T::deserialize(fields.get(key)?).ok()
 }
 
 impl Entry {
-    pub fn new(name: &str, fields: Value) -> Self {
+    pub(super) fn new(name: &str, fields: Value) -> Self {
         let fields = if let Value::Object(fields) = fields { fields } else { Fields::new() };
         Self { name: name.to_owned(), key: name_key(name), fields: Rc::new(fields) }
     }
 
     pub fn roll(name: &str, text: &str) -> Self {
-        Self::new(name, serde_json::json!({ "roll": text }))
+        Self::new(name, json!({ "roll": text }))
     }
 
-    pub fn named(&self, name: &str) -> Self {
-        Self::new(name, self.json())
+    pub fn build(name: &str, plan: &Plan) -> Self {
+        Self::new(name, json!({ "round": plan }))
+    }
+
+    pub(super) fn named(&self, name: &str) -> Self {
+        Self { name: name.to_owned(), key: name_key(name), fields: self.fields.clone() }
+    }
+
+    /// With the fields of `old` that it lacks, so that what a later version wrote outlives an overwrite.
+    pub(super) fn over(mut self, old: Option<&Self>) -> Self {
+        for (key, value) in old.iter().flat_map(|old| old.fields.iter()) {
+            Rc::make_mut(&mut self.fields).entry(key).or_insert_with(|| value.clone());
+        }
+        self
     }
 
     /// Its fields but the name, as one object.
-    pub fn json(&self) -> Value {
+    pub(super) fn json(&self) -> Value {
         Value::Object(Fields::clone(&self.fields))
     }
 
@@ -72,49 +114,54 @@ impl Entry {
     pub fn text(&self) -> &str {
         self.fields.get("roll").and_then(Value::as_str).unwrap_or("")
     }
+
+    /// A saved build's round.
+    pub fn plan(&self) -> Result<Plan> {
+        Plan::read(self.fields.get("round").unwrap_or(&Value::Null))
+    }
 }
 
 impl Section {
     pub const OWN: [Self; 3] = [Self::Rolls, Self::Builds, Self::Sheets];
 
+    /// The field of the document that holds it.
     pub fn name(self) -> &'static str {
-        ["rolls", "builds", "sheets", "presets"][self as usize]
+        match self {
+            Self::Rolls => "rolls",
+            Self::Builds => "builds",
+            Self::Sheets => "sheets",
+            Self::Presets => "presets",
+        }
     }
 }
 
 impl Character {
-    pub const CRIT_RULES: [(&'static str, CritRule); 3] = [
-        ("doubleDice", CritRule::DoubleDice),
-        ("doubleTotal", CritRule::DoubleTotal),
-        ("maxPlusRoll", CritRule::MaxPlusRoll),
-    ];
-
     pub fn new(id: &str, name: &str) -> Self {
-        Self {
-            id: id.to_owned(),
-            name: name.to_owned(),
-            sections: Default::default(),
-            fields: Fields::new(),
-        }
+        Self { id: id.to_owned(), name: name.to_owned(), ..Self::default() }
     }
 
     pub fn entries(&self, section: Section) -> &[Entry] {
-        self.sections.get(section as usize).map_or(&[], Vec::as_slice)
+        match section {
+            Section::Rolls => &self.rolls,
+            Section::Builds => &self.builds,
+            Section::Sheets => &self.sheets,
+            Section::Presets => &[],
+        }
     }
 
-    pub fn crit_rule(&self) -> (&'static str, CritRule) {
-        let chosen = self.fields.get("crit").and_then(Value::as_str);
-        Self::CRIT_RULES
-            .into_iter()
-            .find(|rule| Some(rule.0) == chosen)
-            .unwrap_or(Self::CRIT_RULES[0])
+    pub fn is_blank(&self) -> bool {
+        self.fields.is_empty() && Section::OWN.iter().all(|own| self.entries(*own).is_empty())
+    }
+
+    pub fn crit_rule(&self) -> CritRule {
+        typed(&self.fields, CRIT).unwrap_or_default()
     }
 }
 
 impl Default for Book {
     fn default() -> Self {
         Self {
-            characters: vec![Character::new("1", FIRST_CHARACTER)],
+            characters: vec![Rc::new(Character::new("1", FIRST_CHARACTER))],
             presets: Vec::new(),
             settings: Fields::new(),
             fields: Fields::new(),
@@ -123,7 +170,7 @@ impl Default for Book {
 }
 
 /// `name`, or `name (2)` and so on, whichever is not `taken`.
-pub(crate) fn free_name(name: &str, taken: &dyn Fn(&str) -> bool) -> String {
+pub(super) fn free_name(name: &str, taken: &dyn Fn(&str) -> bool) -> String {
     let stem: String = name.chars().take(73).collect();
     let mut candidates =
         std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{stem} ({number})")));
@@ -133,64 +180,43 @@ pub(crate) fn free_name(name: &str, taken: &dyn Fn(&str) -> bool) -> String {
 impl Book {
     /// The version and each name come first, so that a cut-off file still says what it is.
     pub fn write(&self) -> String {
-        let entries = |section: Section, entries: &[Entry]| {
-            let written: Vec<String> = entries
-                .iter()
-                .map(|entry| object(&[("name", quoted(&entry.name))], &entry.fields))
-                .collect();
-            (section == Section::Rolls || !entries.is_empty())
-                .then(|| (section.name(), format!("[{}]", written.join(","))))
-        };
-        let characters = self.characters.iter().map(|character| {
-            let mut known = vec![("id", quoted(&character.id)), ("name", quoted(&character.name))];
-            known.extend(
-                Section::OWN
-                    .into_iter()
-                    .filter_map(|section| entries(section, character.entries(section))),
-            );
-            object(&known, &character.fields)
-        });
-        let characters = format!("[{}]", characters.collect::<Vec<_>>().join(","));
-        let mut known = vec![
-            ("version", VERSION.to_string()),
-            ("settings", object(&[], &self.settings)),
-            ("characters", characters),
-        ];
-        known.extend(entries(Section::Presets, &self.presets));
-        object(&known, &self.fields)
+        #[derive(Serialize)]
+        struct Versioned<'a> {
+            version: u64,
+            #[serde(flatten)]
+            book: &'a Book,
+        }
+        serde_json::to_string(&Versioned { version: VERSION, book: self }).unwrap_or_default()
     }
 
-    /// The character with this id, or else the first.
-    pub fn character(&self, id: &str) -> &Character {
-        self.characters.iter().find(|character| character.id == id).unwrap_or(&self.characters[0])
+    pub fn character(&self, id: &str) -> Option<&Rc<Character>> {
+        self.characters.iter().find(|character| character.id == id)
+    }
+
+    pub fn character_named(&self, name: &str) -> Option<&Rc<Character>> {
+        let key = name_key(name);
+        self.characters.iter().find(|character| name_key(&character.name) == key)
+    }
+
+    /// What is saved under `name`, for the character with that id unless it is a preset.
+    pub fn find(&self, character: &str, section: Section, name: &str) -> Option<&Entry> {
+        if section != Section::Presets {
+            return self.character(character)?.find(section, name);
+        }
+        let key = name_key(name);
+        self.presets.iter().find(|preset| preset.key == key)
     }
 
     pub fn roll_count(&self) -> usize {
-        self.characters.iter().map(|character| character.entries(Section::Rolls).len()).sum()
+        self.characters.iter().map(|character| character.rolls.len()).sum()
+    }
+
+    pub fn theme(&self) -> Theme {
+        typed(&self.settings, THEME).unwrap_or_default()
     }
 
     pub fn average_attack(&self) -> f64 {
-        let set = self.settings.get("averageAttack").and_then(Value::as_f64);
-        set.and_then(|average| crate::damage::check_average(average).ok())
-            .unwrap_or(crate::damage::AVERAGE_ATTACK)
+        let set = typed(&self.settings, AVERAGE);
+        set.and_then(|average| check_average(average).ok()).unwrap_or(AVERAGE_ATTACK)
     }
-}
-
-fn quoted(text: &str) -> String {
-    serde_json::to_string(text).unwrap_or_default()
-}
-
-fn object(known: &[(&str, String)], others: &Fields) -> String {
-    let others = others.iter().map(|(key, value)| {
-        format!("{}:{}", quoted(key), serde_json::to_string(value).unwrap_or_default())
-    });
-    format!(
-        "{{{}}}",
-        known
-            .iter()
-            .map(|(key, json)| format!("\"{key}\":{json}"))
-            .chain(others)
-            .collect::<Vec<_>>()
-            .join(",")
-    )
 }

@@ -1,8 +1,11 @@
 //! Changes to the book. They name what they change, so they can be made again on another tab's newer book.
 
-use serde_json::{Map, Value};
+use std::rc::Rc;
 
-use super::document::{Book, Character, Entry, Section};
+use serde_json::{Value, json};
+
+use super::document::{AVERAGE, Book, CRIT, Character, Entry, Section, THEME, Theme, free_name};
+use crate::check::CritRule;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Edit {
@@ -12,21 +15,26 @@ pub(crate) enum Edit {
         section: Section,
         key: String,
         entry: Option<Entry>,
+        /// Where it goes if it replaces nothing; by default, last.
+        at: Option<usize>,
     },
-    /// Adds a character, or removes one.
-    Character {
-        id: String,
-        character: Option<Character>,
+    /// Does nothing if its id is taken.
+    AddCharacter {
+        character: Rc<Character>,
+        at: Option<usize>,
     },
+    RemoveCharacter(String),
+    /// Removes a character unless something has been saved there.
+    RemoveIfBlank(String),
     RenameCharacter {
         id: String,
         name: String,
     },
-    /// Sets a loose field, or with `Null` removes it.
+    /// Sets a loose field, or removes it.
     Field {
         owner: Owner,
         key: String,
-        value: Value,
+        value: Option<Value>,
     },
 }
 
@@ -38,42 +46,59 @@ pub(crate) enum Owner {
 }
 
 impl Edit {
-    pub fn put(character: &str, section: Section, entry: Entry) -> Self {
+    /// Puts `entry` in place of the one under `key`.
+    pub(super) fn replace(
+        character: &str,
+        section: Section,
+        key: &str,
+        entry: Option<Entry>,
+    ) -> Self {
         Self::Entry {
             character: character.to_owned(),
             section,
-            key: entry.key.clone(),
-            entry: Some(entry),
+            key: key.to_owned(),
+            entry,
+            at: None,
         }
+    }
+
+    pub(super) fn put(character: &str, section: Section, entry: Entry) -> Self {
+        Self::replace(character, section, &entry.key.clone(), Some(entry))
     }
 
     pub fn remove(character: &str, section: Section, key: &str) -> Self {
-        Self::Entry { character: character.to_owned(), section, key: key.to_owned(), entry: None }
+        Self::replace(character, section, key, None)
     }
 
-    pub fn setting(key: &str, value: Value) -> Self {
-        Self::Field { owner: Owner::Settings, key: key.to_owned(), value }
+    pub fn add_character(id: &str, name: &str) -> Self {
+        Self::AddCharacter { character: Rc::new(Character::new(id, name)), at: None }
+    }
+
+    pub fn theme(theme: Theme) -> Self {
+        Self::Field { owner: Owner::Settings, key: THEME.into(), value: Some(json!(theme)) }
+    }
+
+    pub fn average_attack(average: f64) -> Self {
+        Self::Field { owner: Owner::Settings, key: AVERAGE.into(), value: Some(average.into()) }
+    }
+
+    pub fn crit_rule(character: &str, rule: CritRule) -> Self {
+        let owner = Owner::Character(character.to_owned());
+        Self::Field { owner, key: CRIT.into(), value: Some(json!(rule)) }
     }
 }
 
-impl Book {
-    /// A character that another tab has removed comes back, so that no edit is lost.
-    fn character_mut(&mut self, id: &str) -> &mut Character {
-        let index = self
-            .characters
-            .iter()
-            .position(|character| character.id == id)
-            .unwrap_or(self.characters.len());
-        if index == self.characters.len() {
-            self.characters.push(Character::new(id, "Recovered"));
-        }
-        &mut self.characters[index]
-    }
+fn insert<T>(list: &mut Vec<T>, at: Option<usize>, item: T) {
+    list.insert(at.map_or(list.len(), |at| at.min(list.len())), item);
+}
 
+impl Book {
     /// Makes the edits, and gives those that undo them.
     pub fn apply(&mut self, edits: &[Edit]) -> Vec<Edit> {
         let mut undo = Vec::new();
-        edits.iter().for_each(|edit| self.apply_one(edit.clone(), &mut undo));
+        for edit in edits {
+            self.apply_one(edit.clone(), &mut undo);
+        }
         if self.characters.is_empty() {
             self.characters = Self::default().characters;
         }
@@ -83,68 +108,92 @@ impl Book {
 
     fn apply_one(&mut self, edit: Edit, undo: &mut Vec<Edit>) {
         match edit {
-            Edit::Entry { character, section, key, entry } => {
-                let entries = match section {
-                    Section::Presets => &mut self.presets,
-                    own => &mut self.character_mut(&character).sections[own as usize],
+            Edit::Entry { character, section, key, entry, at } => {
+                let entries = self.entries_mut(&character, section, undo);
+                let mut take = |key: &str| {
+                    let index = entries.iter().position(|other| other.key == key)?;
+                    Some((index, entries.remove(index)))
                 };
-                // A rename onto a name that another tab has just taken replaces that entry too.
-                if let Some(taken) = entry
-                    .as_ref()
-                    .filter(|entry| entry.key != key)
-                    .and_then(|entry| entries.iter().position(|other| other.key == entry.key))
+                let new_key = entry.as_ref().map_or(&key, |entry| &entry.key).clone();
+                // A rename onto a name that is taken replaces that entry too.
+                if new_key != key
+                    && let Some((index, taken)) = take(&new_key)
                 {
-                    undo.push(Edit::put(&character, section, entries.remove(taken)));
+                    undo.push(Edit::Entry {
+                        character: character.clone(),
+                        section,
+                        key: new_key.clone(),
+                        entry: Some(taken),
+                        at: Some(index),
+                    });
                 }
-                let index = entries.iter().position(|other| other.key == key);
-                let (old, new_key) = (
-                    index.map(|index| entries.remove(index)),
-                    entry.as_ref().map_or(key, |entry| entry.key.clone()),
-                );
-                if let Some(mut entry) = entry {
-                    keep_other_fields(old.as_ref(), &mut entry);
-                    entries.insert(index.unwrap_or(entries.len()), entry);
+                let (index, old) = take(&key).unzip();
+                if let Some(entry) = entry {
+                    insert(entries, index.or(at), entry);
                 }
-                undo.push(Edit::Entry { character, section, key: new_key, entry: old });
+                undo.push(Edit::Entry { character, section, key: new_key, entry: old, at: index });
             }
-            Edit::Character { id, character } => {
-                let index = self.characters.iter().position(|other| other.id == id);
-                undo.push(Edit::Character {
-                    id,
-                    character: index.map(|index| self.characters.remove(index)),
+            Edit::AddCharacter { character, .. } if self.character(&character.id).is_some() => {}
+            Edit::AddCharacter { mut character, at } => {
+                let id = character.id.clone();
+                let name = free_name(&character.name, &|key| self.character_named(key).is_some());
+                undo.push(if character.is_blank() {
+                    Edit::RemoveIfBlank(id)
+                } else {
+                    Edit::RemoveCharacter(id)
                 });
-                if let Some(character) = character {
-                    self.characters.insert(index.unwrap_or(self.characters.len()), character);
+                Rc::make_mut(&mut character).name = name;
+                insert(&mut self.characters, at, character);
+            }
+            Edit::RemoveIfBlank(id) if self.character(&id).is_some_and(|kept| !kept.is_blank()) => {
+            }
+            Edit::RemoveCharacter(id) | Edit::RemoveIfBlank(id) => {
+                if let Some(index) = self.characters.iter().position(|other| other.id == id) {
+                    let character = self.characters.remove(index);
+                    undo.push(Edit::AddCharacter { character, at: Some(index) });
                 }
             }
             Edit::RenameCharacter { id, name } => {
-                undo.push(Edit::RenameCharacter {
-                    name: std::mem::replace(&mut self.character_mut(&id).name, name),
-                    id,
-                });
+                let name = std::mem::replace(&mut self.character_mut(&id, undo).name, name);
+                undo.push(Edit::RenameCharacter { id, name });
             }
             Edit::Field { owner, key, value } => {
-                let fields: &mut Map<String, Value> = match &owner {
+                let fields = match &owner {
                     Owner::Book => &mut self.fields,
                     Owner::Settings => &mut self.settings,
-                    Owner::Character(id) => &mut self.character_mut(id).fields,
+                    Owner::Character(id) => &mut self.character_mut(id, undo).fields,
                 };
-                let old = if value.is_null() {
-                    fields.remove(&key)
-                } else {
-                    fields.insert(key.clone(), value)
+                let value = match value {
+                    Some(value) => fields.insert(key.clone(), value),
+                    None => fields.remove(&key),
                 };
-                undo.push(Edit::Field { owner, key, value: old.unwrap_or_default() });
+                undo.push(Edit::Field { owner, key, value });
             }
         }
     }
-}
 
-/// Fields that a later version wrote outlive an overwrite by this one.
-fn keep_other_fields(old: Option<&Entry>, new: &mut Entry) {
-    for (key, value) in old.iter().flat_map(|old| old.fields.iter()) {
-        if !new.fields.contains_key(key) {
-            std::rc::Rc::make_mut(&mut new.fields).insert(key.clone(), value.clone());
+    fn entries_mut(
+        &mut self,
+        character: &str,
+        section: Section,
+        undo: &mut Vec<Edit>,
+    ) -> &mut Vec<Entry> {
+        match section {
+            Section::Rolls => &mut self.character_mut(character, undo).rolls,
+            Section::Builds => &mut self.character_mut(character, undo).builds,
+            Section::Sheets => &mut self.character_mut(character, undo).sheets,
+            Section::Presets => &mut self.presets,
         }
+    }
+
+    /// A character that another tab has just removed comes back, so that no edit is lost.
+    fn character_mut(&mut self, id: &str, undo: &mut Vec<Edit>) -> &mut Character {
+        let index = self.characters.iter().position(|character| character.id == id);
+        let index = index.unwrap_or_else(|| {
+            undo.push(Edit::RemoveCharacter(id.to_owned()));
+            self.characters.push(Rc::new(Character::new(id, "Recovered")));
+            self.characters.len() - 1
+        });
+        Rc::make_mut(&mut self.characters[index])
     }
 }

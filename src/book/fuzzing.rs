@@ -1,6 +1,7 @@
 //! What must hold for any input. The targets in `fuzz/` call these.
 
 use super::document::Book;
+use super::import::{Choices, Source};
 use super::reading::Reading;
 use super::{Address, Command, Edit, Entry, Section};
 use crate::{Budget, Line, Roller};
@@ -17,8 +18,17 @@ fn book() -> Book {
     book
 }
 
+/// Its canonical text gives the same checked trees, and not just the same text.
+fn assert_reads_back(line: &Line) {
+    let again = Line::parse(&line.to_string());
+    assert_eq!(again.as_ref(), Ok(line));
+    for (first, second) in line.rolls().zip(again.iter().flat_map(Line::rolls)) {
+        assert!(first.node == second.node && first.comment == second.comment, "{line}");
+    }
+}
+
 fn exercise(line: &Line) {
-    assert_eq!(Line::parse(&line.to_string()).as_ref(), Ok(line));
+    assert_reads_back(line);
     assert!(!line.describe().is_empty());
     for roll in line.rolls().take(2).filter(|roll| roll.node.load.throws < 200.0) {
         let (low, high) = roll.node.bounds.whole();
@@ -60,11 +70,7 @@ pub fn command(text: &str) {
             if let Command::Save { name, text, line } = &understood.command {
                 assert_eq!(character.line_as(name, text).as_ref(), Ok(line));
             }
-            understood
-                .command
-                .line()
-                .into_iter()
-                .for_each(|line| assert_eq!(Line::parse(&line.to_string()).as_ref(), Ok(line)));
+            understood.command.line().into_iter().for_each(assert_reads_back);
         }
         Err(error) => assert!(text.get(error.span()).is_some()),
     }
@@ -73,28 +79,83 @@ pub fn command(text: &str) {
 /// An address is refused, or else survives being written, and its round can be tried.
 pub fn address(hash: &str) {
     let Ok(address) = Address::read(hash) else { return };
-    assert!(Address::read(&address.write()).is_ok());
-    match &address {
-        Address::Damage { round: Some(round), .. } => {
-            let round = crate::damage::Round::read(round, &|_| None);
-            drop(round.map(|round| crate::odds::Problem::quick_answer(&round, &mut 2e6)));
-        }
-        Address::Damage { .. } => {}
-        _ => assert_eq!(Address::read(&address.write()), Ok(address)),
+    if let Address::Damage(link) = &address
+        && let Some(Ok(round)) = link.round.as_ref().map(|plan| plan.check(&|_| None))
+    {
+        drop(crate::odds::Problem::quick_answer(&round, &mut 2e6));
     }
+    assert_eq!(Address::read(&address.write()), Ok(address));
 }
 
 /// An import keeps every roll that was there, and leaves a book that reads back whole.
-pub fn import(bytes: &[u8]) {
+pub fn import(text: &str) {
     let mut merged = book();
-    let Ok(import) = merged.plan_import("1", bytes) else { return };
+    let Ok(import) =
+        Source::read(text).and_then(|source| merged.plan_import(&source, &Choices::default()))
+    else {
+        return;
+    };
     merged.apply(&import.edits);
-    assert!(
-        merged.characters[0]
-            .entries(Section::Rolls)
-            .starts_with(book().characters[0].entries(Section::Rolls))
-    );
+    assert!(merged.characters[0].rolls.starts_with(&book().characters[0].rolls));
     assert!(
         matches!(Book::read(&merged.write()), Reading::Whole(read) if read.roll_count() == merged.roll_count())
     );
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each seed, and many cuts and joins of it with the fuzzer's words.
+    fn inputs(seeds: &[&str]) -> Vec<String> {
+        let words: Vec<&str> = include_str!("../../fuzz/words.dict")
+            .lines()
+            .map(|word| word.trim_matches('"'))
+            .collect();
+        let mut roller = Roller::seeded(12);
+        let mut below = |limit: usize| roller.index(limit as u32) as usize;
+        let mut inputs: Vec<String> = seeds.iter().map(|&seed| seed.to_owned()).collect();
+        for _ in 0..1_500 {
+            let mut text = inputs[below(inputs.len())].clone();
+            let start = text.floor_char_boundary(below(text.len() + 1));
+            let end = text.floor_char_boundary(start + below(3));
+            text.replace_range(start..end, words[below(words.len())]);
+            inputs.push(text);
+        }
+        inputs
+    }
+
+    #[test]
+    fn rolls_and_commands_hold() {
+        for text in inputs(&[
+            "4d6h3 + @str",
+            "{1d8!, 1d6!}kh1 >= 4",
+            "toto + d4",
+            "Bow: 2#max(1, d4-1)[fire]",
+            "(1d4)d6/2*1.5",
+        ]) {
+            notation(&text);
+            command(&text);
+        }
+    }
+
+    #[test]
+    fn addresses_hold() {
+        let seeds = [
+            "#/roll/2d6?name=a",
+            "#/odds/d4;d6;d8?show=least&target=3&pair=3,1",
+            r#"#/damage/{"attacks":[{"bonus":5,"damage":"d8"}]}?quick=a"#,
+        ];
+        inputs(&seeds).iter().for_each(|hash| address(hash));
+    }
+
+    #[test]
+    fn imports_hold() {
+        let seeds = [
+            "Name,Attack,Damage\nAxe,+5,\"1d8\n+3\"\n",
+            "Title 5\ntoto d4 + @str\nstr = 4",
+            include_str!("../../tests/fixtures/book-v1.json"),
+        ];
+        inputs(&seeds).iter().for_each(|text| import(text));
+    }
 }

@@ -1,152 +1,219 @@
-//! What was rolled lately, and each saved roll's last result.
+//! What was rolled lately.
 
-use std::collections::HashMap;
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Write};
+use std::ops::Range;
+use std::rc::Rc;
 
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use crate::roll::Outcome;
+use super::document::{Book, Section};
+use crate::notation::Edge;
+use crate::roll::{Ink, Outcome};
 
 const MOST_RECORDS: usize = 200;
 const MOST_BYTES: usize = 100_000;
 const LONGEST_DETAIL: usize = 400;
+const LONGEST_TOTALS: usize = 40;
+const ELLIPSIS: char = '…';
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Record {
+/// What a roll is called, with all that makes it differ from the saved roll of that name.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Title {
     /// Empty for a roll with no name.
     pub name: String,
+    /// What was typed after the name, such as `+ d4`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub change: Option<String>,
+    /// From the Advantage and Disadvantage buttons.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub edge: Option<Edge>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub crit: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Record {
+    #[serde(flatten)]
+    pub title: Title,
     /// Canonical, so that it rolls the same whatever becomes of the saved rolls.
     pub roll: String,
     pub totals: String,
     /// Every die as text, cut short if there are very many.
-    pub detail: String,
+    detail: String,
+    /// The start and end in `detail` of each struck die, with its tildes. Release 1.0 did not write it.
+    struck: Option<Vec<(usize, usize)>>,
 }
 
-/// Text that refuses to grow past a length, so that 100,000 dice are not all written only to be cut.
-struct Bounded(String, usize);
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct History {
+    /// Newest first.
+    pub records: Vec<Rc<Record>>,
+}
 
-impl Write for Bounded {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0.push_str(text);
-        if self.0.len() > self.1 { Err(fmt::Error) } else { Ok(()) }
+impl Title {
+    pub fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
     }
 }
 
-fn shortened(parts: impl Iterator<Item = impl Display>, separator: &str, longest: usize) -> String {
-    let mut text = Bounded(String::new(), longest);
-    let written = parts.enumerate().try_for_each(|(index, part)| {
-        write!(text, "{}{part}", if index > 0 { separator } else { "" })
-    });
-    if written.is_ok() {
-        return text.0;
+/// A roll with no name shows its edge in its dice, so that is left out.
+impl fmt::Display for Title {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let edge = self.edge.filter(|_| !self.name.is_empty()).map(|edge| match edge {
+            Edge::Advantage => "(advantage)",
+            Edge::Disadvantage => "(disadvantage)",
+        });
+        let name = Some(self.name.as_str()).filter(|name| !name.is_empty());
+        let words = [name, self.change.as_deref(), edge, self.crit.then_some("(crit)")];
+        f.write_str(&words.into_iter().flatten().collect::<Vec<_>>().join(" "))
     }
-    // Half a number would be a wrong number.
-    format!(
-        "{}…",
-        text.0[..text.0.floor_char_boundary(longest)]
-            .trim_end_matches(|c: char| c.is_ascii_digit())
-    )
+}
+
+/// Text that stops growing past a length, so that 100,000 dice are not all written only to be cut.
+#[derive(Default)]
+struct Bounded {
+    text: String,
+    struck: Vec<(usize, usize)>,
+}
+
+impl Bounded {
+    fn push(&mut self, ink: Ink, text: fmt::Arguments<'_>, longest: usize) -> fmt::Result {
+        let start = self.text.len();
+        ink.write(&mut self.text, text)?;
+        if self.text.len() > longest {
+            let end =
+                if ink == Ink::Struck { start } else { self.text.floor_char_boundary(longest) };
+            // Half a number would be a wrong number.
+            let kept = self.text[..end].trim_end_matches(|c: char| c.is_ascii_digit()).len();
+            self.text.truncate(kept);
+            self.text.write_char(ELLIPSIS)?;
+            return Err(fmt::Error);
+        }
+        if ink == Ink::Struck {
+            self.struck.push((start, self.text.len()));
+        }
+        Ok(())
+    }
+
+    fn of(
+        outcomes: &[&Outcome],
+        gap: &str,
+        write: impl Fn(&mut Self, &Outcome) -> fmt::Result,
+    ) -> Self {
+        let mut written = Self::default();
+        for (index, outcome) in outcomes.iter().enumerate() {
+            written.text += if index > 0 { gap } else { "" };
+            if write(&mut written, outcome).is_err() {
+                break;
+            }
+        }
+        written
+    }
+}
+
+/// A result in a few characters: its total, and for a check how it went.
+pub(crate) fn brief(outcome: &Outcome, spell: fn(i64) -> String) -> String {
+    let mark = outcome.passed().map_or("", |passed| if passed { " ✓" } else { " ✗" });
+    format!("{}{mark}", spell(outcome.headline()))
 }
 
 impl Record {
-    pub fn new(name: &str, roll: String, outcomes: &[Outcome]) -> Self {
-        let totals = outcomes.iter().map(|outcome| match outcome.passed() {
-            Some(passed) => format!("{} {}", outcome.headline(), if passed { "✓" } else { "✗" }),
-            None => outcome.total().to_string(),
+    pub fn new(title: Title, roll: String, outcomes: &[&Outcome]) -> Self {
+        let totals = Bounded::of(outcomes, ", ", |totals, outcome| {
+            totals.push(
+                Ink::Plain,
+                format_args!("{}", brief(outcome, |total| total.to_string())),
+                LONGEST_TOTALS,
+            )
         });
-        let detail = shortened(outcomes.iter(), "; ", LONGEST_DETAIL);
-        Self { name: name.to_owned(), roll, totals: shortened(totals, ", ", 40), detail }
+        let detail = Bounded::of(outcomes, "; ", |detail, outcome| {
+            outcome.write(&mut |ink, text| detail.push(ink, text, LONGEST_DETAIL))
+        });
+        Self { title, roll, totals: totals.text, detail: detail.text, struck: Some(detail.struck) }
+    }
+
+    /// Its dice, a stretch at a time.
+    pub fn stretches(&self) -> Vec<(Ink, &str)> {
+        let slice = |range: Range<usize>| self.detail.get(range).unwrap_or("");
+        let mut stretches = Vec::new();
+        let mut done = 0;
+        for &(start, end) in self.struck.iter().flatten() {
+            stretches.push((Ink::Plain, slice(done..start)));
+            stretches.push((Ink::Struck, slice(start..end).trim_matches('~')));
+            done = end;
+        }
+        stretches.push((Ink::Plain, slice(done..self.detail.len())));
+        stretches
     }
 
     /// One line for a chat.
     pub fn text(&self) -> String {
-        let roll = if self.name.is_empty() {
-            self.roll.clone()
-        } else {
-            format!("{} ({})", self.name, self.roll)
+        let roll = match self.title.to_string() {
+            title if title.is_empty() => self.roll.clone(),
+            title => format!("{title} ({})", self.roll),
         };
-        let cut_short = if self.detail.ends_with('…') {
+        let totals = if self.detail.ends_with(ELLIPSIS) {
             format!(" = {}", self.totals)
         } else {
             String::new()
         };
-        format!("{roll}: {}{cut_short}", self.detail)
+        format!("{roll}: {}{totals}", self.detail)
     }
-}
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct History {
-    /// Newest first.
-    pub records: Vec<Record>,
+    /// Release 1.0 marked a crit in the name, and struck dice by their tildes alone.
+    fn migrate(&mut self, book: &Book) {
+        if let Some(name) = self.title.name.strip_suffix("(crit)")
+            && book
+                .characters
+                .iter()
+                .all(|own| own.find(Section::Rolls, &self.title.name).is_none())
+        {
+            self.title = Title { crit: true, ..Title::named(name.trim_end()) };
+        }
+        let tildes: Vec<usize> = self.detail.match_indices('~').map(|(index, _)| index).collect();
+        let is_die = |pair: &&[usize]| {
+            self.detail[pair[0] + 1..pair[1]].trim_end_matches('!').parse::<i64>().is_ok()
+        };
+        let mut struck: Vec<_> =
+            tildes.windows(2).filter(is_die).map(|pair| (pair[0], pair[1] + 1)).collect();
+        struck.dedup_by(|later, earlier| later.0 < earlier.1);
+        self.struck = Some(struck);
+    }
 }
 
 impl History {
-    pub fn read(text: &str) -> Self {
-        let record = |json: &Value| {
-            let field = |key| json[key].as_str().map(str::to_owned);
-            Some(Record {
-                name: field("name")?,
-                roll: field("roll")?,
-                totals: field("totals")?,
-                detail: field("detail")?,
-            })
+    /// A row that cannot be read is left out.
+    pub(super) fn read(text: &str, book: &Book) -> Self {
+        let rows: Vec<Value> = serde_json::from_str(text).unwrap_or_default();
+        let read = |row: Value| {
+            let mut record: Record = serde_json::from_value(row).ok()?;
+            if record.struck.is_none() {
+                record.migrate(book);
+            }
+            Some(Rc::new(record))
         };
-        let json: Value = serde_json::from_str(text).unwrap_or_default();
-        Self {
-            records: json
-                .as_array()
-                .into_iter()
-                .flatten()
-                .filter_map(record)
-                .take(MOST_RECORDS)
-                .collect(),
-        }
+        Self { records: rows.into_iter().filter_map(read).take(MOST_RECORDS).collect() }
     }
 
-    /// Drops the oldest records that do not fit, and gives the rest as JSON.
-    pub fn trim_and_write(&mut self) -> String {
-        let (mut written, mut bytes) = (Vec::new(), 2);
+    /// Drops the oldest records that do not fit, and gives each of the rest as JSON.
+    pub(super) fn trim(&mut self) -> Vec<String> {
+        let mut rows = Vec::new();
+        let mut bytes = "[]".len();
         for record in self.records.iter().take(MOST_RECORDS) {
-            let json = json!({ "name": record.name, "roll": record.roll, "totals": record.totals, "detail": record.detail }).to_string();
-            bytes += json.len() + 1;
+            let row = serde_json::to_string(record).unwrap_or_default();
+            bytes += row.len() + ",".len();
             if bytes > MOST_BYTES {
                 break;
             }
-            written.push(json);
+            rows.push(row);
         }
-        self.records.truncate(written.len());
-        format!("[{}]", written.join(","))
-    }
-}
-
-/// The last totals of saved rolls, by character and name.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct LastResults(HashMap<String, String>);
-
-impl LastResults {
-    pub fn read(text: &str) -> Self {
-        let json: Value = serde_json::from_str(text).unwrap_or_default();
-        Self(
-            json.as_object()
-                .into_iter()
-                .flatten()
-                .filter_map(|(key, totals)| Some((key.clone(), totals.as_str()?.to_owned())))
-                .collect(),
-        )
+        self.records.truncate(rows.len());
+        rows
     }
 
-    pub fn write(&self) -> String {
-        serde_json::to_string(&self.0).unwrap_or_default()
-    }
-
-    pub fn get(&self, character: &str, key: &str) -> Option<&String> {
-        self.0.get(&format!("{character}/{key}"))
-    }
-
-    pub fn set(&mut self, character: &str, key: &str, totals: Option<String>) {
-        match totals {
-            Some(totals) => self.0.insert(format!("{character}/{key}"), totals),
-            None => self.0.remove(&format!("{character}/{key}")),
-        };
+    /// Every row for a chat, oldest first.
+    pub fn text(&self) -> String {
+        self.records.iter().rev().map(|record| record.text()).collect::<Vec<_>>().join("\n")
     }
 }

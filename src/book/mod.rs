@@ -3,30 +3,40 @@
 
 mod address;
 mod command;
-mod decode;
+mod command_words;
 mod document;
 mod edit;
-#[cfg(fuzzing)]
+#[cfg(any(fuzzing, test))]
 pub mod fuzzing;
+mod guarded;
 mod history;
-mod import;
-mod lists;
+pub(crate) mod import;
+mod lineage;
+mod names;
 mod reading;
+mod results;
 mod rolls;
 mod saves;
 mod sheets;
+mod shelf;
 mod store;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
-pub(crate) use address::{Address, MOST_BUILDS, MOST_COMPARED, Measure};
-pub(crate) use command::{Command, Understood};
-pub(crate) use document::{Character, Entry, FIRST_CHARACTER, Section};
-pub(crate) use edit::{Edit, Owner};
-pub(crate) use history::{History, Record};
-pub(crate) use import::{Import, LARGEST_FILE};
-pub(crate) use rolls::{
-    can_be_referred_to, check_name, check_roll_name, map_round_rolls, reference,
+pub(crate) use address::{
+    Address, Build, DamageLink, LARGEST_GROUP, MOST_BUILDS, MOST_COMPARED, Measure, OddsLink,
+    RollLink, TraitsLink,
 };
-pub(crate) use sheets::{read_preset, read_sheet, write_biases, write_sheet};
-pub(crate) use store::{Shelf, Store, Trouble};
+pub(crate) use command::{Command, Understood};
+pub(crate) use command_words::line_words;
+pub(crate) use document::{Book, Character, Entry, FIRST_CHARACTER, Section, Theme};
+pub(crate) use edit::Edit;
+pub(crate) use history::{History, Record, Title, brief};
+pub(crate) use names::{
+    can_be_referred_to, check_name, check_roll_name, filing_key, printable, reference,
+};
+pub(crate) use results::LastResults;
+pub(crate) use rolls::{Catalogue, written_out};
+pub(crate) use sheets::NamedSheet;
+pub(crate) use shelf::{Shelf, Shelves};
+pub(crate) use store::{IfFull, Refusal, Reversal, Store, Trouble};

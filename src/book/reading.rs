@@ -1,5 +1,7 @@
 //! Reads a stored or exported document, keeping all that it can of a damaged one.
 
+use std::rc::Rc;
+
 use serde_json::Value;
 
 use super::document::{Book, Character, Entry, FIRST_CHARACTER, Fields, Section, VERSION};
@@ -17,8 +19,8 @@ impl Section {
         match self {
             Self::Rolls => entry.fields.get("roll").is_some_and(Value::is_string),
             Self::Builds => entry.fields.get("round").is_some_and(Value::is_object),
-            Self::Sheets => super::sheets::read_sheet(&entry.json()).is_some(),
-            Self::Presets => super::sheets::read_preset(&entry.name, &entry.json()).is_some(),
+            Self::Sheets => entry.sheet().is_some(),
+            Self::Presets => entry.preset().is_some(),
         }
     }
 }
@@ -92,12 +94,14 @@ impl Salvage {
                 id += &format!("-{index}");
             }
             let name = self.text(&mut fields, "name").unwrap_or_else(|| FIRST_CHARACTER.to_owned());
-            characters.push(Character {
+            characters.push(Rc::new(Character {
                 id,
                 name,
-                sections: Section::OWN.map(|section| self.entries(&mut fields, section)),
+                rolls: self.entries(&mut fields, Section::Rolls),
+                builds: self.entries(&mut fields, Section::Builds),
+                sheets: self.entries(&mut fields, Section::Sheets),
                 fields,
-            });
+            }));
         }
         if characters.is_empty() {
             characters = Book::default().characters;

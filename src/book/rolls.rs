@@ -1,102 +1,82 @@
 //! A character's saved rolls and values, and the `@` names between them.
 
+use std::collections::HashSet;
+use std::rc::Rc;
+
 use serde_json::Value;
 
-use super::document::{Character, Entry, Section};
+use super::document::{Book, Character, Entry, Section};
 use super::edit::Edit;
+use super::names::{can_be_referred_to, filing_key, reference, some_of};
 use crate::check::{Line, Roll, name_key};
-use crate::damage::Weighed;
-use crate::notation::{
-    Error, ErrorKind, Result, excerpt, fold, is_name_char, limits, outline, splice, tidy,
-    vocabulary,
-};
+use crate::damage::{Fault, Plan, Round};
+use crate::notation::{Error, ErrorKind, Result, excerpt, is_name_char, outline, splice};
 
-const LONGEST_NAME: usize = 80;
-const COMMAND_WORDS: [&str; 5] = ["delete", "help", "exit", "average_attack", "let"];
+/// The fields of an entry that hold rolls.
+const ROLL_FIELDS: [&str; 2] = ["roll", "round"];
 
-pub(super) fn is_reserved(word: &str) -> bool {
-    let key = name_key(word);
-    COMMAND_WORDS.contains(&key.as_str())
-        || Weighed::named(&key).is_some()
-        || vocabulary::begins_roll(&key)
+/// A quick test, which spares most texts the parser.
+fn may_have_names(text: &str) -> bool {
+    text.contains(['@', '＠'])
 }
 
-/// A name for anything saved, tidied.
-pub(crate) fn check_name(name: &str) -> Result<String> {
-    let tidied = tidy(name);
-    match tidied.chars().count() {
-        0 => Err(Error::new(ErrorKind::Name, "Give it a name.")),
-        1..=LONGEST_NAME => Ok(tidied),
-        _ => Err(limits::past("A name can be 80 characters at most.").at(0..name.len())),
-    }
-}
-
-/// A name for a roll, which must also be one that the command line can tell from a command or a roll.
-pub(crate) fn check_roll_name(name: &str) -> Result<String> {
-    let tidied = check_name(name)?;
-    let why = if is_reserved(&tidied) {
-        "is a word of the notation"
-    } else if Line::parse(&tidied)
-        .is_ok_and(|line| line.has_dice() && !line.to_string().contains('['))
-    {
-        "is a roll"
-    } else {
-        return Ok(tidied);
-    };
-    Err(Error::new(
-        ErrorKind::Name,
-        format!("`{}` {why}, so it cannot be a name.", excerpt(&tidied)),
-    )
-    .at(0..name.len()))
-}
-
-/// How a roll refers to `name`.
-pub(crate) fn reference(name: &str) -> String {
-    if name.chars().all(is_name_char) { format!("@{name}") } else { format!("@{{{name}}}") }
-}
-
-/// Whether an `@` name can spell `name`.
-pub(crate) fn can_be_referred_to(name: &str) -> bool {
-    !name.chars().any(|c| fold(c) == Some('}'))
-}
-
-/// Puts each roll within a build's JSON through `change`.
-pub(crate) fn map_round_rolls(json: &mut Value, change: &dyn Fn(&str) -> String) {
+/// Puts each text within `json` that may have `@` names through `visit`.
+fn each_text(json: &mut Value, visit: &mut dyn FnMut(&mut String)) {
     match json {
-        Value::String(text) if text.contains(['@', '＠']) => *text = change(text),
-        Value::Array(items) => items.iter_mut().for_each(|item| map_round_rolls(item, change)),
-        Value::Object(fields) => {
-            fields.values_mut().for_each(|field| map_round_rolls(field, change))
-        }
+        Value::String(text) if may_have_names(text) => visit(text),
+        Value::Array(items) => items.iter_mut().for_each(|item| each_text(item, visit)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| each_text(field, visit)),
         _ => {}
     }
 }
 
+/// `text` as a link holds it: as typed, unless it has `@` names, which `read` has written out.
+pub(crate) fn written_out(text: &str, read: &impl ToString) -> String {
+    if may_have_names(text) { read.to_string() } else { text.trim().to_owned() }
+}
+
 impl Entry {
-    /// This roll or build with its `@` names changed; `new_name` is given each one's key.
-    pub(super) fn repointed(&self, new_name: &dyn Fn(&str) -> Option<String>) -> Self {
-        let rewrite = |text: &str| {
-            outline(text).references.into_iter().rev().fold(text.to_owned(), |text, found| {
-                let span = found.span;
-                match new_name(&name_key(found.name)) {
-                    // `@{a}d6` needs its braces whatever the name.
-                    Some(name) if text[span.end..].starts_with(is_name_char) => {
-                        splice(&text, span, &format!("@{{{name}}}"))
-                    }
-                    Some(name) => splice(&text, span, &reference(&name)),
-                    None => text,
-                }
-            })
-        };
+    /// This roll or build with its `@` names changed; `new_name` is given each one as written.
+    pub(super) fn repointed(&self, new_name: &mut dyn FnMut(&str) -> Option<String>) -> Self {
         let mut entry = self.clone();
-        for (_, value) in std::rc::Rc::make_mut(&mut entry.fields)
-            .iter_mut()
-            .filter(|field| matches!(field.0.as_str(), "roll" | "round"))
-        {
-            map_round_rolls(value, &rewrite);
+        if !self.fields.contains_key("round") && !may_have_names(self.text()) {
+            return entry;
+        }
+        let mut rewrite = |text: &mut String| {
+            let before = text.clone();
+            for found in outline(&before).references.into_iter().rev() {
+                let Some(name) = new_name(found.name) else { continue };
+                // `@{a}d6` needs its braces whatever the name.
+                let is_glued = before[found.span.end..].starts_with(is_name_char);
+                let written = if is_glued { format!("@{{{name}}}") } else { reference(&name) };
+                *text = splice(text, found.span, &written);
+            }
+        };
+        for field in ROLL_FIELDS {
+            if let Some(value) = Rc::make_mut(&mut entry.fields).get_mut(field) {
+                each_text(value, &mut rewrite);
+            }
         }
         entry
     }
+
+    /// The `@` names that this roll or build uses, as written.
+    pub(super) fn references(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        self.repointed(&mut |name| {
+            names.insert(0, name.to_owned());
+            None
+        });
+        names
+    }
+}
+
+/// A character's saved rolls and its values, each in alphabetical order.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Catalogue {
+    pub rolls: Vec<Entry>,
+    /// What has no dice, like `str = 3`, and so is there for `@` names and not to be rolled.
+    pub values: Vec<Entry>,
 }
 
 impl Character {
@@ -117,6 +97,21 @@ impl Character {
         Roll::parse_with(text, &|name| self.lookup(name))
     }
 
+    pub fn round(&self, plan: &Plan) -> Result<Round, Fault> {
+        plan.check(&|name| self.lookup(name))
+    }
+
+    /// `plan` as a link holds it.
+    pub fn plan_written_out(&self, plan: &Plan) -> Plan {
+        let mut plan = plan.clone();
+        for text in plan.rolls_mut().into_iter().filter(|text| may_have_names(&text.0)) {
+            if let Ok(roll) = self.one_roll(&text.0) {
+                *text = roll.into();
+            }
+        }
+        plan
+    }
+
     /// Reads `text` as it would be once saved under `name`, which finds any cycle that saving would make.
     pub fn line_as(&self, name: &str, text: &str) -> Result<Line> {
         let key = name_key(name);
@@ -125,81 +120,91 @@ impl Character {
         })
     }
 
-    /// Whether it has no dice, like `str = 3`, and so is there for `@` names and not to be rolled.
     pub fn is_value(&self, entry: &Entry) -> bool {
-        // Most rolls show a die at once, and a thousand of them are sorted at every start.
-        let is_digit = |c: char| c.is_ascii_digit();
-        if entry
-            .text()
-            .trim_start_matches(is_digit)
-            .strip_prefix('d')
-            .is_some_and(|rest| rest.starts_with(is_digit))
-        {
-            return false;
-        }
         let outline = outline(entry.text());
         !outline.has_die()
             && (outline.references.is_empty()
                 || self.line(entry.text()).is_ok_and(|line| !line.has_dice()))
     }
 
-    /// The saved rolls in alphabetical order, and then the values.
-    pub fn rolls_and_values(&self) -> (Vec<&Entry>, Vec<&Entry>) {
-        let mut sorted: Vec<&Entry> = self.entries(Section::Rolls).iter().collect();
-        sorted.sort_unstable_by(|a, b| a.key.cmp(&b.key));
-        sorted.into_iter().partition(|entry| !self.is_value(entry))
+    pub fn catalogue(&self) -> Catalogue {
+        let mut sorted = self.rolls.clone();
+        sorted.sort_by_cached_key(|entry| filing_key(&entry.key));
+        let (values, rolls) = sorted.into_iter().partition(|entry| self.is_value(entry));
+        Catalogue { rolls, values }
     }
 
-    /// The rolls and builds that refer to `key`, each as it would be with that name changed to `new_name`.
-    fn repointed(&self, key: &str, new_name: &str) -> impl Iterator<Item = (Section, Entry)> {
-        let entries = [Section::Rolls, Section::Builds]
+    fn rolls_and_builds(&self) -> impl Iterator<Item = (Section, &Entry)> {
+        [Section::Rolls, Section::Builds]
             .into_iter()
-            .flat_map(|section| self.entries(section).iter().map(move |entry| (section, entry)));
-        entries
-            .filter(move |(section, entry)| *section != Section::Rolls || entry.key != key)
-            .filter_map(move |(section, entry)| {
-                Some((
-                    section,
-                    entry.repointed(&|other| (other == key).then(|| new_name.to_owned())),
-                ))
-                .filter(|changed| changed.1 != *entry)
-            })
+            .flat_map(|section| self.entries(section).iter().map(move |entry| (section, entry)))
     }
 
-    /// The names of the rolls and builds that refer to `key`.
-    pub fn dependents(&self, key: &str) -> Vec<String> {
-        self.repointed(key, "\0").map(|(_, entry)| entry.name).collect()
+    /// The other rolls and the builds that refer to `key`.
+    fn users(&self, key: &str) -> impl Iterator<Item = (Section, &Entry)> {
+        self.rolls_and_builds().filter(move |(section, entry)| {
+            (*section != Section::Rolls || entry.key != key)
+                && entry.references().iter().any(|name| name_key(name) == key)
+        })
     }
 
-    /// The edits that save `text` as `name`, in place of the roll under `old_key` if there is one.
-    /// The `@` names that point to a renamed roll follow it.
-    pub fn save_roll(&self, old_key: Option<&str>, name: &str, text: &str) -> Result<Vec<Edit>> {
-        let entry = Entry::roll(name, text);
-        let Some(old_key) = old_key.filter(|old_key| *old_key != entry.key) else {
-            return Ok(vec![Edit::put(&self.id, Section::Rolls, entry)]);
+    /// The names of what refers to the roll or value `name`, in a few words.
+    pub fn used_by(&self, name: &str) -> Option<String> {
+        let names: Vec<String> =
+            self.users(&name_key(name)).map(|(_, user)| user.name.clone()).collect();
+        (!names.is_empty()).then(|| some_of(&names))
+    }
+
+    /// Each roll and build that uses names which are not saved, with those names.
+    pub(super) fn missing_names(&self) -> Vec<(Section, &Entry, Vec<String>)> {
+        let saved: HashSet<&str> = self.rolls.iter().map(|entry| entry.key.as_str()).collect();
+        let with_missing = |(section, entry)| {
+            let mut missing = Entry::references(entry);
+            missing.retain(|name| !saved.contains(name_key(name).as_str()));
+            (!missing.is_empty()).then_some((section, entry, missing))
         };
-        if self.find(Section::Rolls, name).is_some() {
-            return Err(Error::new(
-                ErrorKind::Name,
-                format!("`{}` is already the name of another roll.", excerpt(name)),
-            ));
-        }
-        let mut edits: Vec<Edit> = self
-            .repointed(old_key, name)
-            .map(|(section, entry)| Edit::put(&self.id, section, entry))
-            .collect();
+        self.rolls_and_builds().filter_map(with_missing).collect()
+    }
+
+    /// The edits that make the `@` names which point to the roll under `key` point to `name`.
+    fn follow_rename(&self, key: &str, name: &str) -> Result<Vec<Edit>> {
+        let follow = |(section, user): (Section, &Entry)| {
+            let repointed =
+                user.repointed(&mut |other| (name_key(other) == key).then(|| name.to_owned()));
+            Edit::put(&self.id, section, repointed)
+        };
+        let edits: Vec<Edit> = self.users(key).map(follow).collect();
         if !edits.is_empty() && !can_be_referred_to(name) {
-            return Err(Error::new(
-                ErrorKind::Name,
-                "Other rolls use this one, and an `@` name cannot hold `}`.",
-            ));
+            let message = "Other rolls use this one, and an `@` name cannot hold `}`.";
+            return Err(Error::new(ErrorKind::Name, message));
         }
-        edits.push(Edit::Entry {
-            character: self.id.clone(),
-            section: Section::Rolls,
-            key: old_key.to_owned(),
-            entry: Some(entry),
-        });
+        Ok(edits)
+    }
+}
+
+impl Book {
+    /// The edits that save `entry`, in place of the one called `old_name` if that is given.
+    /// A rename never takes another entry's name, and the `@` names that point to it follow.
+    pub fn save(
+        &self,
+        character: &str,
+        section: Section,
+        old_name: Option<&str>,
+        entry: Entry,
+    ) -> Result<Vec<Edit>> {
+        let old = old_name.and_then(|name| self.find(character, section, name));
+        let namesake = self.find(character, section, &entry.name);
+        let Some(old) = old.filter(|old| old.key != entry.key) else {
+            return Ok(vec![Edit::put(character, section, entry.over(namesake))]);
+        };
+        if namesake.is_some() {
+            let message = format!("`{}` is already the name of another.", excerpt(&entry.name));
+            return Err(Error::new(ErrorKind::Name, message));
+        }
+        let owner = self.character(character).filter(|_| section == Section::Rolls);
+        let mut edits =
+            owner.map_or(Ok(Vec::new()), |owner| owner.follow_rename(&old.key, &entry.name))?;
+        edits.push(Edit::replace(character, section, &old.key, Some(entry.over(Some(old)))));
         Ok(edits)
     }
 }

@@ -38,53 +38,63 @@ pub(super) fn name_words(text: &str) -> Option<usize> {
     }
 }
 
-/// The name and the roll of `Long sword 1d8+3`, by their shape alone.
-pub(super) fn split_words(text: &str) -> Option<(Span, Span)> {
-    let end = name_words(text)?;
-    let starts_roll = !matches!(
-        first_char(&text[end..])?,
-        '+' | '-' | '*' | '/' | '=' | ':' | '<' | '>' | '!' | ';' | '#' | ','
-    );
-    starts_roll.then_some((0..end, end..text.len()))
+/// Where a line's name and its roll stand.
+pub(super) struct Split {
+    pub name: Span,
+    pub roll: Span,
+    /// Whether `=` parts them, which allows any name.
+    pub is_equals: bool,
 }
 
-/// Each way to read `text` as `name = roll` or `name: roll`, and whether its mark is `=`.
-pub(super) fn split_marks(text: &str) -> impl Iterator<Item = (Span, Span, bool)> {
+/// The name and the roll of `Long sword 1d8+3`.
+pub(super) fn split_words(text: &str) -> Option<Split> {
+    let end = name_words(text)?;
+    let starts_roll = !"+-*/=:<>!;#,".contains(first_char(&text[end..])?);
+    starts_roll.then_some(Split { name: 0..end, roll: end..text.len(), is_equals: false })
+}
+
+/// Each way to read `text` as `name = roll` or `name: roll`.
+pub(super) fn split_marks(text: &str) -> impl Iterator<Item = Split> {
     let marks =
         text.char_indices().take(400).filter(|(_, c)| matches!(fold(*c), Some('=' | ':'))).take(8);
-    marks.filter_map(|(index, mark)| {
-        let (name, roll, is_equals) =
-            (&text[..index], index + mark.len_utf8()..text.len(), fold(mark) == Some('='));
-        let is_name = name.chars().any(|c| !c.is_ascii() || c.is_alphabetic())
-            && first_char(name) != Some('@');
-        (is_name && !is_slip(name, &text[roll.clone()], is_equals)).then_some((
-            0..index,
-            roll,
-            is_equals,
-        ))
-    })
+    let split = |(index, mark): (usize, char)| Split {
+        name: 0..index,
+        roll: index + mark.len_utf8()..text.len(),
+        is_equals: fold(mark) == Some('='),
+    };
+    marks.map(split).filter(|split| split.has_name(text))
 }
 
-/// Whether what stands before a mark is likelier a roll or a comparison, gone wrong, than a name.
-fn is_slip(name: &str, roll: &str, is_equals: bool) -> bool {
-    let saves_number = !outline(roll).has_die();
-    // `2d6+ = 7`, `toto >= 15`
-    let ends_in_operator =
-        name.ends_with(['<', '>']) || name.trim_end().ends_with(['+', '-', '*', '/', '=']);
-    // `2s6 = 7`, `toto != 15`, `toto + 2 = 15`
-    let compares = name.ends_with('!')
-        || name.contains(['+', '*'])
-        || name.contains(" - ")
-        || (first_char(name).is_some_and(|first| first.is_ascii_digit())
-            && !name.trim().contains(' '));
-    // `Bow 1d8khh = 3`, `Sword 1d20+7: 2d6`
-    let holds_roll = outline(name).first_die.is_some_and(|die| {
-        let is_aside = name[..die].contains('(') && name.trim_end().ends_with(')');
-        !name[..die].contains(is_letter)
-            || saves_number
-            || (name[die..].contains(['+', '-']) && !is_aside)
-    });
-    // `str = 3; dex = 2`
-    let holds_save = name.contains(['=', ':']) && (name.contains(';') || outline(name).has_die());
-    holds_roll || holds_save || (is_equals && (ends_in_operator || (saves_number && compares)))
+impl Split {
+    /// Whether what stands before the mark is likelier a name than a roll or a comparison gone wrong.
+    fn has_name(&self, text: &str) -> bool {
+        let name = &text[self.name.clone()];
+        if name.chars().all(|c| c.is_ascii() && !c.is_alphabetic()) || first_char(name) == Some('@')
+        {
+            return false;
+        }
+        let saves_number = !outline(&text[self.roll.clone()]).has_die();
+        let die = outline(name).first_die;
+        // `Bow 1d8khh = 3`, `Sword 1d20+7: 2d6`; but not `Axe (1d8+1): d8+1`
+        let holds_roll = die.is_some_and(|die| {
+            let (words, dice) = name.split_at(die);
+            let is_aside = words.contains('(') && name.trim_end().ends_with(')');
+            saves_number || !words.contains(is_letter) || (dice.contains(['+', '-']) && !is_aside)
+        });
+        // `str = 3; dex = 2`
+        let holds_save = name.contains(['=', ':']) && (name.contains(';') || die.is_some());
+        // `2d6+ = 7`, `toto >= 15`
+        let is_in_operator =
+            name.ends_with(['<', '>']) || name.trim_end().ends_with(['+', '-', '*', '/', '=']);
+        !(holds_roll
+            || holds_save
+            || (self.is_equals && (is_in_operator || (saves_number && is_sum(name)))))
+    }
+}
+
+/// `2s6`, `toto !` and `toto + 2`, which before `= 15` are compared and not named.
+fn is_sum(name: &str) -> bool {
+    let is_mistyped_die =
+        first_char(name).is_some_and(|first| first.is_ascii_digit()) && !name.trim().contains(' ');
+    is_mistyped_die || name.ends_with('!') || name.contains(['+', '*']) || name.contains(" - ")
 }

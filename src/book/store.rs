@@ -1,25 +1,16 @@
-//! Keeps the book in a key-value store that may be shared, full, damaged or missing.
+//! Keeps the book on a shelf that may be shared, full, damaged or missing.
 
 use std::rc::Rc;
 
-use super::document::{Book, MOST_BYTES, MOST_ROLLS, Section};
+use super::document::{Book, Character, MOST_BYTES, MOST_ROLLS};
 use super::edit::Edit;
-use super::history::{History, LastResults, Record};
+use super::guarded::Guarded;
+use super::history::{History, Record};
+use super::lineage::{Finding, Lineage, OwnWrites};
 use super::reading::Reading;
+use super::results::{LastResults, Results};
+use super::shelf::{BOOK_KEY, CHARACTER_KEY, LINEAGE_KEY, Shelves, Watched};
 use crate::check::name_key;
-
-pub(super) const BOOK_KEY: &str = "astragal.book";
-const HISTORY_KEY: &str = "astragal.history";
-const LAST_KEY: &str = "astragal.last";
-const CHARACTER_KEY: &str = "astragal.character";
-const DAMAGED_KEY: &str = "astragal.damaged";
-
-pub(crate) trait Shelf {
-    fn get(&self, key: &str) -> Option<String>;
-    /// Whether there was room.
-    fn set(&self, key: &str, value: &str) -> bool;
-    fn remove(&self, key: &str);
-}
 
 /// Why changes are only in memory.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,202 +22,265 @@ pub(crate) enum Trouble {
     Stuck,
 }
 
+/// Why an edit was not made.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Refusal {
+    TooManyRolls,
+    TooLarge,
+    NoRoom,
+    LaterWork,
+}
+
+impl std::fmt::Display for Refusal {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::TooManyRolls => "There is room for 2,000 saved rolls. Delete some first.",
+            Self::TooLarge => "There is room for 2 MB of saved things. Delete some first.",
+            Self::NoRoom => {
+                "This browser's storage has no room for the import, so nothing was changed."
+            }
+            Self::LaterWork => "That would undo later work too, so nothing was changed.",
+        })
+    }
+}
+
+/// What takes one edit back.
+#[derive(Clone, Debug)]
+pub(crate) struct Reversal {
+    pub edits: Guarded,
+    last: LastResults,
+}
+
+/// What becomes of an edit that the shelf has no room for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum IfFull {
+    KeepInMemory,
+    Refuse,
+}
+
 pub(crate) struct Store {
-    shelf: Option<Box<dyn Shelf>>,
+    shelves: Shelves,
+    stored: Watched,
     pub book: Rc<Book>,
-    pub history: History,
-    pub last: LastResults,
+    pub results: Results,
     character: String,
-    /// The book, history and last results as they were last seen on the shelf.
-    seen: [Option<String>; 3],
     /// Edits that could not be written yet.
-    unsaved: Vec<Edit>,
+    unsaved: Vec<Guarded>,
+    own_writes: OwnWrites,
+    last_write_id: u64,
     pub trouble: Option<Trouble>,
     /// The raw text of a stored book that could not be read whole.
-    pub unreadable: Option<String>,
+    pub unreadable: Option<Rc<str>>,
 }
 
 impl Store {
-    pub fn open(shelf: Option<Box<dyn Shelf>>) -> Self {
+    /// `tab` is a number that no other open tab has.
+    pub fn open(shelves: Shelves, tab: u32) -> Self {
+        let own_choice = shelves.own.as_ref().and_then(|own| own.get(CHARACTER_KEY));
         let mut store = Self {
-            character: shelf
-                .as_ref()
-                .and_then(|shelf| shelf.get(CHARACTER_KEY))
-                .unwrap_or_default(),
-            trouble: shelf.is_none().then_some(Trouble::Blocked),
-            shelf,
+            character: own_choice.or_else(|| shelves.get(CHARACTER_KEY)).unwrap_or_default(),
+            trouble: shelves.shared.is_none().then_some(Trouble::Blocked),
+            shelves,
+            stored: Watched::new(BOOK_KEY),
             book: Rc::default(),
-            history: History::default(),
-            last: LastResults::default(),
-            seen: Default::default(),
+            results: Results::new(),
             unsaved: Vec::new(),
+            own_writes: OwnWrites::default(),
+            last_write_id: u64::from(tab) << 32,
             unreadable: None,
         };
         store.refresh();
+        store.pin_character();
         store
-    }
-
-    /// The text under `key`, if it is not what was last seen there.
-    fn news(&mut self, slot: usize, key: &str) -> Option<Option<String>> {
-        let text = self.shelf.as_ref()?.get(key);
-        (text != self.seen[slot]).then(|| {
-            self.seen[slot].clone_from(&text);
-            text
-        })
     }
 
     /// Takes in what other tabs have written.
     pub fn refresh(&mut self) {
-        self.refresh_book();
-        self.refresh_results();
+        if self.stored.has_changed(&self.shelves) {
+            self.read_book();
+        }
+        self.results.refresh(&self.shelves, &self.book);
+        self.make_lost_edits_again();
     }
 
-    fn refresh_results(&mut self) {
-        if let Some(text) = self.news(1, HISTORY_KEY) {
-            self.history = History::read(&text.unwrap_or_default());
-        }
-        if let Some(text) = self.news(2, LAST_KEY) {
-            self.last = LastResults::read(&text.unwrap_or_default());
-        }
-    }
-
-    fn refresh_book(&mut self) {
-        let Some(text) = self.news(0, BOOK_KEY) else { return };
+    fn read_book(&mut self) {
+        let text = self.stored.seen.as_deref();
         self.trouble = self.trouble.filter(|trouble| *trouble == Trouble::Full);
-        let (mut book, mut mended) = (Book::default(), false);
-        match text.as_deref().map(Book::read) {
-            None => {}
-            Some(Reading::Whole(whole)) => book = whole,
+        let mut is_mended = false;
+        let mut book = match text.map(Book::read) {
+            None => {
+                self.own_writes = OwnWrites::default();
+                Book::default()
+            }
+            Some(Reading::Whole(book)) => book,
             Some(Reading::Newer) => {
-                (self.trouble, self.unreadable) = (Some(Trouble::Newer), text);
+                self.trouble = Some(Trouble::Newer);
+                self.unreadable = text.map(Rc::from);
                 return;
             }
             Some(Reading::Damaged(readable, _)) => {
-                mended = self.set_aside(text.as_deref().unwrap_or(""));
-                (book, self.unreadable, self.trouble) =
-                    (readable, text, (!mended).then_some(Trouble::Stuck));
+                is_mended = self.shelves.set_aside(text.unwrap_or(""));
+                self.trouble = (!is_mended).then_some(Trouble::Stuck);
+                self.unreadable = text.map(Rc::from);
+                readable
+            }
+        };
+        for waiting in &self.unsaved {
+            book.apply(&waiting.edits);
+        }
+        if is_mended {
+            self.write(book.write());
+        }
+        self.set_book(book);
+    }
+
+    fn make_lost_edits_again(&mut self) {
+        let Some(text) = self.stored.seen.as_ref().filter(|_| !self.own_writes.is_empty()) else {
+            return;
+        };
+        match self.own_writes.compare(text, &Lineage::read(self.shelves.get(LINEAGE_KEY))) {
+            Finding::Nothing => {}
+            Finding::WrongLineage => {
+                self.shelves.set(LINEAGE_KEY, &self.own_writes.lineage.write());
+            }
+            Finding::Lost(writes) => {
+                for lost in writes {
+                    if lost.fits(&self.book) {
+                        drop(self.commit(lost.edits, IfFull::KeepInMemory));
+                    }
+                }
             }
         }
-        book.apply(&self.unsaved);
+    }
+
+    fn set_book(&mut self, book: Book) {
         self.book = Rc::new(book);
-        if mended {
-            self.write(self.book.write());
+        if self.character != self.character().id {
+            self.pin_character();
         }
     }
 
-    /// The keys for damaged books: an earlier one is never written over.
-    fn damaged_keys() -> impl Iterator<Item = String> {
-        (1..100).map(|number| format!("{DAMAGED_KEY}.{number}"))
-    }
-
-    fn set_aside(&mut self, text: &str) -> bool {
-        let free = Self::damaged_keys().find(|key| {
-            self.shelf.as_ref().and_then(|shelf| shelf.get(key)).is_none_or(|kept| kept == text)
-        });
-        free.is_some_and(|key| self.put(&key, text))
-    }
-
-    /// Every damaged book that has been set aside.
-    pub fn damaged_books(&self) -> Vec<String> {
-        Self::damaged_keys().map_while(|key| self.shelf.as_ref()?.get(&key)).collect()
-    }
-
-    /// History and last results give way when there is no room.
-    fn put(&mut self, key: &str, text: &str) -> bool {
-        let Some(shelf) = &self.shelf else { return false };
-        shelf.set(key, text) || {
-            [HISTORY_KEY, LAST_KEY].into_iter().for_each(|key| shelf.remove(key));
-            self.seen[1..].fill(None);
-            shelf.set(key, text)
+    /// Whether it is on the shelf now, with every edit that was waiting.
+    fn write(&mut self, text: String) -> bool {
+        if !matches!(self.trouble, None | Some(Trouble::Full)) {
+            return false;
         }
-    }
-
-    fn write(&mut self, text: String) {
-        if matches!(self.trouble, None | Some(Trouble::Full)) {
-            let written = self.put(BOOK_KEY, &text);
-            self.trouble = (!written).then_some(Trouble::Full);
-            if written {
-                (self.seen[0], self.unsaved) = (Some(text), Vec::new());
-            }
+        let lineage = Lineage::read(self.shelves.get(LINEAGE_KEY));
+        if !self.shelves.set_before_results(BOOK_KEY, &text) {
+            self.trouble = Some(Trouble::Full);
+            return false;
         }
+        self.trouble = None;
+        self.last_write_id += 1;
+        let lineage = lineage.then(self.last_write_id, &text);
+        let is_traced = self.shelves.set(LINEAGE_KEY, &lineage.write());
+        for edits in self.unsaved.drain(..).filter(|_| is_traced) {
+            self.own_writes.add(lineage.clone(), edits);
+        }
+        self.stored.seen = Some(text);
+        true
     }
 
-    /// Makes the edits on the newest book, and gives those that undo them.
-    pub fn edit(&mut self, edits: Vec<Edit>) -> Result<Vec<Edit>, &'static str> {
-        self.refresh();
+    fn commit(&mut self, edits: Vec<Edit>, if_full: IfFull) -> Result<Reversal, Refusal> {
         let mut book = Book::clone(&self.book);
         let undo = book.apply(&edits);
         let text = book.write();
         if book.roll_count() > MOST_ROLLS.max(self.book.roll_count()) {
-            return Err("There is room for 2,000 saved rolls. Delete some first.");
+            return Err(Refusal::TooManyRolls);
         }
         if text.len() > MOST_BYTES && text.len() > self.book.write().len() {
-            return Err("There is room for 2 MB of saved things. Delete some first.");
+            return Err(Refusal::TooLarge);
         }
-        self.book = Rc::new(book);
-        // A changed roll's last result no longer speaks for it.
-        for edit in &edits {
-            if let Edit::Entry { character, section: Section::Rolls, key, .. } = edit {
-                self.last.set(character, key, None);
-            }
+        let trouble_before = self.trouble;
+        self.unsaved.push(Guarded::again(edits.clone(), undo.clone()));
+        if self.write(text) {
+            self.results.look_again(&self.shelves);
+        } else if if_full == IfFull::Refuse && self.trouble == Some(Trouble::Full) {
+            self.unsaved.pop();
+            self.trouble = trouble_before;
+            return Err(Refusal::NoRoom);
         }
-        self.unsaved.extend(edits);
-        self.write(text);
+        let last = Rc::make_mut(&mut self.results.last).follow(&edits, &self.book);
+        self.set_book(book);
         self.write_results();
-        Ok(undo)
+        Ok(Reversal { edits: Guarded::new(undo, &self.book), last })
     }
 
-    /// Makes the edits only if they can be stored, or if nothing can be anyway.
-    pub fn edit_if_it_fits(&mut self, edits: Vec<Edit>) -> Result<Vec<Edit>, &'static str> {
+    /// Makes the edits on the newest book.
+    pub fn edit(&mut self, edits: Vec<Edit>, if_full: IfFull) -> Result<Reversal, Refusal> {
         self.refresh();
-        let before = (self.book.clone(), self.unsaved.clone(), self.trouble);
-        let undo = self.edit(edits)?;
-        if self.trouble == Some(Trouble::Full) {
-            (self.book, self.unsaved, self.trouble) = before;
-            return Err(
-                "This browser's storage has no room for the import, so nothing was changed.",
-            );
+        self.commit(edits, if_full)
+    }
+
+    /// Takes an edit back, and gives what takes that back in turn.
+    pub fn reverse(&mut self, reversal: &Reversal) -> Result<Reversal, Refusal> {
+        self.refresh();
+        if !reversal.edits.fits(&self.book) {
+            return Err(Refusal::LaterWork);
         }
-        Ok(undo)
+        let again = self.commit(reversal.edits.edits.clone(), IfFull::KeepInMemory)?;
+        Rc::make_mut(&mut self.results.last).restore(&reversal.last);
+        self.write_results();
+        Ok(again)
     }
 
-    pub fn character(&self) -> &super::Character {
-        self.book.character(&self.character)
+    /// Whether the results are all on the shelf, and there is room for more.
+    pub fn has_room(&self) -> bool {
+        self.results.are_kept && self.shelves.has_room()
     }
 
+    /// Every damaged book that has been set aside.
+    pub fn damaged_books(&self) -> Vec<String> {
+        self.shelves.damaged_books()
+    }
+
+    pub fn character(&self) -> &Rc<Character> {
+        self.book.character(&self.character).unwrap_or(&self.book.characters[0])
+    }
+
+    /// For this tab, and for tabs that are opened later.
     pub fn choose_character(&mut self, id: &str) {
         id.clone_into(&mut self.character);
-        self.shelf.as_ref().map(|shelf| shelf.set(CHARACTER_KEY, id));
+        self.pin_character();
+        self.shelves.set(CHARACTER_KEY, &self.character);
     }
 
-    /// Notes rolls, oldest first, each with whether it is a saved roll's result.
+    /// Keeps this tab on its character, whatever other tabs choose.
+    fn pin_character(&mut self) {
+        self.character = self.character().id.clone();
+        if let Some(own) = &self.shelves.own {
+            own.set(CHARACTER_KEY, &self.character);
+        }
+    }
+
+    /// Notes rolls, oldest first, each with whether it is the result of a saved roll as saved.
     pub fn record(&mut self, records: Vec<(Record, bool)>) {
-        self.refresh_results();
-        let character = self.character().id.clone();
+        self.results.refresh(&self.shelves, &self.book);
         for (record, is_saved) in records {
             if is_saved {
-                self.last.set(&character, &name_key(&record.name), Some(record.totals.clone()));
+                let key = name_key(&record.title.name);
+                Rc::make_mut(&mut self.results.last).set(
+                    &self.character,
+                    &key,
+                    record.totals.clone(),
+                );
             }
-            self.history.records.insert(0, record);
+            Rc::make_mut(&mut self.results.history).records.insert(0, Rc::new(record));
         }
         self.write_results();
     }
 
-    /// Replaces the history, and gives what it was.
-    pub fn swap_history(&mut self, history: History) -> History {
-        let old = std::mem::replace(&mut self.history, history);
+    pub fn change_history(&mut self, change: impl FnOnce(&mut History)) {
+        self.results.refresh(&self.shelves, &self.book);
+        change(Rc::make_mut(&mut self.results.history));
         self.write_results();
-        old
     }
 
     fn write_results(&mut self) {
-        let texts =
-            [(1, HISTORY_KEY, self.history.trim_and_write()), (2, LAST_KEY, self.last.write())];
-        let Some(shelf) = self.shelf.as_ref().filter(|_| self.trouble.is_none()) else { return };
-        for (slot, key, text) in texts {
-            if self.seen[slot].as_ref() != Some(&text) && shelf.set(key, &text) {
-                self.seen[slot] = Some(text);
-            }
+        if self.trouble.is_none() {
+            self.results.write(&self.shelves);
+        } else {
+            Rc::make_mut(&mut self.results.history).trim();
         }
     }
 }

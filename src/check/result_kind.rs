@@ -35,6 +35,11 @@ impl Node {
         }
     }
 
+    fn has_labels(&self) -> bool {
+        matches!(&self.kind, Kind::Sum(terms) if terms.iter().any(|term| term.label.is_some()))
+            || self.kind.children().any(Self::has_labels)
+    }
+
     /// Whether anything in it is tested or counted, so that more dice would not be more damage.
     fn tests_dice(&self) -> bool {
         self.result_kind() != ResultKind::Amount || self.kind.children().any(Self::tests_dice)
@@ -67,6 +72,11 @@ impl Roll {
 }
 
 impl Line {
+    /// Whether any term has a label.
+    pub(crate) fn has_labels(&self) -> bool {
+        self.parts.iter().any(|part| part.roll.node.has_labels())
+    }
+
     /// How many numbers, dice terms and operations it is written with.
     pub(crate) fn terms(&self) -> f64 {
         self.parts.iter().map(|part| part.roll.node.load.nodes).sum()

@@ -107,7 +107,12 @@ fn related(relation: Relation, to: &str) -> String {
 impl Test {
     /// Such as "8 or more".
     pub fn words(self) -> String {
-        related(self.relation, &self.number.to_string())
+        self.words_with(&self.number.to_string())
+    }
+
+    /// The same, with its number spelled another way.
+    pub fn words_with(self, number: &str) -> String {
+        related(self.relation, number)
     }
 }
 

@@ -113,7 +113,7 @@ fn part(field: &Field<'_>) -> Result<PartPlan> {
 
 impl Place {
     /// Where it is in `json`, which may give a damage as a bare roll or as a list of parts.
-    pub fn pointer(self, json: &Value) -> String {
+    pub(super) fn pointer(self, json: &Value) -> String {
         let round = Field::root(json);
         let target = |key: &str| round.get("target").get(key);
         let attack = |index, key| round.get("attacks").item(index).get(key);

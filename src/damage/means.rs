@@ -16,7 +16,7 @@ pub(super) struct Estimate {
 }
 
 /// How one attack of a round goes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct AttackOdds {
     /// The chance that it misses, when it is made. With `hit` and `crit` it comes to 1.

@@ -150,9 +150,14 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-/// A whole number as people type one: `+5`, `−1`.
+/// A whole number as people type one: `+5`, `−1`, `50,500`.
 pub(crate) fn typed_number(text: &str) -> Option<i64> {
-    text.chars().filter_map(fold).collect::<String>().trim().parse().ok()
+    let plain: String = text.chars().filter_map(fold).collect();
+    let groups: Vec<&str> = plain.trim().split([',', ' ']).collect();
+    let (first, thousands) = groups.split_first()?;
+    let leads = (1..=3).contains(&first.trim_start_matches(['+', '-']).len());
+    let is_grouped = thousands.iter().all(|group| leads && group.len() == 3);
+    groups.concat().parse().ok().filter(|_| is_grouped)
 }
 
 impl Typed {

@@ -55,6 +55,13 @@ pub(crate) struct Quick {
     pub damage: Roll,
 }
 
+impl std::fmt::Display for Quick {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let bonuses: Vec<String> = self.bonuses.iter().map(i64::to_string).collect();
+        write!(f, "{} {} {} {}", self.command.name(), self.ac, bonuses.join("/"), self.damage)
+    }
+}
+
 pub(crate) fn check_average(average: f64) -> Result<f64> {
     if (1.0..=20.0).contains(&average) {
         Ok(average)

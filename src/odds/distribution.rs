@@ -17,7 +17,7 @@ use crate::check::Bounds;
 const SLACK: f64 = 1e-12;
 
 /// How a [`Distribution`] was made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
     /// Counted in whole numbers, with nothing left out.

@@ -14,11 +14,21 @@ pub use outcome::{Outcome, RolledDie};
 pub use roller::Roller;
 use throws::Throws;
 
-use crate::check::{CritRule, Line, Roll};
-use crate::notation::{Error, Result, limits};
+use crate::check::{CritRule, Line, Node, Roll};
+use crate::notation::{Error, Relation, Result, Test, limits};
 
 const MOST_SAMPLES: usize = 1_000_000;
 const MOST_SAMPLED_WORK: f64 = 100_000_000.0;
+
+pub(crate) fn sample(node: &Node, times: usize, roller: &mut Roller) -> Result<Vec<i64>> {
+    if times > MOST_SAMPLES {
+        return Err(limits::past("A sample can hold 1,000,000 rolls at most."));
+    }
+    if times as f64 * (node.load.throws + node.diceless_terms()) > MOST_SAMPLED_WORK {
+        return Err(limits::past("A sample can take 100,000,000 dice and terms at most."));
+    }
+    (0..times).map(|_| total(node, roller)).collect()
+}
 
 impl Roll {
     /// Rolls, and shows every die.
@@ -48,13 +58,23 @@ impl Roll {
     /// # Ok::<(), astragal::Error>(())
     /// ```
     pub fn sample(&self, times: usize, roller: &mut Roller) -> Result<Vec<i64>, Error> {
-        if times > MOST_SAMPLES {
-            return Err(limits::past("A sample can hold 1,000,000 rolls at most."));
+        sample(&self.node, times, roller)
+    }
+
+    /// The total and the test that say "as good as `outcome`, or better". A check that rolls under wants
+    /// a low total, and one of roll against roll has no single total to ask of.
+    pub(crate) fn as_good_as(&self, outcome: &Outcome) -> Option<(Self, Test)> {
+        let number = outcome.headline();
+        if !self.is_check() {
+            return Some((self.clone(), Test { relation: Relation::AtLeast, number }));
         }
-        if times as f64 * (self.node.load.throws + self.node.diceless_terms()) > MOST_SAMPLED_WORK {
-            return Err(limits::past("A sample can take 100,000,000 dice and terms at most."));
-        }
-        (0..times).map(|_| total(&self.node, roller)).collect()
+        let (total, test) = self.tested()?;
+        let relation = match test.relation {
+            Relation::Less | Relation::AtMost => Relation::AtMost,
+            Relation::Equal => Relation::Equal,
+            Relation::AtLeast | Relation::Greater => Relation::AtLeast,
+        };
+        Some((total, Test { relation, number }))
     }
 
     /// Makes `outcome` a critical hit: its dice stay as they fell, and the extra damage is added.

@@ -57,3 +57,16 @@ fn only_damage_can_crit() {
         assert!(!roll(text).can_crit(), "{text}");
     }
 }
+
+#[test]
+fn luck_looks_the_way_that_the_check_does() {
+    let luck = |text| {
+        let outcome = roll(text).roll(&mut Roller::seeded(1)).unwrap();
+        roll(text).as_good_as(&outcome).map(|(total, test)| format!("{total}: {}", test.words()))
+    };
+    assert_eq!(luck("7d1 <= 55").unwrap(), "7d1: 7 or less");
+    assert_eq!(luck("7d1 < 3").unwrap(), "7d1: 7 or less");
+    assert_eq!(luck("7d1 > 3").unwrap(), "7d1: 7 or more");
+    assert_eq!(luck("7d1 + 1").unwrap(), "7d1 + 1: 8 or more");
+    assert_eq!(luck("d6 > d6"), None);
+}

@@ -26,15 +26,25 @@ fn verdict(die: i64, value: i64) -> Verdict {
 
 impl Bias {
     /// What a new bias starts at: it skews a result without fixing it.
-    pub const USUAL: i64 = 2;
+    const USUAL: i64 = 2;
+
+    /// How far `biases` lean a pair toward `side`.
+    pub fn toward(biases: &[Self], side: Trait) -> i64 {
+        let in_pair = biases.iter().filter(|bias| bias.toward.pair() == side.pair());
+        let shift: i64 = in_pair.map(|bias| bias.shift()).sum();
+        if side.is_virtue() { shift } else { -shift }
+    }
+
+    /// Starts a bias toward `side`, or moves the pair's by one.
+    pub fn lean(biases: &mut Vec<Self>, side: Trait) {
+        let amount = if Self::toward(biases, side) == 0 { Self::USUAL } else { 1 };
+        Self::nudge(biases, side, amount);
+    }
 
     /// Moves the bias that `biases` put on a pair by `amount` toward `side`.
-    pub fn nudge(biases: &mut Vec<Self>, side: Trait, amount: i64) {
-        let in_pair = |bias: &Bias| bias.toward.pair() == side.pair();
-        let shift =
-            biases.iter().filter(|bias| in_pair(bias)).map(|bias| bias.shift()).sum::<i64>()
-                + Bias { toward: side, amount }.shift();
-        biases.retain(|bias| !in_pair(bias));
+    fn nudge(biases: &mut Vec<Self>, side: Trait, amount: i64) {
+        let shift = Self { toward: side, amount: Self::toward(biases, side) + amount }.shift();
+        biases.retain(|bias| bias.toward.pair() != side.pair());
         let virtue = Trait::virtue(side.pair());
         if shift != 0 {
             biases.push(Bias {

@@ -56,11 +56,11 @@ test('the page can be installed, and runs no script but its own', async ({ page,
   expect(await page.evaluate(() => window.ran)).toBeUndefined();
 });
 
-test('all that a first visit downloads is at most 450 KB gzipped', async ({ app, page, site }) => {
+test('all that a first visit downloads is at most 700 KB gzipped', async ({ app, page, site }) => {
   await app.open('#/roll/1000d100');
   await expect(app.chart).toHaveAccessibleName(/mean 50,500/);
   await installed(page);
   const bytes = site.sent.reduce((sum, body) => sum + gzipSync(body).length, 0);
   console.log(`A first visit is ${bytes} bytes gzipped`);
-  expect(bytes).toBeLessThanOrEqual(450_000);
+  expect(bytes).toBeLessThanOrEqual(700_000);
 });

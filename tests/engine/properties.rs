@@ -74,7 +74,10 @@ proptest! {
             prop_assert_eq!((low, high), (least, most), "{}", sample.text);
         }
         prop_assert!(low <= least && (high.is_none() || high >= most), "{}: {low:?} to {high:?}", sample.text);
-        prop_assert_eq!((low, high), (odds.min(), odds.max()), "{}", sample.text);
+        // Where dice explode, the enumeration is cut short, but it reaches every end that is finite.
+        prop_assert!(low.is_none() || low == least, "{}: from {low:?}, not {least:?}", sample.text);
+        prop_assert!(high.is_none() || high == most || odds.method() != Method::Exact, "{}: to {high:?}, not {most:?}", sample.text);
+        prop_assert_eq!((odds.min().is_some(), odds.max().is_some()), (low.is_some(), high.is_some()), "{}", sample.text);
     }
 
     #[test]

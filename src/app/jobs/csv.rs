@@ -2,16 +2,15 @@
 
 use std::fmt::Write;
 
+use crate::book::printable;
+use crate::notation::fold;
 use crate::odds::Distribution;
 
 /// Users' text as a cell that a spreadsheet shows as text and never runs as a formula.
 fn text_cell(text: &str) -> String {
-    let is_formula = text
-        .trim_start()
-        .chars()
-        .next()
-        .and_then(crate::notation::fold)
-        .is_some_and(|first| "=+-@".contains(first));
+    let text = printable(text);
+    let first_seen = text.chars().filter_map(fold).find(|&c| c != ' ');
+    let is_formula = first_seen.is_some_and(|first| "=+-@".contains(first));
     format!("\"{}{}\"", if is_formula { "'" } else { "" }, text.replace('"', "\"\""))
 }
 
@@ -23,7 +22,8 @@ pub fn append(csv: &mut String, name: &str, roll: &str, odds: &Distribution) {
     // A long roll is spelled out once, not on each of a million rows.
     let lead =
         |roll: &str| format!("{},{},{}", text_cell(name), text_cell(roll), odds.method().as_str());
-    let (first, later) = (lead(roll), lead(if roll.len() > 100 { "" } else { roll }));
+    let first = lead(roll);
+    let later = lead(if roll.len() > 100 { "" } else { roll });
     let mut at_least: Vec<f64> = odds
         .probabilities()
         .iter()

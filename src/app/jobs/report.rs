@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::damage::{AttackOdds, Damage};
 use crate::notation::{Relation, Test};
 use crate::odds::{Distribution, Method};
 
@@ -12,6 +13,7 @@ const MOST_BINS: usize = 2_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
+    #[serde(with = "MethodName")]
     pub method: Method,
     /// The number of rolls and the margin, if it is simulated.
     pub simulation: Option<(usize, f64)>,
@@ -35,6 +37,74 @@ pub struct Chance {
     pub certain: bool,
     pub margin: Option<f64>,
     pub fraction: Option<String>,
+}
+
+/// Deriving on `Method` itself would make that part of the public API.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Method")]
+enum MethodName {
+    Exact,
+    Truncated,
+    Simulated,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct RoundReport {
+    pub total: Rc<Report>,
+    pub attacks: Vec<AttackReport>,
+    pub no_damage: Chance,
+    /// The target's hit points, and the chance to drop it.
+    pub kill: Option<(i64, Chance)>,
+    pub by_ac: Rc<[(i64, f64)]>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct AttackReport {
+    /// To miss, hit, crit and fumble.
+    pub chances: [f64; 4],
+    pub mean: f64,
+}
+
+impl RoundReport {
+    pub fn of(damage: &Damage, hp: Option<i64>) -> Self {
+        let chance = |relation, number| Chance::of(damage.total(), Test { relation, number });
+        let attack = |odds: &AttackOdds| AttackReport {
+            chances: [odds.miss, odds.hit, odds.crit, odds.fumble],
+            mean: odds.mean,
+        };
+        Self {
+            total: Rc::new(Report::of(damage.total())),
+            attacks: damage.attacks().iter().map(attack).collect(),
+            no_damage: chance(Relation::AtMost, 0),
+            kill: hp.map(|hp| (hp, chance(Relation::AtLeast, hp))),
+            by_ac: damage.mean_by_ac().into(),
+        }
+    }
+}
+
+/// Whether `total` may come up. Where a tail was cut or never seen, any in range may.
+fn may_show(odds: &Distribution, total: i64) -> bool {
+    let is_fully_listed = match (odds.method(), odds.values()) {
+        (Method::Exact, _) => true,
+        (Method::Truncated, [first, .., last]) => (first..=last).contains(&&total),
+        _ => false,
+    };
+    let is_in_range =
+        odds.min().is_none_or(|min| min <= total) && odds.max().is_none_or(|max| total <= max);
+    is_in_range && (!is_fully_listed || odds.values().binary_search(&total).is_ok())
+}
+
+fn can_tie(first: &Distribution, second: &Distribution) -> bool {
+    // If they share any total, they share a listed one, an end of a range, or the first past a list.
+    let mut candidates = [first, second].into_iter().flat_map(|odds| {
+        let below = odds.values().first().map(|low| low - 1);
+        let above = odds.values().last().map(|high| high + 1);
+        odds.values()
+            .iter()
+            .copied()
+            .chain([odds.min(), odds.max(), below, above].into_iter().flatten())
+    });
+    candidates.any(|total| may_show(first, total) && may_show(second, total))
 }
 
 pub fn bin_start(total: i64, width: i64) -> i64 {
@@ -138,13 +208,11 @@ impl Chance {
     pub fn contest(first: &Distribution, second: &Distribution) -> [Self; 3] {
         let ends =
             |odds: &Distribution| (odds.min().unwrap_or(i64::MIN), odds.max().unwrap_or(i64::MAX));
-        let (a, b, values) = (ends(first), ends(second), first.against(second));
+        let a = ends(first);
+        let b = ends(second);
+        let values = first.against(second);
         let margin = first.margin().into_iter().chain(second.margin()).reduce(|a, b| a + b);
-        let can_tie = a.0 <= b.1
-            && b.0 <= a.1
-            && (margin.is_some()
-                || first.values().iter().any(|total| second.values().binary_search(total).is_ok()));
-        let possible = [a.1 > b.0, can_tie, b.1 > a.0];
+        let possible = [a.1 > b.0, can_tie(first, second), b.1 > a.0];
         let only_one = possible.iter().filter(|&&possible| possible).count() == 1;
         [0, 1, 2].map(|way| Self {
             value: values[way],

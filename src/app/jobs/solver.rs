@@ -1,185 +1,212 @@
-//! The page's side: views ask for answers as they draw, and what is not quick goes to the worker.
-//!
-//! An answer is kept under its job, so a stale one can never be drawn.
+//! The page's side. An answer is kept under its question, so a stale one can never be drawn.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::rc::Rc;
 
-use gloo_events::EventListener;
-use js_sys::{Array, Uint8Array};
-use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Blob, MessageEvent, Worker, WorkerOptions, WorkerType};
+use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
 
-use super::{Answer, Chance, Engine, Job, Report, RoundReport};
-use crate::app::browser;
-use crate::notation::Test;
+use super::engine::Engine;
+use super::questions::{Answer, Job};
+use crate::app::browser::worker::{Reply, Worker};
 
-/// The steps that one redraw may spend on odds: a few milliseconds.
-const ALLOWANCE: f64 = 7e6;
 const MOST_KEPT: usize = 300;
 const WORKER_FAILED: &str =
     "These odds need the background worker, which could not run. Reloading the page may help.";
 
-/// Why there is no answer: `None` while it is being worked out.
-pub type Waiting = Option<String>;
+/// What an answer is for, most urgent first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Urgency {
+    Chart,
+    Figure,
+    /// One of many, such as a card's mean.
+    Aside,
+}
 
-pub struct Solver {
-    inner: RefCell<Inner>,
-    /// Given each message from the worker; `undefined` means that it failed.
-    heard: Callback<(u32, JsValue)>,
+impl Urgency {
+    /// The steps that one component may spend on the page as it draws: a few milliseconds at most.
+    pub(super) fn allowance(self) -> f64 {
+        match self {
+            Self::Chart => 7e6,
+            Self::Figure => 2e6,
+            Self::Aside => 3e5,
+        }
+    }
+}
+
+/// Why there is no answer.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Waiting {
+    Working,
+    Failed(String),
+}
+
+pub type Progress<T> = Result<T, Waiting>;
+
+#[derive(Clone, Default)]
+pub struct Solver(Rc<RefCell<Inner>>);
+
+impl PartialEq for Solver {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
 }
 
 #[derive(Default)]
 struct Inner {
     engine: Engine,
-    /// `None` for a job that proved too hard for the page.
-    answers: HashMap<Job, Option<Rc<Answer>>>,
-    /// The jobs of this redraw, most urgent first.
-    asked: Vec<Job>,
+    /// The most recently used is last.
+    known: Vec<(Job, Known)>,
+    wishes: Vec<Rc<Wish>>,
     helper: Option<Helper>,
-    helpers_started: u32,
+}
+
+enum Known {
+    Answer(Answer),
+    /// It takes more steps than this.
+    Beyond(f64),
+}
+
+/// The jobs that one component is waiting for.
+pub(super) struct Wish {
+    pub jobs: Vec<Job>,
+    pub urgency: Urgency,
+    pub answered: Callback<()>,
 }
 
 struct Helper {
     worker: Worker,
-    ready: bool,
+    is_ready: bool,
     running: Option<Job>,
-    _listeners: [EventListener; 2],
 }
 
-impl Drop for Helper {
-    fn drop(&mut self) {
-        self.worker.terminate();
+impl Inner {
+    fn take(&mut self, job: &Job) -> Option<Known> {
+        let index = self.known.iter().rposition(|(known, _)| known == job)?;
+        Some(self.known.remove(index).1)
+    }
+
+    fn keep(&mut self, job: Job, known: Known) {
+        self.known.push((job, known));
+        if self.known.len() > MOST_KEPT {
+            self.known.remove(0);
+        }
+    }
+
+    fn is_answered(&self, job: &Job) -> bool {
+        self.known.iter().any(|(known, state)| matches!(state, Known::Answer(_)) && known == job)
+    }
+
+    /// The unanswered jobs, with their urgency.
+    fn wanted(&self) -> impl Iterator<Item = (Urgency, &Job)> {
+        let each =
+            self.wishes.iter().flat_map(|wish| wish.jobs.iter().map(|job| (wish.urgency, job)));
+        each.filter(|(_, job)| !self.is_answered(job))
     }
 }
 
 impl Solver {
-    pub fn new(heard: Callback<(u32, JsValue)>) -> Self {
-        Self { inner: RefCell::default(), heard }
+    /// The answer, if it is known or can be found within `steps`, which it uses up.
+    pub(super) fn look(&self, job: &Job, steps: &mut f64) -> Option<Answer> {
+        let inner = &mut *self.0.borrow_mut();
+        let offered = *steps;
+        let known = match inner.take(job) {
+            Some(Known::Beyond(tried)) if tried >= offered => Known::Beyond(tried),
+            Some(Known::Answer(answer)) => Known::Answer(answer),
+            _ => {
+                inner.engine.allowance = Some(offered);
+                let answer = inner.engine.answer(job);
+                *steps = inner.engine.allowance.unwrap_or(0.0);
+                answer.map_or(Known::Beyond(offered), Known::Answer)
+            }
+        };
+        let answer = if let Known::Answer(answer) = &known { Some(answer.clone()) } else { None };
+        inner.keep(job.clone(), known);
+        answer
     }
 
-    pub fn begin_redraw(&self) {
-        let inner = &mut *self.inner.borrow_mut();
-        if inner.answers.len() > MOST_KEPT {
-            inner.answers.retain(|job, _| inner.asked.contains(job));
+    /// Has the worker answer `wish`, and gives what withdraws it.
+    pub(super) fn wish(&self, wish: Wish) -> impl FnOnce() + use<> {
+        let wish = Rc::new(wish);
+        self.0.borrow_mut().wishes.push(wish.clone());
+        self.direct_soon();
+        let solver = self.clone();
+        move || {
+            solver.0.borrow_mut().wishes.retain(|other| !Rc::ptr_eq(other, &wish));
+            solver.direct_soon();
         }
-        inner.asked.clear();
-        inner.engine.allowance = Some(ALLOWANCE);
     }
 
-    pub fn ask<T>(&self, job: Job, pick: impl FnOnce(&Answer) -> Option<T>) -> Result<T, Waiting> {
-        match self.answer(job).as_deref() {
-            Some(Answer::Failed(why)) => Err(Some(why.clone())),
-            answer => answer.and_then(pick).ok_or(None),
-        }
+    /// Waits for the drawing to end, so that a wish that is withdrawn and made again ends no work.
+    fn direct_soon(&self) {
+        let solver = self.clone();
+        spawn_local(async move {
+            solver.wake_answered();
+            solver.direct();
+        });
     }
 
-    fn answer(&self, job: Job) -> Option<Rc<Answer>> {
-        let inner = &mut *self.inner.borrow_mut();
-        inner.asked.push(job.clone());
-        inner
-            .answers
-            .entry(job)
-            .or_insert_with_key(|job| inner.engine.answer(job).map(Rc::new))
-            .clone()
+    /// Draws again each component that is waiting for something that is known by now.
+    fn wake_answered(&self) {
+        let inner = self.0.borrow();
+        let is_due = |wish: &&Rc<Wish>| wish.jobs.iter().any(|job| inner.is_answered(job));
+        let due: Vec<Rc<Wish>> = inner.wishes.iter().filter(is_due).cloned().collect();
+        drop(inner);
+        due.iter().for_each(|wish| wish.answered.emit(()));
+        // A file is used as it is drawn, and is too large to keep.
+        self.0
+            .borrow_mut()
+            .known
+            .retain(|(_, known)| !matches!(known, Known::Answer(Answer::Csv(_))));
     }
 
-    pub fn odds(&self, roll: &str) -> Result<Rc<Report>, Waiting> {
-        self.ask(Job::Odds(roll.to_owned()), |answer| {
-            if let Answer::Odds(report) = answer { Some(report.clone()) } else { None }
-        })
-    }
-
-    pub fn chance(&self, roll: &str, test: Test) -> Result<Chance, Waiting> {
-        self.ask(Job::chance(roll.to_owned(), test), |answer| {
-            if let Answer::Chance(chance) = answer { Some(chance.clone()) } else { None }
-        })
-    }
-
-    pub fn round(&self, json: &str) -> Result<Rc<RoundReport>, Waiting> {
-        self.ask(Job::Round(json.to_owned()), |answer| {
-            if let Answer::Round(report) = answer { Some(report.clone()) } else { None }
-        })
-    }
-
-    /// Sets the worker on the most urgent job, ending it first if it is busy with another.
-    pub fn end_redraw(&self) {
-        let inner = &mut *self.inner.borrow_mut();
-        let urgent = inner.asked.iter().find(|job| matches!(inner.answers.get(job), Some(None)));
-        inner
-            .helper
-            .take_if(|helper| helper.running.is_some() && helper.running.as_ref() != urgent);
-        let Some(job) = urgent else { return };
+    /// Sets the worker on the most urgent job, ending it first if it is busy with a lesser one.
+    fn direct(&self) {
+        let mut inner = self.0.borrow_mut();
+        let running = inner.helper.as_ref().and_then(|helper| helper.running.as_ref());
+        let next = inner.wanted().min_by_key(|(urgency, job)| (*urgency, Some(*job) != running));
+        let next = next.map(|(_, job)| job.clone());
+        inner.helper.take_if(|helper| helper.running.is_some() && helper.running != next);
+        let Some(job) = next else { return };
         if inner.helper.is_none() {
-            inner.helpers_started += 1;
-            inner.helper = self.start_helper(inner.helpers_started);
+            let solver = self.clone();
+            let worker = Worker::start(move |reply| solver.hear(reply));
+            inner.helper = worker.map(|worker| Helper { worker, is_ready: false, running: None });
         }
         match &mut inner.helper {
-            Some(helper) if helper.ready && helper.running.is_none() => {
-                drop(helper.worker.post_message(&Uint8Array::from(
-                    postcard::to_allocvec(job).unwrap_or_default().as_slice(),
-                )));
-                helper.running = Some(job.clone());
+            Some(helper) if helper.is_ready && helper.running.is_none() => {
+                helper.worker.send(&postcard::to_allocvec(&job).unwrap_or_default());
+                helper.running = Some(job);
             }
             Some(_) => {}
-            None => self.heard.emit((inner.helpers_started, JsValue::UNDEFINED)),
+            None => {
+                drop(inner);
+                self.hear(Reply::Failed);
+            }
         }
     }
 
-    /// The worker is handed the page's own compiled module, so the two cannot be of different builds.
-    fn start_helper(&self, number: u32) -> Option<Helper> {
-        let options = WorkerOptions::new();
-        options.set_type(WorkerType::Module);
-        let worker = Worker::new_with_options("./worker.js", &options).ok()?;
-        worker
-            .post_message(&Array::of2(&browser::bindings_url()?.into(), &wasm_bindgen::module()))
-            .ok()?;
-        let listen = |kind| {
-            let heard = self.heard.clone();
-            EventListener::new(&worker, kind, move |event| {
-                heard.emit((number, event.unchecked_ref::<MessageEvent>().data()))
-            })
-        };
-        Some(Helper {
-            _listeners: [listen("message"), listen("error")],
-            worker,
-            ready: false,
-            running: None,
-        })
-    }
-
-    /// Takes a message from the worker. If it is a file, that is handed back.
-    pub fn hear(&self, number: u32, message: JsValue) -> Option<Blob> {
-        let inner = &mut *self.inner.borrow_mut();
-        if number != inner.helpers_started {
-            return None;
-        }
+    fn hear(&self, reply: Reply) {
+        let mut inner = self.0.borrow_mut();
         let failed = || Answer::Failed(WORKER_FAILED.to_owned());
-        if message.is_undefined() {
-            inner.helper = None;
-            inner
-                .answers
-                .values_mut()
-                .filter(|answer| answer.is_none())
-                .for_each(|answer| *answer = Some(Rc::new(failed())));
-            return None;
+        let mut jobs = Vec::from_iter(inner.helper.as_mut().and_then(|helper| {
+            helper.is_ready = true;
+            helper.running.take()
+        }));
+        let answer = match reply {
+            Reply::Bytes(bytes) => postcard::from_bytes(&bytes).unwrap_or_else(|_| failed()),
+            Reply::File(file) => Answer::Csv(file),
+            Reply::Ready => return self.direct_soon(),
+            Reply::Failed => {
+                inner.helper = None;
+                jobs.extend(inner.wanted().map(|(_, job)| job.clone()));
+                failed()
+            }
+        };
+        for job in jobs {
+            inner.take(&job);
+            inner.keep(job, Known::Answer(answer.clone()));
         }
-        let helper = inner.helper.as_mut()?;
-        helper.ready = true;
-        let job = helper.running.take()?;
-        message
-            .dyn_into::<Blob>()
-            .map_err(|bytes| {
-                inner.answers.insert(
-                    job,
-                    Some(Rc::new(
-                        postcard::from_bytes(&Uint8Array::new(&bytes).to_vec())
-                            .unwrap_or_else(|_| failed()),
-                    )),
-                );
-            })
-            .ok()
+        self.direct_soon();
     }
 }

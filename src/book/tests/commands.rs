@@ -111,13 +111,29 @@ fn renaming_rewrites_references_and_can_be_undone() {
     let before =
         book_of(&[("str", "3"), ("Axe", "@{STR}d6 + @str + @strong [@str]"), ("strong", "1")]);
     let mut book = before.clone();
-    assert_eq!(book.characters[0].dependents("str"), ["Axe"]);
-    let undo = book.apply(&book.characters[0].save_roll(Some("str"), "Might", "4").unwrap());
+    assert_eq!(book.characters[0].used_by("str").as_deref(), Some("Axe"));
+    let undo = book
+        .apply(&book.save("1", Section::Rolls, Some("str"), Entry::roll("Might", "4")).unwrap());
     assert_eq!(
         rolls(&book),
         [("Might", "4"), ("Axe", "@{Might}d6 + @Might + @strong [@str]"), ("strong", "1")]
     );
     book.apply(&undo);
     assert_eq!(book, before);
-    assert!(book.characters[0].save_roll(Some("str"), "axe", "4").is_err());
+    assert!(book.save("1", Section::Rolls, Some("str"), Entry::roll("axe", "4")).is_err());
+}
+
+#[test]
+fn names_file_as_in_a_dictionary() {
+    let book = book_of(&[
+        ("Turn", "d4"),
+        ("Épée", "d4"),
+        ("axe", "d4"),
+        ("Fist", "d4"),
+        ("Ørn", "d4"),
+        ("Pike", "d4"),
+    ]);
+    let names: Vec<String> =
+        book.characters[0].catalogue().rolls.into_iter().map(|entry| entry.name).collect();
+    assert_eq!(names, ["axe", "Épée", "Fist", "Ørn", "Pike", "Turn"]);
 }

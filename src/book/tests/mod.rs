@@ -3,11 +3,16 @@
 mod commands;
 mod files;
 mod links;
+mod lists;
+mod memory;
 mod storage;
 
+pub(crate) use self::memory::Memory;
 use super::document::Book;
 use super::reading::Reading;
 use super::*;
+
+use crate::book::import::{Choices, Import, Source};
 
 const FIXTURE: &str = include_str!("../../../tests/fixtures/book-v1.json");
 
@@ -24,6 +29,16 @@ fn book_of(rolls: &[(&str, &str)]) -> Book {
     let mut book = Book::default();
     book.apply(&rolls.iter().flat_map(|(name, text)| save(name, text)).collect::<Vec<_>>());
     book
+}
+
+fn plan(book: &Book, text: &str, choices: &Choices) -> Result<Import, String> {
+    book.plan_import(&Source::read(text)?, choices)
+}
+
+fn imported(mut book: Book, text: &str) -> (Book, Import) {
+    let import = plan(&book, text, &Choices::default()).unwrap();
+    book.apply(&import.edits);
+    (book, import)
 }
 
 fn rolls(book: &Book) -> Vec<(&str, &str)> {

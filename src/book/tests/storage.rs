@@ -1,64 +1,32 @@
-use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
-use std::rc::Rc;
-
 use super::*;
-use crate::book::store::BOOK_KEY;
-
-/// A shelf with room for so many bytes.
-#[derive(Clone)]
-struct Memory(Rc<RefCell<HashMap<String, String>>>, Rc<Cell<usize>>);
-
-impl Shelf for Memory {
-    fn get(&self, key: &str) -> Option<String> {
-        self.0.borrow().get(key).cloned()
-    }
-
-    fn set(&self, key: &str, value: &str) -> bool {
-        let others: usize =
-            self.0.borrow().iter().filter(|item| item.0 != key).map(|item| item.1.len()).sum();
-        let fits = others + value.len() <= self.1.get();
-        self.0.borrow_mut().extend(fits.then(|| (key.to_owned(), value.to_owned())));
-        fits
-    }
-
-    fn remove(&self, key: &str) {
-        self.0.borrow_mut().remove(key);
-    }
-}
+use crate::book::shelf::{BOOK_KEY, HISTORY_KEY};
 
 fn shelf(book: &str, room: usize) -> Memory {
-    Memory(
-        Rc::new(RefCell::new(HashMap::from([(BOOK_KEY.to_owned(), book.to_owned())]))),
-        Rc::new(Cell::new(room)),
-    )
-}
-
-fn open(shelf: &Memory) -> Store {
-    Store::open(Some(Box::new(shelf.clone())))
+    let shelf = Memory::default();
+    shelf.set(BOOK_KEY, book);
+    shelf.room.set(room);
+    shelf
 }
 
 fn record(size: usize) -> Vec<(Record, bool)> {
-    vec![(
-        Record {
-            name: String::new(),
-            roll: "1".repeat(size),
-            totals: "1".into(),
-            detail: "1".into(),
-        },
-        false,
-    )]
+    vec![(Record::new(Title::default(), "1".repeat(size), &[]), false)]
+}
+
+impl Store {
+    fn make(&mut self, edits: Vec<Edit>) -> Result<Reversal, Refusal> {
+        self.edit(edits, IfFull::KeepInMemory)
+    }
 }
 
 #[test]
 fn two_tabs_lose_nothing_even_to_an_undo() {
     let shelf = shelf(&Book::default().write(), 10_000);
-    let (mut one, mut two) = (open(&shelf), open(&shelf));
-    let undo = one.edit(save("a", "d4")).unwrap();
-    two.edit(save("b", "d6")).unwrap();
-    one.edit(save("c", "d8")).unwrap();
-    one.edit(undo).unwrap();
-    assert_eq!(rolls(&open(&shelf).book), [("b", "d6"), ("c", "d8")]);
+    let (mut one, mut two) = (shelf.open(), shelf.open());
+    let undo = one.make(save("a", "d4")).unwrap();
+    two.make(save("b", "d6")).unwrap();
+    one.make(save("c", "d8")).unwrap();
+    one.reverse(&undo).unwrap();
+    assert_eq!(rolls(&shelf.open().book), [("b", "d6"), ("c", "d8")]);
 }
 
 #[test]
@@ -66,8 +34,8 @@ fn a_cut_off_book_is_set_aside_and_its_start_is_kept() {
     let text = book_of(&[("a", "d4"), ("b", "d6 [}]"), ("c", "d8")]).write();
     let cut = &text[..text.len() - 9];
     let shelf = shelf(cut, 10_000);
-    assert_eq!(open(&shelf).unreadable.as_deref(), Some(cut));
-    let store = open(&shelf);
+    assert_eq!(shelf.open().unreadable.as_deref(), Some(cut));
+    let store = shelf.open();
     assert_eq!(
         (rolls(&store.book), store.damaged_books()),
         (vec![("a", "d4"), ("b", "d6 [}]")], vec![cut.to_owned()])
@@ -80,9 +48,9 @@ fn what_cannot_be_read_is_never_written_over() {
         [("{\"version\":2}", 10_000, Trouble::Newer), ("not json", 10, Trouble::Stuck)]
     {
         let shelf = shelf(text, room);
-        let mut store = open(&shelf);
-        shelf.1.set(10_000);
-        store.edit(save("a", "d4")).unwrap();
+        let mut store = shelf.open();
+        shelf.room.set(10_000);
+        store.make(save("a", "d4")).unwrap();
         assert_eq!(
             (store.trouble, store.book.roll_count(), shelf.get(BOOK_KEY).as_deref()),
             (Some(trouble), 1, Some(text))
@@ -93,26 +61,73 @@ fn what_cannot_be_read_is_never_written_over() {
 #[test]
 fn history_gives_way_and_unsaved_edits_wait_for_room() {
     let shelf = shelf(&Book::default().write(), 1000);
-    let mut store = open(&shelf);
+    let mut store = shelf.open();
     store.record(record(700));
-    store.edit(save("a", &"1".repeat(500))).unwrap();
-    assert_eq!((store.trouble, open(&shelf).history.records.len()), (None, 0));
-    assert!(store.edit_if_it_fits(save("b", &"1".repeat(500))).is_err());
+    store.make(save("a", &"1".repeat(500))).unwrap();
+    assert_eq!((store.trouble, shelf.open().results.history.records.len()), (None, 0));
+    assert!(store.edit(save("b", &"1".repeat(500)), IfFull::Refuse).is_err());
     assert_eq!((store.trouble, store.book.roll_count()), (None, 1));
-    store.edit(save("b", &"1".repeat(500))).unwrap();
+    store.make(save("b", &"1".repeat(500))).unwrap();
     assert_eq!(store.trouble, Some(Trouble::Full));
-    shelf.1.set(10_000);
-    open(&shelf).edit(save("other tab", "d4")).unwrap();
-    store.edit(save("c", "d4")).unwrap();
-    assert_eq!((store.trouble, open(&shelf).book.roll_count()), (None, 4));
+    shelf.room.set(10_000);
+    shelf.open().make(save("other tab", "d4")).unwrap();
+    store.make(save("c", "d4")).unwrap();
+    assert_eq!((store.trouble, shelf.open().book.roll_count()), (None, 4));
 }
 
 #[test]
 fn the_book_and_the_history_are_capped() {
-    let mut store = Store::open(None);
-    store.edit((0..2000).flat_map(|number| save(&format!("r{number}"), "d6")).collect()).unwrap();
-    assert!(store.edit(save("one more", "d6")).is_err());
-    assert!(store.edit(save("r1", &"1".repeat(2_000_000))).is_err());
+    let mut store = Store::open(Shelves::default(), 1);
+    store.make((0..2000).flat_map(|number| save(&format!("r{number}"), "d6")).collect()).unwrap();
+    assert!(store.make(save("one more", "d6")).is_err());
+    assert!(store.make(save("r1", &"1".repeat(2_000_000))).is_err());
     (0..8).for_each(|_| store.record(record(19_000)));
-    assert_eq!(store.history.records.len(), 5);
+    assert_eq!(store.results.history.records.len(), 5);
+}
+
+#[test]
+fn a_refused_import_leaves_storage_as_it_was() {
+    let shelf = shelf(&Book::default().write(), 1000);
+    let mut store = shelf.open();
+    store.record(record(300));
+    let before = shelf.get(HISTORY_KEY);
+    assert_eq!(
+        store.edit(save("a", &"1".repeat(2000)), IfFull::Refuse).unwrap_err(),
+        Refusal::NoRoom
+    );
+    assert!(before.is_some());
+    assert_eq!((shelf.get(HISTORY_KEY), store.results.history.records.len()), (before, 1));
+}
+
+#[test]
+fn a_save_that_another_tab_wrote_over_is_made_again() {
+    let shelf = shelf(&Book::default().write(), 10_000);
+    let mut one = shelf.open();
+    // The second tab has not heard of the first one's save when it makes its own.
+    let stale = shelf.copy();
+    one.make(save("a", "d4")).unwrap();
+    stale.open().make(save("b", "d6")).unwrap();
+    shelf.take_from(&stale);
+    assert_eq!(rolls(&shelf.open().book), [("b", "d6")]);
+    one.refresh();
+    assert_eq!(rolls(&shelf.open().book), [("b", "d6"), ("a", "d4")]);
+}
+
+#[test]
+fn a_save_that_another_tab_deleted_stays_deleted() {
+    let shelf = Memory::default();
+    let mut one = shelf.open();
+    one.make(save("a", "d4")).unwrap();
+    shelf.open().make(vec![Edit::remove("1", Section::Rolls, "a")]).unwrap();
+    one.refresh();
+    assert_eq!(shelf.open().book.roll_count(), 0);
+}
+
+#[test]
+fn a_reloaded_tab_keeps_its_character_and_a_new_one_takes_the_last_chosen() {
+    let (shelf, first_tab) = (Memory::default(), Memory::default());
+    shelf.open_in(&first_tab).make(vec![Edit::add_character("2", "Lobo")]).unwrap();
+    shelf.open().choose_character("2");
+    assert_eq!(shelf.open_in(&first_tab).character().id, "1");
+    assert_eq!(shelf.open().character().id, "2");
 }

@@ -1,0 +1,70 @@
+//! Files that are chosen, downloaded or shared.
+
+pub use gloo_file::{Blob, File};
+
+use gloo_file::ObjectUrl;
+use gloo_timers::callback::Timeout;
+use js_sys::{Array, Promise};
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Event, FileReader, HtmlAnchorElement, HtmlInputElement, ShareData};
+
+/// The file that was just chosen. The field is emptied, so that choosing it again is a change.
+pub fn take_chosen(event: &Event) -> Option<File> {
+    let input: HtmlInputElement = event.target()?.dyn_into().ok()?;
+    let file = input.files()?.get(0)?;
+    input.set_value("");
+    Some(file.into())
+}
+
+/// `encoding` is a label such as `utf-8`. A byte-order mark overrules it.
+pub async fn read_text(file: &File, encoding: &str) -> Option<String> {
+    let reader = FileReader::new().ok()?;
+    let finished = Promise::new(&mut |resolve, _| reader.set_onloadend(Some(&resolve)));
+    reader.read_as_text_with_label(file.as_ref(), encoding).ok()?;
+    JsFuture::from(finished).await.ok()?;
+    reader.result().ok()?.as_string()
+}
+
+pub(super) fn download_url(name: &str, url: &str) {
+    if let Some(link) = super::dom::create::<HtmlAnchorElement>("a") {
+        link.set_href(url);
+        link.set_download(name);
+        link.click();
+    }
+}
+
+pub fn download(name: &str, blob: Blob) {
+    let url = ObjectUrl::from(blob);
+    download_url(name, &url);
+    // The download reads from the URL after this returns.
+    Timeout::new(60_000, move || drop(url)).forget();
+}
+
+/// The first form of a text file that the share sheet takes. Chromium's takes no JSON.
+fn shareable(name: &str, text: &str) -> Option<ShareData> {
+    let navigator = super::navigator_with("canShare")?;
+    let forms = [(name.to_owned(), "application/json"), (format!("{name}.txt"), "text/plain")];
+    let shared = forms.into_iter().map(|(name, kind)| {
+        let data = ShareData::new();
+        let file = File::new_with_options(&name, text, Some(kind), None);
+        data.set_files(&Array::of1(AsRef::<web_sys::File>::as_ref(&file)));
+        data
+    });
+    shared.into_iter().find(|data| navigator.can_share_with_data(data))
+}
+
+pub fn can_share() -> bool {
+    shareable("astragal.json", "{}").is_some()
+}
+
+/// Opens the share sheet. It resolves to false if that failed, and not if it was only closed.
+pub fn share(name: &str, text: &str) -> impl Future<Output = bool> + use<> {
+    let sharing = super::navigator_with("share").zip(shareable(name, text));
+    let sharing = sharing.map(|(navigator, data)| navigator.share_with_data(&data));
+    async {
+        let Some(sharing) = sharing else { return false };
+        let failure = JsFuture::from(sharing).await.err();
+        failure.is_none_or(|error| error.unchecked_into::<js_sys::Error>().name() == "AbortError")
+    }
+}

@@ -1,0 +1,43 @@
+//! The Damage view: a round's form, its answers, and the saved builds.
+
+mod answers;
+mod builds;
+mod editing;
+mod fields;
+mod form;
+mod quick;
+mod state;
+#[cfg(test)]
+mod tests;
+
+use yew::prelude::*;
+
+use self::answers::Answers;
+pub use self::builds::BuildDialog;
+use self::builds::Builds;
+use self::form::RoundForm;
+use self::quick::QuickLine;
+pub use self::state::{Action, State};
+use super::session::Desk;
+use super::shared::Shared;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub state: Shared<State>,
+    pub desk: Desk,
+    pub send: Callback<Action>,
+}
+
+#[component]
+pub fn DamageView(Props { state, desk, send }: &Props) -> Html {
+    html! {
+        <>
+            <div class="stack round">
+                <QuickLine {state} {desk} {send} />
+                <RoundForm {state} {desk} {send} />
+            </div>
+            <div class="stack answers"><Answers {state} {desk} {send} /></div>
+            <Builds {state} {desk} {send} />
+        </>
+    }
+}

@@ -1,0 +1,283 @@
+//! The Damage view's state, and its reducer. Rounds are kept as typed, so nothing typed is lost.
+
+use std::rc::Rc;
+
+use super::editing::{Change, has_details};
+use crate::app::session::{Effect, Naming, Session};
+use crate::app::shared::{Derived, Shared};
+use crate::book::{
+    Address, Build, Character, Command, DamageLink, Entry, MOST_BUILDS, Section, written_out,
+};
+use crate::check::name_key;
+use crate::damage::{AttackPlan, Fault, Place, Plan, Quick, Round};
+use crate::notation::Result;
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    TypedQuick(String),
+    SubmitQuick,
+    Open(Box<Build>),
+    OpenSaved(String),
+    Clear,
+    Change(Change),
+    ToggleDetails,
+    CompareSaved(String),
+    StopComparing(String),
+    Delete(String),
+    CopyLink,
+    Keep,
+    Name(String),
+    Save,
+    Close,
+}
+
+/// A build that the form's round is compared with.
+#[derive(Clone, Debug)]
+enum Rival {
+    /// By its name, so that it is always as it was saved last.
+    Saved(String),
+    Linked(Box<Build>),
+}
+
+/// What the quick command asks.
+pub enum Asked {
+    Damage(Shared<Quick>),
+    Average(Option<f64>),
+}
+
+#[derive(Clone, Default)]
+pub struct QuickLine {
+    pub text: String,
+    pub is_submitted: bool,
+    pub note: Option<String>,
+    asked: Derived<Rc<Character>, Option<Result<Asked>>>,
+}
+
+pub type Checked = Result<Rc<Round>, Fault>;
+
+#[derive(Clone)]
+pub struct State {
+    pub quick: QuickLine,
+    pub plan: Shared<Plan>,
+    pub name: String,
+    /// The field being typed in, and its text, which reading it as a list would tidy too soon.
+    pub draft: Option<(Place, String)>,
+    pub shows_details: bool,
+    pub form: Option<Naming>,
+    rivals: Vec<Rival>,
+    checked: Derived<(Rc<Character>, Shared<Plan>), Checked>,
+}
+
+fn blank() -> Plan {
+    Plan { attacks: vec![AttackPlan::default()], ..Plan::default() }
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self {
+            quick: QuickLine::default(),
+            plan: Shared::new(blank()),
+            name: String::new(),
+            draft: None,
+            shows_details: false,
+            form: None,
+            rivals: Vec::new(),
+            checked: Derived::default(),
+        }
+    }
+}
+
+impl Action {
+    pub fn is_typing(&self) -> bool {
+        matches!(self, Self::TypedQuick(_) | Self::Change(Change::Text(..)))
+    }
+}
+
+impl QuickLine {
+    fn typed(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+
+    /// `None` while it is blank.
+    pub fn asked(&self, character: &Rc<Character>) -> Shared<Option<Result<Asked>>> {
+        self.asked.get(character.clone(), |character| {
+            let text = &self.text;
+            (!text.trim().is_empty()).then(|| {
+                match character.understand(text).map(|understood| understood.command) {
+                    Ok(Command::Average(average)) => Ok(Asked::Average(average)),
+                    Err(error) if text.trim_start().starts_with("average_attack") => Err(error),
+                    _ => Quick::read(text, &|name| character.lookup(name))
+                        .map(|quick| Asked::Damage(Shared::new(quick))),
+                }
+            })
+        })
+    }
+}
+
+impl Rival {
+    fn is_named(&self, name: &str) -> bool {
+        let own = match self {
+            Self::Saved(name) => name,
+            Self::Linked(build) => &build.name,
+        };
+        name_key(own) == name_key(name)
+    }
+
+    fn build(&self, character: &Character) -> Option<Build> {
+        match self {
+            Self::Saved(name) => {
+                let entry = character.find(Section::Builds, name)?;
+                Some(Build { name: entry.name.clone(), round: entry.plan().ok()? })
+            }
+            Self::Linked(build) => Some((**build).clone()),
+        }
+    }
+}
+
+impl State {
+    pub fn reduce(&mut self, action: Action, session: &mut Session) {
+        let character = session.character();
+        match action {
+            Action::TypedQuick(text) => self.quick = QuickLine::typed(text),
+            Action::SubmitQuick => {
+                self.quick.is_submitted = true;
+                if let Some(Ok(Asked::Average(average))) = *self.quick.asked(&character) {
+                    self.quick.note = Some(session.average_attack(average));
+                }
+            }
+            Action::Open(build) => {
+                session.ask(Effect::KeepAddress);
+                self.rivals.retain(|rival| !rival.is_named(&build.name));
+                self.show(build.name, build.round);
+            }
+            Action::OpenSaved(name) => {
+                match character.find(Section::Builds, &name).map(Entry::plan) {
+                    Some(Ok(round)) => {
+                        self.reduce(Action::Open(Box::new(Build { name, round })), session)
+                    }
+                    Some(Err(error)) => {
+                        session.problem = Some(format!("{name} cannot be opened. {error}"))
+                    }
+                    None => {}
+                }
+            }
+            Action::Clear => self.reduce(
+                Action::Open(Box::new(Build { name: String::new(), round: blank() })),
+                session,
+            ),
+            Action::Change(change) => {
+                self.draft = if let Change::Text(place, text) = &change {
+                    Some((*place, text.clone()))
+                } else {
+                    None
+                };
+                change.apply(self.plan.edit());
+            }
+            Action::ToggleDetails => self.shows_details ^= true,
+            Action::CompareSaved(name) => {
+                self.rivals
+                    .retain(|rival| !rival.is_named(&name) && rival.build(&character).is_some());
+                if self.rivals.len() + 1 < MOST_BUILDS {
+                    self.rivals.push(Rival::Saved(name));
+                } else {
+                    session.say("Six builds can be compared at most.");
+                }
+            }
+            Action::StopComparing(name) => self.rivals.retain(|rival| !rival.is_named(&name)),
+            Action::Delete(name) => session.delete(&character.id, Section::Builds, &name),
+            Action::CopyLink => {
+                session.ask(Effect::CopyLink(Address::Damage(self.shared_link(&character))))
+            }
+            Action::Keep => self.form = Some(Naming::new(&character, &self.name)),
+            Action::Name(name) => {
+                self.form.iter_mut().for_each(|form| form.type_name(name.clone()))
+            }
+            Action::Save => {
+                let entry = |name: &str| Entry::build(name, &self.plan);
+                if let Some(name) =
+                    self.form.as_mut().and_then(|form| form.save(session, Section::Builds, entry))
+                {
+                    self.rivals
+                        .iter_mut()
+                        .filter(|rival| rival.is_named(&name))
+                        .for_each(|rival| *rival = Rival::Saved(name.clone()));
+                    self.name = name;
+                    self.form = None;
+                }
+            }
+            Action::Close => self.form = None,
+        }
+    }
+
+    fn show(&mut self, name: String, plan: Plan) {
+        self.shows_details = has_details(&plan);
+        self.plan = Shared::new(plan);
+        self.name = name;
+        self.draft = None;
+    }
+
+    /// A build in the link that is the same as a saved one is that one.
+    pub fn open(&mut self, link: DamageLink, character: &Character) {
+        let rival = |build: Build| {
+            let saved = Rival::Saved(build.name.clone());
+            let is_same = |own: Build| {
+                own.round == build.round || character.plan_written_out(&own.round) == build.round
+            };
+            if saved.build(character).is_some_and(is_same) {
+                saved
+            } else {
+                Rival::Linked(Box::new(build))
+            }
+        };
+        self.rivals = link.versus.into_iter().map(rival).collect();
+        self.quick = QuickLine::typed(link.quick);
+        self.show(link.name, link.round.unwrap_or_else(blank));
+    }
+
+    pub fn is_blank(&self) -> bool {
+        *self.plan == blank()
+    }
+
+    pub fn checked(&self, character: &Rc<Character>) -> Shared<Checked> {
+        self.checked.get((character.clone(), self.plan.clone()), |(character, plan)| {
+            character.round(plan).map(Rc::new)
+        })
+    }
+
+    pub fn rivals(&self, character: &Character) -> Vec<Build> {
+        self.rivals.iter().filter_map(|rival| rival.build(character)).collect()
+    }
+
+    pub fn compares_saved(&self, name: &str) -> bool {
+        self.rivals.iter().any(|rival| matches!(rival, Rival::Saved(_)) && rival.is_named(name))
+    }
+
+    /// The rivals that came in a link.
+    pub fn linked(&self) -> impl Iterator<Item = &Build> {
+        self.rivals.iter().filter_map(|rival| {
+            if let Rival::Linked(build) = rival { Some(&**build) } else { None }
+        })
+    }
+
+    pub fn own_link(&self, character: &Character) -> Box<DamageLink> {
+        Box::new(DamageLink {
+            round: (!self.is_blank()).then(|| (*self.plan).clone()),
+            name: self.name.clone(),
+            versus: self.rivals(character),
+            quick: self.quick.text.trim().to_owned(),
+        })
+    }
+
+    pub fn shared_link(&self, character: &Rc<Character>) -> Box<DamageLink> {
+        let mut link = self.own_link(character);
+        for plan in
+            link.round.iter_mut().chain(link.versus.iter_mut().map(|build| &mut build.round))
+        {
+            *plan = character.plan_written_out(plan);
+        }
+        if let Some(Ok(Asked::Damage(quick))) = &*self.quick.asked(character) {
+            link.quick = written_out(&link.quick, &**quick);
+        }
+        link
+    }
+}

@@ -1,0 +1,35 @@
+//! Finds the reference's rows for a few words.
+
+use super::manual::{Chapter, chapters};
+
+const ENDINGS: [&str; 5] = ["ing", "es", "ed", "s", "e"];
+const SHORTEST_STEM: usize = 4;
+
+/// So that "exploding" finds "explode", and "successes" finds "success".
+fn stem(word: &str) -> &str {
+    let stems = ENDINGS.into_iter().filter_map(|ending| word.strip_suffix(ending));
+    let stem = stems.into_iter().find(|stem| stem.len() >= SHORTEST_STEM).unwrap_or(word);
+    // The second `p` of "dropping".
+    match stem.as_bytes() {
+        [.., before, last] if before == last && last.is_ascii_alphabetic() && stem != word => {
+            &stem[..stem.len() - 1]
+        }
+        _ => stem,
+    }
+}
+
+/// The chapters that have a row with all the words, cut down to those rows.
+pub fn find(query: &str) -> Vec<Chapter> {
+    let query = query.to_lowercase();
+    let stems: Vec<&str> = query.split_whitespace().map(stem).collect();
+    let mut chapters = chapters();
+    for chapter in chapters.iter_mut().filter(|_| !stems.is_empty()) {
+        chapter.intro = "";
+        chapter.rows.retain(|row| {
+            let text = format!("{} {}", chapter.title, row.join(" ")).to_lowercase();
+            stems.iter().all(|stem| text.contains(stem))
+        });
+    }
+    chapters.retain(|chapter| !chapter.rows.is_empty());
+    chapters
+}

@@ -1,0 +1,66 @@
+//! The Help view's state, and its reducer.
+
+use super::manual::sample_character;
+use crate::app::session::{Effect, Rolled, Session};
+use crate::app::shared::Shared;
+use crate::book::{Address, Command, DamageLink, Title};
+use crate::damage::Plan;
+use crate::notation::Result;
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    Search(String),
+    Try(&'static str),
+    Pick(usize),
+    Dismiss,
+    OpenRound(Box<Plan>),
+}
+
+#[derive(Clone, Default)]
+pub struct State {
+    pub query: String,
+    pub rolled: Rolled,
+    pub serial: u32,
+    pub picked: usize,
+    /// What a command would have done in the command line.
+    pub footnote: Option<String>,
+}
+
+impl State {
+    pub fn reduce(&mut self, action: Action, session: &mut Session) {
+        match action {
+            Action::Search(query) => self.query = query,
+            Action::Try(example) => {
+                self.reduce(Action::Dismiss, session);
+                self.rolled = self
+                    .try_out(example, session)
+                    .unwrap_or_else(|error| Rolled::Note(error.to_string()));
+                self.serial += 1;
+            }
+            Action::Pick(index) => self.picked = index,
+            Action::Dismiss => {
+                self.rolled = Rolled::Nothing;
+                self.footnote = None;
+                self.picked = 0;
+            }
+            Action::OpenRound(plan) => {
+                session.ask(Effect::Go(Address::Damage(DamageLink::of(*plan))))
+            }
+        }
+    }
+
+    /// Rolls what can be rolled, and only tells of whatever would save or delete.
+    fn try_out(&mut self, example: &str, session: &mut Session) -> Result<Rolled> {
+        let character = sample_character();
+        let command = character.understand(example)?.command;
+        let told = format!("In the command line: {}", command.words(&character));
+        Ok(match (&command, command.line().filter(|line| line.has_dice())) {
+            (Command::Quick(quick), _) => Rolled::Quick(Shared::new(quick.clone())),
+            (Command::Roll(line), _) | (_, Some(line)) => {
+                self.footnote = matches!(command, Command::Save { .. }).then_some(told);
+                Rolled::Dice(session.throw(&Title::named(example), line)?.results)
+            }
+            _ => Rolled::Note(told),
+        })
+    }
+}

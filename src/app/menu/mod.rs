@@ -1,0 +1,39 @@
+//! The Menu: characters, settings, export and import.
+
+mod character;
+mod importing;
+mod preview;
+mod settings;
+mod state;
+#[cfg(test)]
+mod tests;
+
+use yew::prelude::*;
+
+use self::character::CharacterDialog;
+#[cfg(test)]
+pub use self::importing::ImportAction;
+use self::preview::ImportDialog;
+use self::settings::Settings;
+pub use self::state::{Action, State};
+use super::session::Desk;
+use super::shared::Shared;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub state: Shared<State>,
+    pub desk: Desk,
+    pub send: Callback<Action>,
+}
+
+#[component]
+pub fn MenuDialog(Props { state, desk, send }: &Props) -> Html {
+    match &**state {
+        State::Closed => Html::default(),
+        State::Open { damaged } => html! { <Settings damaged={damaged.clone()} {desk} {send} /> },
+        State::Character(naming) => {
+            html! { <CharacterDialog naming={naming.clone()} {desk} {send} /> }
+        }
+        State::Import(importing) => html! { <ImportDialog {importing} {send} /> },
+    }
+}

@@ -1,0 +1,244 @@
+//! The dialog that shows what an import would do, and lets that be changed.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use wasm_bindgen_futures::spawn_local;
+use yew::prelude::*;
+
+use super::importing::{Encoding, ImportAction, Importing, Origin};
+use super::state::Action;
+use crate::app::browser::{dom, files};
+use crate::app::shared::Shared;
+use crate::app::ui::{
+    Alert, Button, Caution, Field, Look, Modal, Pager, Select, Sends, TextBox, options, page_of,
+    prose,
+};
+use crate::book::import::{ColumnId, Import, LARGEST_FILE, Role, Row, Source, TOO_LARGE, TOO_MUCH};
+use crate::notation::{clipped, excerpt};
+
+const PER_PAGE: usize = 250;
+const MOST_TABLES: usize = 20;
+const ENCODINGS: [(Encoding, &str); 4] = [
+    (Encoding::Utf8, "UTF-8"),
+    (Encoding::Western, "Western (Windows-1252)"),
+    (Encoding::Utf16, "UTF-16"),
+    (Encoding::Utf16BigEndian, "UTF-16, big-endian"),
+];
+const ROLES: [(Role, &str); 8] = [
+    (Role::Name, "The name"),
+    (Role::Roll, "A roll"),
+    (Role::ToHit, "To hit, on a d20"),
+    (Role::Bonus, "Added to the roll"),
+    (Role::Count, "How many dice"),
+    (Role::Sides, "The die's size"),
+    (Role::Label, "The damage type"),
+    (Role::LeftOut, "Left out"),
+];
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub importing: Shared<Importing>,
+    pub send: Callback<Action>,
+}
+
+/// Reads the file whenever it or its encoding changes. An answer that comes too late is dropped.
+#[hook]
+fn use_reading(origin: &Origin, send: Callback<ImportAction>) {
+    use_effect_with(origin.clone(), move |origin| {
+        let is_wanted = Rc::new(Cell::new(true));
+        if let Origin::File(file, encoding) = origin.clone() {
+            let is_wanted = is_wanted.clone();
+            spawn_local(async move {
+                let text = match file.size() > LARGEST_FILE as u64 {
+                    true => Err(TOO_LARGE),
+                    false => files::read_text(&file, encoding.label())
+                        .await
+                        .ok_or("The file could not be read."),
+                };
+                if is_wanted.get() {
+                    send.emit(ImportAction::Read(text));
+                }
+            });
+        }
+        move || is_wanted.set(false)
+    });
+}
+
+#[component]
+pub fn ImportDialog(Props { importing, send }: &Props) -> Html {
+    let onclose = send.sends(Action::Close);
+    let send = &send.reform(Action::Import);
+    use_reading(&importing.origin, send.clone());
+    let plan = importing.plan.as_ref().and_then(|plan| plan.as_ref().ok());
+    let failure = importing
+        .plan
+        .as_ref()
+        .and_then(|plan| plan.as_ref().err())
+        .map(|why| format!("{why} Nothing was changed."));
+    let too_much =
+        plan.filter(|plan| plan.is_too_much).map(|_| format!("{TOO_MUCH} Leave some out."));
+    let can_import = plan.is_some_and(|plan| !plan.edits.is_empty() && !plan.is_too_much);
+    html! {
+        <Modal title="Import" class="import" {onclose}>
+            <div class="stack">
+                <TextSource importing={importing} {send} />
+                if let Some(name) = &importing.choices.character {
+                    <Field label="Into the character">
+                        <TextBox value={name.clone()} ontype={send.reform(ImportAction::Character)} />
+                    </Field>
+                }
+                <Columns importing={importing} {send} />
+                if let Some(plan) = plan {
+                    <Rows {plan} {send} />
+                }
+                <div class="dialog-foot">
+                    if let Some(why) = importing.refusal.clone().or(failure).or(too_much) {
+                        <Alert text={why} />
+                    }
+                    <div class="dialog-actions">
+                        <p class="note" aria-live="polite">{ plan.map(|plan| summary(plan)) }</p>
+                        <Button look={Look::Primary} disabled={!can_import} removes=true onclick={send.sends(ImportAction::Confirm)}>
+                            { "Import" }
+                        </Button>
+                    </div>
+                </div>
+            </div>
+        </Modal>
+    }
+}
+
+fn summary(plan: &Import) -> String {
+    let overwritten = if plan.changes_settings {
+        "The ticked settings replace yours."
+    } else {
+        "Nothing of yours is overwritten."
+    };
+    format!(
+        "{} to add; {} here already. {overwritten}",
+        plan.rows.iter().filter(|row| row.is_taken).count(),
+        plan.unchanged
+    )
+}
+
+#[derive(PartialEq, Properties)]
+struct PartProps {
+    importing: Shared<Importing>,
+    send: Callback<ImportAction>,
+}
+
+#[component]
+fn TextSource(PartProps { importing, send }: &PartProps) -> Html {
+    match &importing.origin {
+        Origin::Paste(text) => html! {
+            <Field label="Paste an export, or a list of names and rolls">
+                <textarea
+                    class="notation"
+                    rows="4"
+                    value={text.clone()}
+                    oninput={send.reform(|event: InputEvent| ImportAction::Paste(dom::text_of(&event)))}
+                    autocapitalize="off"
+                    spellcheck="false"
+                />
+            </Field>
+        },
+        Origin::File(_, encoding) => html! {
+            if importing.is_garbled || *encoding != Encoding::default() {
+                <Field label="The file's encoding">
+                    <Select<Encoding> options={options(&ENCODINGS)} chosen={*encoding} onchoose={send.reform(ImportAction::Encoding)} />
+                </Field>
+                if importing.is_garbled {
+                    <Caution text="Some letters cannot be read in this encoding. Try another: older spreadsheets save as Western." />
+                }
+            }
+        },
+    }
+}
+
+/// How each column of a list is read.
+#[component]
+fn Columns(PartProps { importing, send }: &PartProps) -> Html {
+    let Some(Ok(Source::List(list))) = importing.source.as_ref().map(Result::as_deref) else {
+        return Html::default();
+    };
+    html! {
+        for (table, columns) in list.tables.iter().enumerate().take(MOST_TABLES) {
+            <fieldset class="columns">
+                <legend>{ if list.tables.len() > 1 { format!("The columns of table {}", table + 1) } else { "The columns".to_owned() } }</legend>
+                for (column, (each, role)) in columns.iter().zip(list.roles(table, &importing.choices)).enumerate() {
+                    <div>
+                        <Field label={excerpt(&each.heading)}>
+                            <Select<Role>
+                                options={options(&ROLES)}
+                                chosen={role}
+                                onchoose={send.reform(move |role| ImportAction::Role(ColumnId { table, column }, role))}
+                            />
+                        </Field>
+                        <small class="note clipped">{ excerpt(&each.example) }</small>
+                    </div>
+                }
+            </fieldset>
+        }
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct RowsProps {
+    plan: Rc<Import>,
+    send: Callback<ImportAction>,
+}
+
+/// A row stays in its list when it is ticked or unticked, so that nothing moves.
+#[component]
+fn Rows(RowsProps { plan, send }: &RowsProps) -> Html {
+    let row = |row: &Row| {
+        let ontick = row.id.map(|id| send.sends::<Event>(ImportAction::Flip(id)));
+        html! {
+            <label class={classes!("tick", (!row.is_taken).then_some("off"))}>
+                <input type="checkbox" checked={row.is_taken} disabled={ontick.is_none()} onchange={ontick} />
+                <span>
+                    { clipped(&row.text, 200) }
+                    for remark in row.doubt.iter().chain(&row.caution) {
+                        <small class="remark">{ " " }{ prose(remark) }</small>
+                    }
+                </span>
+            </label>
+        }
+    };
+    let rows = |are_doubted: bool| {
+        plan.rows
+            .iter()
+            .filter(|row| row.doubt.is_some() == are_doubted)
+            .map(row)
+            .collect::<Vec<_>>()
+    };
+    html! {
+        <>
+            <Lines title="Will be added" lines={rows(false)} />
+            <Lines title="Left out, unless you tick it" lines={rows(true)} />
+            <Lines title="Take note" lines={plan.notes.iter().map(|note| prose(note)).collect::<Vec<_>>()} />
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct LinesProps {
+    title: &'static str,
+    lines: Vec<Html>,
+}
+
+#[component]
+fn Lines(LinesProps { title, lines }: &LinesProps) -> Html {
+    let page = use_state_eq(|| 0);
+    html! {
+        if !lines.is_empty() {
+            <h3>{ *title }</h3>
+            <Pager count={lines.len()} per_page={PER_PAGE} page={*page} onturn={page.setter().to_callback()} />
+            <ul class="lines" aria-label={*title}>
+                for line in &lines[page_of(lines.len(), PER_PAGE, *page)] {
+                    <li>{ line.clone() }</li>
+                }
+            </ul>
+        }
+    }
+}

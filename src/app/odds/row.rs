@@ -1,0 +1,71 @@
+//! One of the rolls being compared.
+
+use std::rc::Rc;
+
+use crate::app::shared::{Derived, Shared};
+use crate::book::{Character, Section, written_out};
+use crate::check::Roll;
+use crate::notation::{Result, outline};
+
+/// It stays with its row while others come and go.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct RowId(pub usize);
+
+#[derive(Clone, Default)]
+pub struct Row {
+    pub id: RowId,
+    pub text: Rc<str>,
+    reading: Derived<Rc<Character>, Reading>,
+}
+
+pub struct Reading {
+    /// `None` while the row is blank.
+    pub roll: Option<Result<Roll>>,
+    /// Its `#` label, or the name of the saved roll that it is.
+    pub name: Option<String>,
+}
+
+impl Reading {
+    pub fn good(&self) -> Option<&Roll> {
+        self.roll.as_ref()?.as_ref().ok()
+    }
+}
+
+impl Row {
+    pub fn new(id: RowId, text: &str) -> Self {
+        Self { id, text: text.into(), ..Self::default() }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+
+    pub fn reading(&self, character: &Rc<Character>) -> Shared<Reading> {
+        self.reading.get(character.clone(), |character| {
+            let roll = (!self.is_blank()).then(|| character.one_roll(&self.text));
+            let text = self.text.trim();
+            let only_name =
+                outline(text).references.pop().filter(|found| found.span.len() == text.len());
+            let saved = only_name.and_then(|found| character.find(Section::Rolls, found.name));
+            let label = roll.iter().flatten().find_map(|roll| roll.comment.clone());
+            Reading { roll, name: label.or(saved.map(|saved| saved.name.clone())) }
+        })
+    }
+
+    /// Its text in a shared link, where a saved roll keeps its name as a label.
+    pub fn linked(&self, character: &Rc<Character>) -> String {
+        let reading = self.reading(character);
+        match (reading.good(), &reading.name) {
+            (Some(roll), Some(name)) if roll.comment.is_none() => labelled(roll, name),
+            (Some(roll), _) => written_out(&self.text, roll),
+            (None, _) => self.text.trim().to_owned(),
+        }
+    }
+}
+
+/// A `;` would end the label.
+pub fn labelled(roll: &Roll, name: &str) -> String {
+    Roll::new(roll.tree(), Some(name.replace(';', ",")))
+        .unwrap_or_else(|_| roll.clone())
+        .to_string()
+}

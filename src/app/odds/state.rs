@@ -1,0 +1,213 @@
+//! The Odds view's state, and its reducer.
+
+use std::rc::Rc;
+
+use super::row::{Row, RowId, labelled};
+use crate::app::session::{Effect, Session};
+use crate::book::{
+    Address, Character, MOST_COMPARED, Measure, OddsLink, can_be_referred_to, reference,
+};
+use crate::damage::typed_number;
+use crate::notation::{Test, limits, outline};
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    Typed(RowId, String),
+    Example(&'static str),
+    Add,
+    AddSaved(String),
+    /// Makes `a vs b` two rows.
+    Separate(RowId),
+    Remove(RowId),
+    Measure(Measure),
+    Target(String),
+    Pair([RowId; 2]),
+    Sample,
+    ClearSample,
+    ToggleTable,
+    MakingCsv(bool),
+    CopyLink,
+}
+
+#[derive(Clone)]
+pub struct State {
+    /// Never empty.
+    pub rows: Vec<Row>,
+    pub measure: Measure,
+    pub target: String,
+    /// Which two are set against each other, if not the first two.
+    pub pair: Option<[RowId; 2]>,
+    pub sample_seed: Option<u64>,
+    pub is_table_open: bool,
+    pub is_making_csv: bool,
+    rows_made: usize,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct NotANumber;
+
+impl Default for State {
+    fn default() -> Self {
+        Self::opened(OddsLink::default())
+    }
+}
+
+impl Action {
+    pub fn is_typing(&self) -> bool {
+        matches!(self, Self::Typed(..) | Self::Target(_))
+    }
+}
+
+pub fn field_id(index: usize) -> String {
+    format!("odds-{index}")
+}
+
+impl State {
+    pub fn opened(link: OddsLink) -> Self {
+        let texts = if link.rolls.is_empty() { vec![String::new()] } else { link.rolls };
+        Self {
+            rows: texts
+                .iter()
+                .enumerate()
+                .map(|(index, text)| Row::new(RowId(index), text))
+                .collect(),
+            measure: link.measure,
+            target: link.target,
+            pair: link.pair.map(|pair| pair.map(RowId)),
+            sample_seed: None,
+            is_table_open: false,
+            is_making_csv: false,
+            rows_made: texts.len(),
+        }
+    }
+
+    pub fn reduce(&mut self, action: Action, session: &mut Session) {
+        let character = session.character();
+        match action {
+            Action::Typed(id, text) => self.type_in(id, &text, session),
+            Action::Example(rolls) => {
+                *self = Self::opened(OddsLink {
+                    rolls: rolls.split("; ").map(str::to_owned).collect(),
+                    ..OddsLink::default()
+                });
+            }
+            Action::Add if self.has_room() => {
+                session.ask(Effect::Focus(field_id(self.rows.len())));
+                self.add_row();
+            }
+            Action::AddSaved(name) if self.has_room() || self.rows.iter().any(Row::is_blank) => {
+                let blank = self.rows.iter().find(|row| row.is_blank()).map(|row| row.id);
+                let id = blank.unwrap_or_else(|| self.add_row());
+                self.type_in(id, &saved_text(&character, &name), session);
+            }
+            Action::Add | Action::AddSaved(_) => {}
+            Action::Separate(id) => {
+                let reading =
+                    self.rows.iter().find(|row| row.id == id).map(|row| row.reading(&character));
+                if let Some([first, second]) = reading.and_then(|reading| reading.good()?.opposed())
+                {
+                    self.type_in(id, &format!("{first};{second}"), session);
+                }
+            }
+            Action::Remove(id) => {
+                self.rows.retain(|row| row.id != id);
+                if self.rows.is_empty() {
+                    self.add_row();
+                }
+            }
+            Action::Measure(measure) => self.measure = measure,
+            Action::Target(target) => self.target = target,
+            Action::Pair(pair) => self.pair = Some(pair),
+            Action::Sample => {
+                let mut half = || u64::from(session.roller.index(u32::MAX));
+                self.sample_seed = Some(half() << 32 | half());
+            }
+            Action::ClearSample => self.sample_seed = None,
+            Action::ToggleTable => self.is_table_open ^= true,
+            Action::MakingCsv(is_making) => self.is_making_csv = is_making,
+            Action::CopyLink => {
+                session.ask(Effect::CopyLink(Address::Odds(self.shared_link(&character))))
+            }
+        }
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.rows.len() < MOST_COMPARED
+    }
+
+    fn new_id(&mut self) -> RowId {
+        self.rows_made += 1;
+        RowId(self.rows_made)
+    }
+
+    fn add_row(&mut self) -> RowId {
+        let id = self.new_id();
+        self.rows.push(Row::new(id, ""));
+        id
+    }
+
+    /// A `;` starts the next row, while there is room for one.
+    fn type_in(&mut self, id: RowId, text: &str, session: &mut Session) {
+        let Some(index) = self.rows.iter().position(|row| row.id == id) else { return };
+        let mut rows = Vec::new();
+        let (mut start, mut id) = (0, id);
+        for gap in
+            outline(text).breaks.into_iter().take(MOST_COMPARED.saturating_sub(self.rows.len()))
+        {
+            rows.push(Row::new(id, text[start..gap.start].trim()));
+            (start, id) = (gap.end, self.new_id());
+        }
+        if !rows.is_empty() {
+            session.ask(Effect::Focus(field_id(index + rows.len())));
+        }
+        rows.push(Row::new(id, &text[start..]));
+        self.rows.splice(index..=index, rows);
+        self.sample_seed = None;
+        self.is_making_csv = false;
+    }
+
+    /// The question that the target asks, if there is one.
+    pub fn test(&self) -> Option<Result<Test, NotANumber>> {
+        let number = typed_number(&self.target)
+            .filter(|number| (-limits::VALUE..=limits::VALUE).contains(number));
+        let test = number
+            .map(|number| Test { relation: self.measure.relation(), number })
+            .ok_or(NotANumber);
+        (!matches!(self.target.trim(), "" | "-" | "−")).then_some(test)
+    }
+
+    fn link(&self, text: impl Fn(&Row) -> String) -> OddsLink {
+        let rows: Vec<&Row> = self.rows.iter().filter(|row| !row.is_blank()).collect();
+        let place = |id| rows.iter().position(|row| row.id == id);
+        let pair = self.pair.and_then(|[first, second]| Some([place(first)?, place(second)?]));
+        OddsLink {
+            rolls: rows.iter().map(|row| text(row)).collect(),
+            measure: self.measure,
+            target: self.target.clone(),
+            pair: pair.filter(|pair| *pair != [0, 1]),
+        }
+    }
+
+    pub fn own_link(&self) -> OddsLink {
+        self.link(|row| row.text.trim().to_owned())
+    }
+
+    pub fn shared_link(&self, character: &Rc<Character>) -> OddsLink {
+        self.link(|row| row.linked(character))
+    }
+}
+
+/// A saved roll as text for a row: its `@` name, or each of its parts.
+fn saved_text(character: &Character, name: &str) -> String {
+    let text = character.lookup(name).unwrap_or_default();
+    match character.line(&text) {
+        _ if can_be_referred_to(name) && character.one_roll(&text).is_ok() => reference(name),
+        Ok(line) => {
+            let parts = (1..)
+                .zip(&line.parts)
+                .map(|(number, part)| labelled(&part.roll, &format!("{name} {number}")));
+            parts.collect::<Vec<_>>().join(";")
+        }
+        Err(_) => text,
+    }
+}

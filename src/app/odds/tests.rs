@@ -1,0 +1,83 @@
+use super::answers::labels;
+use super::*;
+use crate::app::session::Session;
+use crate::app::session::testing::session_with;
+use crate::book::{Measure, OddsLink};
+
+fn typed(text: &str, session: &mut Session) -> State {
+    let mut state = State::default();
+    for key in text.chars() {
+        let last = state.rows.last().unwrap();
+        state.reduce(Action::Typed(last.id, format!("{}{key}", last.text)), session);
+    }
+    state
+}
+
+#[test]
+fn a_semicolon_starts_the_next_row_while_there_is_room() {
+    let session = &mut session_with(&[]);
+    assert_eq!(typed("2d6;1d12;3d4", session).own_link().rolls, ["2d6", "1d12", "3d4"]);
+    assert_eq!(typed("1;2;3;4;5;6;7;8;9", session).own_link().rolls[6..], ["7", "8;9"]);
+}
+
+#[test]
+fn removing_a_row_twice_removes_one() {
+    let session = &mut session_with(&[]);
+    let mut state = typed("d4;d6;d8", session);
+    let first = state.rows[0].id;
+    state.reduce(Action::Remove(first), session);
+    state.reduce(Action::Remove(first), session);
+    assert_eq!(state.own_link().rolls, ["d6", "d8"]);
+}
+
+#[test]
+fn the_pair_is_in_the_link_and_follows_its_rows() {
+    let session = &mut session_with(&[]);
+    let mut state = typed("d4;d6;d8;d10", session);
+    state.reduce(Action::Pair([state.rows[3].id, state.rows[1].id]), session);
+    assert_eq!(State::opened(state.own_link()).own_link().pair, Some([3, 1]));
+    state.reduce(Action::Remove(state.rows[0].id), session);
+    assert_eq!(state.own_link().pair, Some([2, 0]));
+}
+
+#[test]
+fn only_a_shared_link_has_its_names_written_out() {
+    let session = &mut session_with(&[("str", "3"), ("Axe", "1d8+@str"), ("Both", "d20; d6")]);
+    let mut state = typed("d6+@str", session);
+    state.reduce(Action::AddSaved("Axe".into()), session);
+    state.reduce(Action::AddSaved("Both".into()), session);
+    assert_eq!(state.own_link().rolls, ["d6+@str", "@Axe", "1d20 # Both 1", "1d6 # Both 2"]);
+    assert_eq!(state.shared_link(&session.character()).rolls[..2], ["1d6 + 3", "1d8 + 3 # Axe"]);
+}
+
+#[test]
+fn one_roll_against_another_can_be_charted_as_two() {
+    let session = &mut session_with(&[]);
+    let mut state = typed("4d6h3 vs 3d6", session);
+    state.reduce(Action::Separate(state.rows[0].id), session);
+    assert_eq!(state.own_link().rolls, ["4d6h3", "3d6"]);
+}
+
+#[test]
+fn a_target_is_read_as_the_page_prints_numbers() {
+    let read = |target: &str| {
+        let state = State::opened(OddsLink {
+            target: target.into(),
+            measure: Measure::AtLeast,
+            ..OddsLink::default()
+        });
+        state.test().map(|test| test.ok().map(|test| test.number))
+    };
+    assert_eq!(
+        ["50,500", "−3", "", "1,5", "x"].map(read),
+        [Some(Some(50_500)), Some(Some(-3)), None, Some(None), Some(None)]
+    );
+}
+
+#[test]
+fn long_rolls_that_start_alike_get_different_labels() {
+    let start = "1d6 + ".repeat(10);
+    let cut = labels(&[(0, &format!("{start}1")), (1, "d4"), (2, &format!("{start}2"))]);
+    assert!(cut[0].starts_with("Roll 1: 1d6") && cut[2].starts_with("Roll 3: 1d6"));
+    assert_eq!(cut[1], "d4");
+}

@@ -1,0 +1,126 @@
+//! The command line, and the reading beside it that says what Enter will do.
+
+use yew::prelude::*;
+
+use super::form::FormAction;
+use super::line::{CommandLine, Stage};
+use super::state::{Action, COMMAND_LINE};
+use crate::app::session::Desk;
+use crate::app::shared::Shared;
+use crate::app::ui::{Button, Caution, Hints, Look, Mistake, Sends, TextBox, scolds};
+use crate::book::{Command, Section, Understood};
+use crate::notation::{Edge, excerpt};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub line: Shared<CommandLine>,
+    pub edge: Option<Edge>,
+    pub desk: Desk,
+    pub send: Callback<Action>,
+}
+
+fn key_action(event: &KeyboardEvent, completion: Option<&String>) -> Option<Action> {
+    match event.key().as_str() {
+        _ if event.is_composing() => None,
+        "Enter" => Some(Action::Enter),
+        "ArrowUp" => Some(Action::Recall(1)),
+        "ArrowDown" => Some(Action::Recall(-1)),
+        "Tab" if !event.shift_key() => completion.cloned().map(Action::Replace),
+        _ => None,
+    }
+}
+
+#[component]
+pub fn CommandBox(props: &Props) -> Html {
+    let Props { line, desk, send, .. } = props;
+    let understood = line.understood(&desk.character);
+    let completions = line.completions(&desk.catalogue());
+    let insist = line.stage == Stage::Refused;
+    let completion = completions.first().map(|first| first.line.clone());
+    let onkeydown = send.sends_if(move |event: KeyboardEvent| {
+        key_action(&event, completion.as_ref()).inspect(|_| event.prevent_default())
+    });
+    let holds_roll =
+        understood.as_ref().is_ok_and(|understood| understood.command.line().is_some());
+    let warning =
+        understood.as_ref().ok().and_then(|understood| understood.command.warning(&desk.character));
+    let said = match &*understood {
+        Ok(understood) if completions.is_empty() => reading(props, understood),
+        Err(error) if completions.is_empty() || insist => html! {
+            <Mistake source={line.text.clone()} error={error.clone()} {insist} onfix={send.reform(Action::Replace)} />
+        },
+        _ => Html::default(),
+    };
+    html! {
+        <div class="command">
+            <div class="command-line">
+                <TextBox
+                    id={COMMAND_LINE}
+                    label="Dice"
+                    placeholder="2d20h + 5"
+                    enterkeyhint="go"
+                    described_by="reading"
+                    value={line.text.clone()}
+                    invalid={understood.as_ref().is_err_and(|error| scolds(error, insist))}
+                    ontype={send.reform(Action::Typed)}
+                    {onkeydown}
+                />
+                <Button disabled={!holds_roll} onclick={send.sends(Action::Form(FormAction::KeepLine))}>{ "Save" }</Button>
+                <Button look={Look::Primary} onclick={send.sends(Action::Submit)}>{ "Roll" }</Button>
+            </div>
+            <div class="reading" id="reading">
+                if let Some(text) = warning {
+                    <Caution {text} />
+                }
+                if !completions.is_empty() {
+                    <div class="chips">
+                        for each in completions {
+                            <Button look={Look::Chip} onclick={send.sends(Action::Replace(each.line))}>{ each.name }</Button>
+                        }
+                    </div>
+                }
+                { said }
+            </div>
+        </div>
+    }
+}
+
+fn reading(props: &Props, understood: &Understood) -> Html {
+    let words = match &understood.command {
+        Command::RollAll if props.desk.catalogue().rolls.is_empty() => {
+            "Type a roll, or tap the dice.".to_owned()
+        }
+        command => command.clone().with_edge(props.edge).words(&props.desk.character),
+    };
+    html! {
+        <>
+            <p>{ words }</p>
+            { link_offer(props, &understood.command) }
+            <Hints hints={understood.hints.clone()} onfix={props.send.reform(Action::Replace)} />
+        </>
+    }
+}
+
+/// For a link with a name: an offer to save it or, if that name's roll has changed since, the current one.
+fn link_offer(Props { line, desk, send, .. }: &Props, command: &Command) -> Option<Html> {
+    let name = line.link_name.as_ref()?;
+    let offer = |message: String, label: &str, action| {
+        html! {
+            <p class="hint">
+                <span>{ message }</span>
+                <Button look={Look::Fix} onclick={send.sends(action)}>{ label }</Button>
+            </p>
+        }
+    };
+    let Some(saved) = desk.character.find(Section::Rolls, name) else {
+        return Some(offer(
+            format!("This link is “{name}”."),
+            "Keep it",
+            Action::Form(FormAction::KeepLine),
+        ));
+    };
+    (desk.character.line(saved.text()).ok().as_ref() != command.line()).then(|| {
+        let message = format!("Your “{}” is now {}.", saved.name, excerpt(saved.text()));
+        offer(message, "Use the current one", Action::Replace(saved.text().to_owned()))
+    })
+}

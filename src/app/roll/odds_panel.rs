@@ -1,0 +1,118 @@
+//! The chart of one roll with its main figures, or examples until there is one.
+
+use yew::prelude::*;
+
+use super::state::{Action, Charted, ODDS_PANEL};
+use crate::app::format::{decimal, whole};
+use crate::app::jobs::{OddsOf, Urgency, use_chance, use_one};
+use crate::app::session::Shown;
+use crate::app::shared::Shared;
+use crate::app::ui::chart::{Chart, Plot, Series};
+use crate::app::ui::{Button, Figure, Figures, Look, Pending, Sends};
+use crate::check::Roll;
+use crate::notation::excerpt;
+
+const MOST_PARTS: usize = 24;
+const EXAMPLES: [(&str, &str); 6] = [
+    ("Advantage", "2d20h + 5"),
+    ("Fireball", "8d6 fire"),
+    ("Six ability scores", "6#4d6h3"),
+    ("Attack and damage", "1d20+7; 2d6+4"),
+    ("Count successes", "8d6cs>=5"),
+    ("Wild die", "{1d8!, 1d6!}kh1"),
+];
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub charted: Option<Charted>,
+    pub send: Callback<Action>,
+}
+
+#[component]
+pub fn OddsPanel(Props { charted, send }: &Props) -> Html {
+    let Some(Charted { parts, picked, result }) = charted else {
+        return html! {
+            <section class="odds-panel idle" id={ODDS_PANEL}>
+                <div class="welcome">
+                    <p>{ "Any roll, with its exact odds. Try one:" }</p>
+                    <div class="examples">
+                        for (name, roll) in EXAMPLES {
+                            <Button look={Look::Own} class="example" onclick={send.sends(Action::Try(roll))}>
+                                <code>{ roll }</code>{ " " }<span>{ name }</span>
+                            </Button>
+                        }
+                    </div>
+                </div>
+            </section>
+        };
+    };
+    html! {
+        <section class="odds-panel" id={ODDS_PANEL}>
+            if parts.len() > 1 {
+                <div class="chips">
+                    for (index, part) in parts.iter().enumerate().take(MOST_PARTS) {
+                        <Button look={Look::Chip} pressed={index == *picked} onclick={send.sends(Action::PickPart(index))}>
+                            { excerpt(&part.to_string()) }
+                        </Button>
+                    }
+                </div>
+            }
+            if let Some(roll) = parts.get(*picked) {
+                <RollChart roll={roll.clone()} result={result.clone()} />
+            }
+        </section>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct RollChartProps {
+    roll: Roll,
+    result: Option<Shared<Shown>>,
+}
+
+/// A check against a number is charted as its total, with the bars that pass.
+#[component]
+fn RollChart(RollChartProps { roll, result }: &RollChartProps) -> Html {
+    let tested = use_memo(roll.clone(), Roll::tested);
+    let (total, passing) =
+        (*tested).as_ref().map_or((roll, None), |(total, test)| (total, Some(*test)));
+    let report = use_one(Some(OddsOf::from(total)), Urgency::Chart);
+    let success = use_chance(passing.map(|test| (OddsOf::from(total), test)));
+    let report = match report {
+        Ok(report) => report,
+        Err(why) => return html! { <div class="chart-gap"><Pending {why} /></div> },
+    };
+    let success = match passing {
+        Some(_) => success.map(|chance| chance.percent()),
+        None => roll.is_check().then(|| report.success_text()),
+    };
+    let mut figures = Vec::from_iter(success.map(|success| Figure::new("Success", success)));
+    figures.extend([
+        Figure::new("Range", report.range_text()),
+        Figure::new("Mean", report.mean_text(2)),
+        Figure::new("Median", format!("{}{}", report.about(), whole(report.median))),
+        Figure::new("Spread", format!("{}±{}", report.about(), decimal(report.std_dev, 2))),
+    ]);
+    let title = excerpt(&total.unlabelled());
+    let outcome = result.as_ref().map(|shown| &shown.outcome);
+    let mark =
+        outcome.map(|outcome| if passing.is_some() { outcome.headline() } else { outcome.total() });
+    let plot = Plot {
+        series: vec![Series::of_odds(&title, 0, &report)],
+        mark,
+        passing,
+        ..Plot::default()
+    };
+    html! {
+        <>
+            <div class="charted">
+                <Chart {plot} />
+                <code class="chart-title">{ title }</code>
+            </div>
+            <div class="chart-footer">
+                <Figures {figures} />
+                <span class="method">{ report.method_text() }</span>
+            </div>
+        </>
+    }
+}

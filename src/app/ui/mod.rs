@@ -1,0 +1,43 @@
+//! Components that know no feature.
+
+mod button;
+pub mod chart;
+mod dialog;
+mod dice;
+mod field;
+mod layout;
+mod messages;
+mod quick;
+mod result;
+mod table;
+
+use yew::Callback;
+
+pub use self::button::{Button, Look};
+pub use self::dialog::{DialogToast, Modal, NameDialog};
+pub use self::dice::DieShape;
+pub use self::field::{Field, Select, TextBox, Width, options};
+pub use self::layout::{Figure, Figures, Heading, Pager, page_of};
+pub use self::messages::{Alert, Caution, Hints, Mistake, Pending, prose, scolds};
+pub use self::quick::QuickAnswer;
+pub use self::result::{RESULT, ResultBar};
+pub use self::table::Table;
+
+pub trait Sends<A> {
+    /// A callback that sends `action`, whatever it is given.
+    fn sends<E>(&self, action: A) -> Callback<E>;
+
+    /// A callback that sends what `action` makes of its event, if that is anything.
+    fn sends_if<E>(&self, action: impl Fn(E) -> Option<A> + 'static) -> Callback<E>;
+}
+
+impl<A: Clone + 'static> Sends<A> for Callback<A> {
+    fn sends<E>(&self, action: A) -> Callback<E> {
+        self.reform(move |_| action.clone())
+    }
+
+    fn sends_if<E>(&self, action: impl Fn(E) -> Option<A> + 'static) -> Callback<E> {
+        let send = self.clone();
+        Callback::from(move |event| action(event).into_iter().for_each(|action| send.emit(action)))
+    }
+}

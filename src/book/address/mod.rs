@@ -1,0 +1,85 @@
+//! The page's addresses. A link is self-contained, and never changes what is saved.
+
+mod read;
+mod write;
+
+use serde::Serialize;
+
+use super::sheets::NamedSheet;
+use crate::damage::Plan;
+use crate::notation::Relation;
+
+pub(crate) const MOST_COMPARED: usize = 8;
+pub(crate) const MOST_BUILDS: usize = 6;
+pub(crate) const LARGEST_GROUP: usize = 100;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Address {
+    Roll(RollLink),
+    Odds(OddsLink),
+    Damage(Box<DamageLink>),
+    Traits(TraitsLink),
+    Help,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct RollLink {
+    pub text: String,
+    pub name: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct OddsLink {
+    pub rolls: Vec<String>,
+    pub measure: Measure,
+    pub target: String,
+    /// Which two rolls are set against each other, if not the first two.
+    pub pair: Option<[usize; 2]>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct DamageLink {
+    pub round: Option<Plan>,
+    pub name: String,
+    /// What it is compared with.
+    pub versus: Vec<Build>,
+    pub quick: String,
+}
+
+impl DamageLink {
+    pub fn of(round: Plan) -> Box<Self> {
+        Box::new(Self { round: Some(round), ..Self::default() })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Build {
+    pub name: String,
+    pub round: Plan,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct TraitsLink {
+    /// They all have the same presets.
+    pub group: Vec<NamedSheet>,
+    pub picked: usize,
+}
+
+/// Which chance the Odds view shows for each total.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Measure {
+    #[default]
+    Exactly,
+    AtLeast,
+    AtMost,
+}
+
+impl Measure {
+    pub fn relation(self) -> Relation {
+        match self {
+            Self::Exactly => Relation::Equal,
+            Self::AtLeast => Relation::AtLeast,
+            Self::AtMost => Relation::AtMost,
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Reads a file or a paste, and works out what importing it would add.
+
+mod columns;
+mod list;
+mod loose;
+mod merge;
+mod records;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub(crate) use self::columns::{ColumnId, Role};
+pub(crate) use self::list::List;
+pub(crate) use self::merge::{Import, Row};
+use super::document::{Book, MOST_ROLLS, Section};
+use super::reading::Reading;
+
+pub(crate) const LARGEST_FILE: usize = 5_000_000;
+pub(crate) const TOO_LARGE: &str = "This file is over 5 MB, the most that can be imported.";
+pub(crate) const TOO_MUCH: &str =
+    "This will not fit: there is room for 2,000 saved rolls and 2 MB in all.";
+const MOST_ENTRIES: usize = 5_000;
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Source {
+    /// An export, and what was wrong with it, if anything.
+    Export(Book, Option<String>),
+    List(List),
+}
+
+/// What the player has decided in the preview.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Choices {
+    /// The name of the character that a list, or an export of one character, goes to.
+    pub character: Option<String>,
+    /// Columns that are not to be read as they were guessed.
+    pub roles: BTreeMap<ColumnId, Role>,
+    /// The ids of rows that are left out though they were offered, or taken though they were not.
+    pub flipped: BTreeSet<usize>,
+}
+
+/// Whether `text` has letters that its encoding could not read.
+pub(crate) fn is_garbled(text: &str) -> bool {
+    text.contains(char::REPLACEMENT_CHARACTER) || is_mostly_zeros(text)
+}
+
+/// As UTF-16 is, when it is read as anything else.
+fn is_mostly_zeros(text: &str) -> bool {
+    text.matches('\0').count() * 8 > text.len()
+}
+
+impl Source {
+    pub fn read(text: &str) -> Result<Self, String> {
+        // DOS ends a file with Ctrl-Z.
+        let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+        let signatures = ["PK\x03\x04", "\u{fffd}\u{fffd}\x11\u{fffd}", "%PDF", "{\\rtf"];
+        if text.chars().count() > LARGEST_FILE {
+            return Err(TOO_LARGE.into());
+        }
+        if signatures.iter().any(|signature| text.starts_with(signature)) {
+            return Err("This is a spreadsheet or a formatted document. Save it as CSV or plain text first.".into());
+        }
+        if is_mostly_zeros(text) {
+            return Err("This cannot be read in this encoding. It may be UTF-16.".into());
+        }
+        match export_within(text) {
+            Some(export) => Self::export(export),
+            None => List::read(text).map(Self::List),
+        }
+    }
+
+    fn export(text: &str) -> Result<Self, String> {
+        let (book, damage) = match Book::read(text) {
+            Reading::Whole(book) => (book, None),
+            Reading::Newer => {
+                return Err("This file is from a newer version of Astragal. Update this one, and try again.".into());
+            }
+            Reading::Damaged(book, why) if book.roll_count() == 0 => {
+                return Err(format!("No rolls can be read from this file: {why}."));
+            }
+            Reading::Damaged(book, why) => (book, Some(why)),
+        };
+        let own = book
+            .characters
+            .iter()
+            .flat_map(|own| Section::OWN.map(|section| own.entries(section).len() + 1));
+        if book.roll_count() > MOST_ROLLS || own.sum::<usize>() + book.presets.len() > MOST_ENTRIES
+        {
+            return Err(TOO_MUCH.into());
+        }
+        Ok(Self::Export(book, damage))
+    }
+
+    /// Whom it goes to unless another is named; `None` for an export of several characters.
+    pub fn character<'a>(&'a self, current: &'a str) -> Option<&'a str> {
+        match self {
+            Self::List(_) => Some(current),
+            Self::Export(book, _) if book.characters.len() == 1 => Some(&book.characters[0].name),
+            Self::Export(..) => None,
+        }
+    }
+}
+
+/// An export, perhaps pasted with something around it, such as a chat's code fence.
+fn export_within(text: &str) -> Option<&str> {
+    let inside = text.trim_start().strip_prefix(['{', '[']);
+    if inside.is_some_and(|inside| inside.trim_start().starts_with(['"', '{', '}', ']', '\'', '“']))
+    {
+        return Some(text);
+    }
+    let from_brace = &text[text.find('{')?..];
+    from_brace.contains("\"characters\"").then(|| from_brace.trim_end().trim_end_matches('`'))
+}

@@ -1,0 +1,102 @@
+//! Which writes the stored book descends from, so that a tab can tell that its own was written over.
+//!
+//! Each tab reads storage through a cache that hears of other tabs' writes a moment late, even under
+//! a lock. So two tabs can both write on top of one book, and the loser must make its edits again.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use serde::{Deserialize, Serialize};
+
+use super::guarded::Guarded;
+
+const MOST_NAMED: usize = 12;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Lineage {
+    /// A hash of the book that this speaks of.
+    book: u64,
+    /// How many writes came before the ones that are named.
+    earlier: u64,
+    /// Oldest first.
+    writes: Vec<u64>,
+}
+
+/// This tab's writes, until another tab is seen to have built on them.
+#[derive(Default)]
+pub(super) struct OwnWrites {
+    writes: Vec<OwnWrite>,
+    /// As the last of them left it.
+    pub lineage: Lineage,
+}
+
+struct OwnWrite {
+    id: u64,
+    /// How many writes came before it.
+    place: u64,
+    edits: Guarded,
+}
+
+fn hash(book: &str) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    book.hash(&mut hasher);
+    hasher.finish()
+}
+
+impl Lineage {
+    pub fn read(text: Option<String>) -> Self {
+        text.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
+    }
+
+    pub fn write(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
+
+    /// With one more write, which made `book`.
+    pub fn then(mut self, id: u64, book: &str) -> Self {
+        self.book = hash(book);
+        self.writes.push(id);
+        let unnamed = self.writes.len().saturating_sub(MOST_NAMED);
+        self.writes.drain(..unnamed);
+        self.earlier = self.earlier.saturating_add(unnamed as u64);
+        self
+    }
+}
+
+/// What a tab must do about the book and the lineage that it finds stored.
+pub(super) enum Finding {
+    Nothing,
+    /// Its book won, but the other tab's lineage did.
+    WrongLineage,
+    Lost(Vec<Guarded>),
+}
+
+impl OwnWrites {
+    pub fn is_empty(&self) -> bool {
+        self.writes.is_empty()
+    }
+
+    /// Notes the write that `lineage` ends with.
+    pub fn add(&mut self, lineage: Lineage, edits: Guarded) {
+        let Some((&id, before)) = lineage.writes.split_last() else { return };
+        let place = lineage.earlier.saturating_add(before.len() as u64);
+        self.writes.push(OwnWrite { id, place, edits });
+        self.writes.drain(..self.writes.len().saturating_sub(MOST_NAMED));
+        self.lineage = lineage;
+    }
+
+    pub fn compare(&mut self, book: &str, lineage: &Lineage) -> Finding {
+        if *lineage == self.lineage {
+            return Finding::Nothing;
+        }
+        let book = hash(book);
+        if book == lineage.book {
+            let is_lost = |write: &OwnWrite| {
+                write.place >= lineage.earlier && !lineage.writes.contains(&write.id)
+            };
+            return Finding::Lost(
+                self.writes.drain(..).filter(is_lost).map(|write| write.edits).collect(),
+            );
+        }
+        if book == self.lineage.book { Finding::WrongLineage } else { Finding::Nothing }
+    }
+}

@@ -1,0 +1,95 @@
+//! The names that things are saved under.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::check::{Line, name_key};
+use crate::damage::Weighed;
+use crate::notation::{
+    Error, ErrorKind, Result, excerpt, fold, is_name_char, limits, tidy, vocabulary,
+};
+
+const LONGEST_NAME: usize = 80;
+const COMMAND_WORDS: [&str; 5] = ["delete", "help", "exit", "average_attack", "let"];
+
+pub(super) fn is_reserved(word: &str) -> bool {
+    let key = name_key(word);
+    COMMAND_WORDS.contains(&key.as_str())
+        || Weighed::named(&key).is_some()
+        || vocabulary::begins_roll(&key)
+}
+
+/// `text` on one line, without control characters or the marks that turn its direction round.
+pub(crate) fn printable(text: &str) -> String {
+    let is_hidden = |c: char| {
+        (c.is_control() && !c.is_whitespace())
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    tidy(&text.replace(is_hidden, ""))
+}
+
+/// A name for anything saved, tidied.
+pub(crate) fn check_name(name: &str) -> Result<String> {
+    let tidied = printable(name);
+    match tidied.chars().count() {
+        0 => Err(Error::new(ErrorKind::Name, "Give it a name.")),
+        1..=LONGEST_NAME => Ok(tidied),
+        _ => Err(limits::past("A name can be 80 characters at most.").at(0..name.len())),
+    }
+}
+
+/// A name for a roll, which must also be one that the command line can tell from a command or a roll.
+pub(crate) fn check_roll_name(name: &str) -> Result<String> {
+    let tidied = check_name(name)?;
+    let is_roll = |line: Line| line.has_dice() && !line.has_labels();
+    let why = if is_reserved(&tidied) {
+        "is a word of the notation"
+    } else if Line::parse(&tidied).is_ok_and(is_roll) {
+        "is a roll"
+    } else {
+        return Ok(tidied);
+    };
+    let message = format!("`{}` {why}, so it cannot be a name.", excerpt(&tidied));
+    Err(Error::new(ErrorKind::Name, message).at(0..name.len()))
+}
+
+/// How a roll refers to `name`.
+pub(crate) fn reference(name: &str) -> String {
+    if name.chars().all(is_name_char) { format!("@{name}") } else { format!("@{{{name}}}") }
+}
+
+/// Whether an `@` name can spell `name`.
+pub(crate) fn can_be_referred_to(name: &str) -> bool {
+    !name.chars().any(|c| fold(c) == Some('}'))
+}
+
+/// A name's key without its accents, for sorting and searching: `épée` files under E.
+pub(crate) fn filing_key(key: &str) -> String {
+    if key.is_ascii() {
+        return key.to_owned();
+    }
+    let mut filed = String::new();
+    for letter in key.nfd().filter(|&c| !is_combining_mark(c)) {
+        // These have no accent to take off.
+        match letter {
+            'æ' => filed += "ae",
+            'œ' => filed += "oe",
+            'ø' => filed.push('o'),
+            'ł' => filed.push('l'),
+            'đ' | 'ð' => filed.push('d'),
+            'þ' => filed += "th",
+            _ => filed.push(letter),
+        }
+    }
+    filed
+}
+
+/// Such as "Axe, Bow, Club and 2 more".
+pub(crate) fn some_of(names: &[String]) -> String {
+    const SHOWN: usize = 3;
+    let shown: Vec<String> = names.iter().take(SHOWN).map(|name| excerpt(name)).collect();
+    match names.len().saturating_sub(SHOWN) {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}
