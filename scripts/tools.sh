@@ -78,11 +78,11 @@ need_node_packages() {
   fi
 }
 
-# Installs a Debian package if this is root on Debian, and fails otherwise.
+# Installs Debian packages if this is root on Debian, and fails otherwise.
 apt_install() {
   [ "$(id -u)" = 0 ] && has apt-get || return 1
-  say "Installing Debian's $1 (about a minute)"
-  apt-get update -qq >&2 && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$1" >&2
+  say "Installing Debian's $* (about a minute)"
+  apt-get update -qq >&2 && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >&2
 }
 
 # Prints the first of these programs that exists.
@@ -112,6 +112,13 @@ need_firefox() {
   FIREFOX=${FIREFOX:-$(first_program firefox-esr firefox /Applications/Firefox.app/Contents/MacOS/firefox || true)}
   if [ -z "$FIREFOX" ] && apt_install firefox-esr; then FIREFOX=$(command -v firefox-esr); fi
   export FIREFOX
+}
+
+# Leaves WEBKIT_DRIVER empty if there is none to be had.
+need_webkit() {
+  if ! has WebKitWebDriver || ! has Xvfb; then apt_install webkit2gtk-driver xvfb || true; fi
+  WEBKIT_DRIVER=$(has Xvfb && command -v WebKitWebDriver || true)
+  export WEBKIT_DRIVER
 }
 
 # python_install NAME PACKAGE...: a Python environment in the cache.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::guarded::Guarded;
 
-const MOST_NAMED: usize = 12;
+const MOST_NAMED: usize = 100;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Lineage {
@@ -67,6 +67,8 @@ pub(super) enum Finding {
     Nothing,
     /// Its book won, but the other tab's lineage did.
     WrongLineage,
+    /// Another tab's book is here, and its lineage is not, or not yet.
+    Untraced,
     Lost(Vec<Guarded>),
 }
 
@@ -84,19 +86,30 @@ impl OwnWrites {
         self.lineage = lineage;
     }
 
-    pub fn compare(&mut self, book: &str, lineage: &Lineage) -> Finding {
-        if *lineage == self.lineage {
-            return Finding::Nothing;
-        }
+    /// The lineage to build on, for a write over `book`. One that speaks of another book would claim too much.
+    pub fn base(&self, book: &str, stored: Lineage) -> Lineage {
         let book = hash(book);
-        if book == lineage.book {
-            let is_lost = |write: &OwnWrite| {
-                write.place >= lineage.earlier && !lineage.writes.contains(&write.id)
-            };
-            return Finding::Lost(
-                self.writes.drain(..).filter(is_lost).map(|write| write.edits).collect(),
-            );
+        [stored, self.lineage.clone()]
+            .into_iter()
+            .find(|lineage| lineage.book == book)
+            .unwrap_or_default()
+    }
+
+    pub fn compare(&mut self, book: &str, lineage: &Lineage) -> Finding {
+        let book = hash(book);
+        if book == self.lineage.book {
+            return if *lineage == self.lineage { Finding::Nothing } else { Finding::WrongLineage };
         }
-        if book == self.lineage.book { Finding::WrongLineage } else { Finding::Nothing }
+        if book != lineage.book {
+            return Finding::Untraced;
+        }
+        let is_lost = |write: &OwnWrite| {
+            write.place >= lineage.earlier && !lineage.writes.contains(&write.id)
+        };
+        Finding::Lost(self.writes.drain(..).filter(is_lost).map(|write| write.edits).collect())
+    }
+
+    pub fn take_all(&mut self) -> Vec<Guarded> {
+        self.writes.drain(..).map(|write| write.edits).collect()
     }
 }

@@ -1,7 +1,6 @@
 //! The names that things are saved under.
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+use unicode_normalization::char::decompose_canonical;
 
 use crate::check::{Line, name_key};
 use crate::damage::Weighed;
@@ -68,10 +67,13 @@ pub(crate) fn filing_key(key: &str) -> String {
     if key.is_ascii() {
         return key.to_owned();
     }
+    let mut letters = Vec::new();
+    key.chars().for_each(|c| decompose_canonical(c, |part| letters.push(part)));
     let mut filed = String::new();
-    for letter in key.nfd().filter(|&c| !is_combining_mark(c)) {
-        // These have no accent to take off.
+    for letter in letters {
         match letter {
+            '\u{300}'..='\u{36f}' => {}
+            // These have no accent to take off.
             'æ' => filed += "ae",
             'œ' => filed += "oe",
             'ø' => filed.push('o'),

@@ -96,11 +96,15 @@ impl Store {
 
     /// Takes in what other tabs have written.
     pub fn refresh(&mut self) {
+        self.catch_up(false);
+    }
+
+    fn catch_up(&mut self, is_about_to_write: bool) {
         if self.stored.has_changed(&self.shelves) {
             self.read_book();
         }
         self.results.refresh(&self.shelves, &self.book);
-        self.make_lost_edits_again();
+        self.make_lost_edits_again(is_about_to_write);
     }
 
     fn read_book(&mut self) {
@@ -134,21 +138,24 @@ impl Store {
         self.set_book(book);
     }
 
-    fn make_lost_edits_again(&mut self) {
+    fn make_lost_edits_again(&mut self, is_about_to_write: bool) {
         let Some(text) = self.stored.seen.as_ref().filter(|_| !self.own_writes.is_empty()) else {
             return;
         };
-        match self.own_writes.compare(text, &Lineage::read(self.shelves.get(LINEAGE_KEY))) {
-            Finding::Nothing => {}
-            Finding::WrongLineage => {
-                self.shelves.set(LINEAGE_KEY, &self.own_writes.lineage.write());
-            }
-            Finding::Lost(writes) => {
-                for lost in writes {
-                    if lost.fits(&self.book) {
-                        drop(self.commit(lost.edits, IfFull::KeepInMemory));
-                    }
+        let lost =
+            match self.own_writes.compare(text, &Lineage::read(self.shelves.get(LINEAGE_KEY))) {
+                Finding::Lost(writes) => writes,
+                // The next write hides what happened, so whatever looks lost is taken to be.
+                Finding::Untraced if is_about_to_write => self.own_writes.take_all(),
+                Finding::Nothing | Finding::Untraced => return,
+                Finding::WrongLineage => {
+                    self.shelves.set(LINEAGE_KEY, &self.own_writes.lineage.write());
+                    return;
                 }
+            };
+        for lost in lost {
+            if lost.fits(&self.book) {
+                drop(self.commit(lost.edits, IfFull::KeepInMemory));
             }
         }
     }
@@ -165,7 +172,8 @@ impl Store {
         if !matches!(self.trouble, None | Some(Trouble::Full)) {
             return false;
         }
-        let lineage = Lineage::read(self.shelves.get(LINEAGE_KEY));
+        let stored = Lineage::read(self.shelves.get(LINEAGE_KEY));
+        let lineage = self.own_writes.base(self.stored.seen.as_deref().unwrap_or(""), stored);
         if !self.shelves.set_before_results(BOOK_KEY, &text) {
             self.trouble = Some(Trouble::Full);
             return false;
@@ -208,13 +216,13 @@ impl Store {
 
     /// Makes the edits on the newest book.
     pub fn edit(&mut self, edits: Vec<Edit>, if_full: IfFull) -> Result<Reversal, Refusal> {
-        self.refresh();
+        self.catch_up(true);
         self.commit(edits, if_full)
     }
 
     /// Takes an edit back, and gives what takes that back in turn.
     pub fn reverse(&mut self, reversal: &Reversal) -> Result<Reversal, Refusal> {
-        self.refresh();
+        self.catch_up(true);
         if !reversal.edits.fits(&self.book) {
             return Err(Refusal::LaterWork);
         }

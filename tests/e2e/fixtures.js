@@ -38,8 +38,20 @@ export function player(page, site) {
       const [download] = await Promise.all([page.waitForEvent('download'), app.button(name).click()]);
       return readFile(await download.path());
     },
+    /** Two taps on one spot, whatever the first one puts there. */
+    async tapTwice(control) {
+      await control.scrollIntoViewIfNeeded();
+      const { x, y, width, height } = await control.boundingBox();
+      await page.mouse.dblclick(x + width / 2, y + height / 2);
+    },
+    async addCharacter(name) {
+      await page.locator('.menu').click();
+      await app.button('+ New character').click();
+      await app.field('Name').fill(name);
+      await app.field('Name').press('Enter');
+    },
     async chooseFile(content) {
-      await app.button(/Menu/).click();
+      await page.locator('.menu').click();
       await page
         .locator('input[type=file]')
         .setInputFiles({ name: 'rolls.txt', mimeType: 'text/plain', buffer: Buffer.from(content) });

@@ -3,7 +3,8 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 
-import { expect, test } from './fixtures.js';
+import { expect, player, test } from './fixtures.js';
+import { serve } from './server.js';
 
 const installed = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
@@ -63,4 +64,16 @@ test('all that a first visit downloads is at most 700 KB gzipped', async ({ app,
   const bytes = site.sent.reduce((sum, body) => sum + gzipSync(body).length, 0);
   console.log(`A first visit is ${bytes} bytes gzipped`);
   expect(bytes).toBeLessThanOrEqual(700_000);
+});
+
+test('it installs from a host that forbids caching', async ({ page, context }) => {
+  const site = await serve('dist', { 'Cache-Control': 'no-store' });
+  const app = player(page, site);
+  await app.open();
+  await installed(page);
+  site.stop();
+  await context.setOffline(true);
+  await page.reload();
+  await app.enter('2d1');
+  await expect(app.result).toContainText('2');
 });

@@ -15,16 +15,17 @@ const BASE = '/games/dice/';
 
 /**
  * @param {string} folder
+ * @param {Record<string, string>} headers Sent with every file.
  * @returns {Promise<{ url: string, folder: string, sent: Buffer[], stop: () => void }>} Changing `folder` changes what is served.
  */
-export async function serve(folder) {
+export async function serve(folder, headers = {}) {
   const server = createServer(async (request, response) => {
     const path = new URL(request.url ?? '', 'http://localhost').pathname;
     const file = normalize(path).slice(BASE.length) || 'index.html';
     const body = path.startsWith(BASE) ? await readFile(join(site.folder, file)).catch(() => null) : null;
     const type = TYPES[/** @type {keyof TYPES} */ (extname(file))] ?? 'application/octet-stream';
     if (body) site.sent.push(body);
-    response.writeHead(body ? 200 : 404, { 'Content-Type': type }).end(body);
+    response.writeHead(body ? 200 : 404, { 'Content-Type': type, ...headers }).end(body);
   });
   await new Promise((ready) => server.listen(0, '127.0.0.1', () => ready(undefined)));
   const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());

@@ -89,6 +89,8 @@ pub struct GroupProps {
     pub title: AttrValue,
     #[prop_or_default]
     pub onremove: Option<Callback<()>>,
+    #[prop_or_default]
+    pub action: Html,
     pub children: Html,
 }
 
@@ -97,6 +99,7 @@ pub fn Group(props: &GroupProps) -> Html {
     html! {
         <div class="panel" role="group">
             <Heading title={&props.title}>
+                { props.action.clone() }
                 if let Some(onremove) = &props.onremove {
                     <Button label={format!("Remove {}", props.title.to_lowercase())} removes=true onclick={onremove}>{ "✕" }</Button>
                 }

@@ -53,7 +53,7 @@ pub fn RoundForm(Props { state, desk, send }: &Props) -> Html {
     let is_alone = plan.attacks.len() + plan.saves.len() == 1;
     html! {
         <section class="stack">
-            <Target {editor} {plan} draft={state.draft.clone()} {idle} />
+            <Target {editor} {plan} draft={state.draft.clone()} {idle} ontoggle={send.sends(Action::ToggleDetails)} />
             for (index, attack) in plan.attacks.iter().enumerate() {
                 <Attack {editor} {index} attack={attack.clone()} rules={plan.rules} {is_alone} />
             }
@@ -63,9 +63,6 @@ pub fn RoundForm(Props { state, desk, send }: &Props) -> Html {
             <div class="chips">
                 <Button look={Look::Chip} onclick={editor.onchange.sends(Change::AddAttack)}>{ "+ Attack" }</Button>
                 <Button look={Look::Chip} onclick={editor.onchange.sends(Change::AddSave)}>{ "+ Saving throw" }</Button>
-                <Button expanded={state.shows_details} onclick={send.sends(Action::ToggleDetails)}>
-                    { if state.shows_details { "Fewer options" } else { "More options" } }
-                </Button>
             </div>
             if state.shows_details || faults_first_hit {
                 <Group title="Once a round">
@@ -88,10 +85,11 @@ struct TargetProps {
     draft: Option<(Place, String)>,
     /// The types that it defends against in vain.
     idle: String,
+    ontoggle: Callback<()>,
 }
 
 #[component]
-fn Target(TargetProps { editor, plan, draft, idle }: &TargetProps) -> Html {
+fn Target(TargetProps { editor, plan, draft, idle, ontoggle }: &TargetProps) -> Html {
     let target = &plan.target;
     let defence = |kind| {
         let typed = draft
@@ -100,8 +98,14 @@ fn Target(TargetProps { editor, plan, draft, idle }: &TargetProps) -> Html {
             .map(|(_, text)| text.clone());
         Typed(typed.or_else(|| target.defences.get(&kind).map(defence_text)).unwrap_or_default())
     };
+    // It stands above all that it opens, so that it stays under the finger.
+    let action = html! {
+        <Button expanded={editor.shows_details} onclick={ontoggle}>
+            { if editor.shows_details { "Fewer options" } else { "More options" } }
+        </Button>
+    };
     html! {
-        <Group title="Target">
+        <Group title="Target" {action}>
             <Entry {editor} label="AC" place={Place::Ac} text={target.ac.clone()} example="15" />
             <Entry {editor} label="Hit points" place={Place::HitPoints} text={target.hp.clone()} example="none" />
             if !plan.saves.is_empty() || editor.faults(Place::SaveBonus) {

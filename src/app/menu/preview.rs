@@ -26,13 +26,13 @@ const ENCODINGS: [(Encoding, &str); 4] = [
     (Encoding::Utf16BigEndian, "UTF-16, big-endian"),
 ];
 const ROLES: [(Role, &str); 8] = [
-    (Role::Name, "The name"),
-    (Role::Roll, "A roll"),
-    (Role::ToHit, "To hit, on a d20"),
-    (Role::Bonus, "Added to the roll"),
-    (Role::Count, "How many dice"),
-    (Role::Sides, "The die's size"),
-    (Role::Label, "The damage type"),
+    (Role::Name, "Name"),
+    (Role::Roll, "Roll"),
+    (Role::ToHit, "d20 to hit"),
+    (Role::Bonus, "Modifier"),
+    (Role::Count, "Dice count"),
+    (Role::Sides, "Die size"),
+    (Role::Label, "Type"),
     (Role::LeftOut, "Left out"),
 ];
 

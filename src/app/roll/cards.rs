@@ -102,6 +102,7 @@ fn Card(CardProps { entry, character, last, is_fresh, send }: &CardProps) -> Htm
     });
     let means: Vec<String> =
         means.chain((parts.len() > MOST_MEANS).then(|| "…".to_owned())).collect();
+    let lead = if parts.iter().all(|part| part.roll.is_check()) { "success" } else { "avg" };
     let onedit = send.sends(Action::Form(FormAction::Edit(entry.name.clone())));
     html! {
         <li class={classes!("card", is_fresh.then_some("fresh"))}>
@@ -110,7 +111,7 @@ fn Card(CardProps { entry, character, last, is_fresh, send }: &CardProps) -> Htm
                 <span class="card-details">
                     <code>{ excerpt(entry.text()) }</code>{ " " }
                     if line.is_ok() {
-                        <span>{ format!("avg {}", means.join(", ")) }</span>
+                        <span>{ format!("{lead} {}", means.join(", ")) }</span>
                     } else {
                         <span class="broken">{ "cannot be rolled" }</span>
                     }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::book::shelf::{BOOK_KEY, HISTORY_KEY};
+use crate::book::shelf::{BOOK_KEY, HISTORY_KEY, LINEAGE_KEY};
 
 fn shelf(book: &str, room: usize) -> Memory {
     let shelf = Memory::default();
@@ -130,4 +130,20 @@ fn a_reloaded_tab_keeps_its_character_and_a_new_one_takes_the_last_chosen() {
     shelf.open().choose_character("2");
     assert_eq!(shelf.open_in(&first_tab).character().id, "1");
     assert_eq!(shelf.open().character().id, "2");
+}
+
+#[test]
+fn a_save_made_between_another_tabs_two_writes_hides_no_loss() {
+    for first_to_arrive in [BOOK_KEY, LINEAGE_KEY] {
+        let (near, far) =
+            (shelf(&Book::default().write(), 10_000), shelf(&Book::default().write(), 10_000));
+        let (mut one, mut two) = (near.open(), far.open());
+        one.make(save("a", "d4")).unwrap();
+        two.make(save("b", "d6")).unwrap();
+        near.set(first_to_arrive, &far.get(first_to_arrive).unwrap());
+        one.make(save("c", "d8")).unwrap();
+        far.take_from(&near);
+        two.refresh();
+        assert_eq!(far.open().book.roll_count(), 3, "{first_to_arrive}");
+    }
 }

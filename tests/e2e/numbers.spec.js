@@ -1,0 +1,56 @@
+// What the page says of a roll is true of that roll.
+
+import { expect, test } from './fixtures.js';
+
+test('the chart follows Advantage', async ({ app, page }) => {
+  await app.open('#/roll/1d20+5>=15');
+  await expect(page.locator('.figures')).toContainText('Success55%');
+  await app.button('Advantage').click();
+  await expect(page.locator('.figures')).toContainText('Success79.75%');
+});
+
+test('many checks show their totals', async ({ app }) => {
+  await app.open();
+  await app.enter('13#1d1+5>=15');
+  await expect(app.result.getByRole('button')).toHaveText(Array(13).fill(/6 ✗/));
+});
+
+test('luck runs the way that the check does', async ({ app, page }) => {
+  await app.open();
+  await app.enter('d% <= 55');
+  const total = await page.locator('.total').textContent();
+  await expect(page.locator('.luck')).toHaveText(new RegExp(`^${total}%.*${total} or less$`));
+});
+
+test('the history strikes dropped dice, and not a label with a tilde', async ({ app, page }) => {
+  await app.open();
+  await app.enter('1d6[~5 ft] + 4d1h3');
+  await page.reload();
+  await expect(app.history.locator('s')).toHaveText(['1']);
+  await expect(app.history).toContainText('~5 ft');
+});
+
+test('Odds gives a check its chance, and says beside the chart what is estimated', async ({ app, page }) => {
+  await app.open('#/odds/3d6>=18;d1000000*d1000000');
+  await expect(page.locator('.legend')).toContainText('succeeds 0.46%');
+  await expect(page.locator('.legend').getByText(/^Estimated from/)).toBeInViewport({ timeout: 60_000 });
+});
+
+test('each example in Odds does what its text would if typed', async ({ app, page }) => {
+  await app.open('#/odds');
+  const example = page.locator('.example').nth(1);
+  await app.field('Roll 1').fill(await example.textContent());
+  await expect(app.chart).toHaveAccessibleName(/^Chart of 4d6h3: .*mean 12.24; 3d6: .*mean 10.5$/);
+});
+
+test('Help finds what players call things, and its examples work', async ({ app, page }) => {
+  await app.open('#/help');
+  await page.getByRole('searchbox').fill('exploding');
+  await expect(app.button('3d6!')).toBeVisible();
+  await page.getByRole('searchbox').fill('');
+  await app.button('Bow + d4').click();
+  await expect(app.result.getByRole('img')).toHaveCount(2);
+  await app.button('Dismiss the result').click();
+  await expect(app.result).toBeEmpty();
+  expect(await app.stored()).toBeNull();
+});
