@@ -28,8 +28,25 @@ pub(super) fn complete(node: &Node, lying: &Throws, roller: &mut Roller) -> Resu
 }
 
 pub(super) fn score(node: &Node, throws: Throws) -> Result<Outcome> {
-    let mut source = Lying::new(&throws);
-    let mut evaluation = Evaluation::new(&mut source, Some(Vec::new()));
+    let outcome = show(node, &mut Lying::new(&throws))?;
+    Ok(Outcome { throws, ..outcome })
+}
+
+/// The same as scoring fresh throws, in one pass.
+pub(super) fn roll(node: &Node, roller: &mut Roller) -> Result<Outcome> {
+    let none = Throws::default();
+    let mut source = Completing {
+        lying: Lying::new(&none),
+        roller,
+        made: Throws::with_room_for(node.load.throws),
+    };
+    let outcome = show(node, &mut source)?;
+    Ok(Outcome { throws: source.made, ..outcome })
+}
+
+/// The outcome, less its throws.
+fn show(node: &Node, source: &mut impl Source) -> Result<Outcome> {
+    let mut evaluation = Evaluation::new(source, Some(Vec::new()));
     let mut terms = Vec::new();
     let mut tested = None;
     let total = match &node.kind {
@@ -50,7 +67,7 @@ pub(super) fn score(node: &Node, throws: Throws) -> Result<Outcome> {
         terms,
         pieces: evaluation.pieces.unwrap_or_default(),
         kind: node.result_kind(),
-        throws,
+        throws: Throws::default(),
     })
 }
 

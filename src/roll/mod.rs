@@ -35,7 +35,7 @@ impl Roll {
     ///
     /// It fails only if exploding dice carry a value past ±(2⁵³ − 1).
     pub fn roll(&self, roller: &mut Roller) -> Result<Outcome, Error> {
-        self.complete(&Throws::default(), roller)
+        evaluate::roll(&self.node, roller)
     }
 
     /// Rolls the dice that are not `lying` on the table already.

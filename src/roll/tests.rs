@@ -15,6 +15,10 @@ fn a_roll_is_scored_from_its_throws_alone() {
         let mut faces = values(&thrown);
         faces.sort_unstable();
         let scored = |text| roll(text).score(thrown.throws.clone()).unwrap().total();
+        assert_eq!(
+            roll("4d6").score(thrown.throws.clone()).unwrap().to_string(),
+            thrown.to_string()
+        );
         assert_eq!(scored("4d6h3 + 1"), faces[1..].iter().sum::<i64>() + 1);
         assert_eq!(scored("4d6cs>=5"), faces.iter().filter(|&&face| face >= 5).count() as i64);
     }

@@ -24,6 +24,11 @@ struct Throw {
 pub(crate) struct Throws(Vec<Throw>);
 
 impl Throws {
+    /// With a margin, since growing beside the list of dice would have both copied over and over.
+    pub(super) fn with_room_for(expected: f64) -> Self {
+        Self(Vec::with_capacity((expected * 1.1) as usize))
+    }
+
     /// The same throws, for a roll whose pools have moved but kept their order.
     pub(super) fn renumbered(&self, new_pool: impl Fn(u32) -> u32) -> Self {
         let moved = |throw: &Throw| Throw {

@@ -86,11 +86,6 @@ impl Sheet {
         )
     }
 
-    /// Moves a pair's own bias by `amount` toward `side`, leaving the presets' alone.
-    pub(crate) fn nudge(&mut self, side: Trait, amount: i64) {
-        Bias::nudge(&mut self.biases, side, amount);
-    }
-
     /// Checks a trait, and says how it went.
     pub(crate) fn check(&self, side: Trait, roller: &mut Roller) -> String {
         self.check_with(side, &mut || i64::from(roller.index(20)) + 1)
@@ -158,9 +153,9 @@ mod tests {
     fn removing_a_bias_restores_a_score_that_was_held() {
         for (name, held) in [("just", 20), ("arbitrary", 0)] {
             let (side, mut sheet) = (Trait::named(name).unwrap(), sheet());
-            sheet.nudge(side, 18);
+            Bias::nudge(&mut sheet.biases, side, 18);
             assert_eq!(sheet.pair(side.pair()).score, held);
-            sheet.nudge(side, -18);
+            Bias::nudge(&mut sheet.biases, side, -18);
             assert_eq!((sheet.pair(side.pair()).score, sheet.biases.len()), (12, 0));
         }
     }

@@ -6,7 +6,9 @@ const added = (page) => page.getByRole('list', { name: 'Will be added' }).getByR
 
 test('the preview lets columns, rows and the character be chosen', async ({ app, page }) => {
   await app.open();
-  await app.chooseFile('Thorin level 5\nName,Notes,Dice,Range\nFlame tongue,"Magic\nGlows",1d8,3\nBow,,1d6+@dex,150\nNet,,1d4,1\n');
+  await app.chooseFile(
+    'Thorin level 5\nName,Notes,Dice,Range\nFlame tongue,"Magic\nGlows",1d8,3\nBow,,1d6+@dex,150\nNet,,1d4,1\n',
+  );
   await expect(added(page)).toHaveText([/^Flame tongue/, /^Bow.*needs @dex/, /^Net/]);
   await expect(page.getByRole('list', { name: 'Take note' })).toContainText('“Range” holds numbers');
   await app.choose('Range', 'Modifier');

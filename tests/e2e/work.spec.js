@@ -7,7 +7,9 @@ const THORIN = JSON.stringify({
   characters: [{ id: '9', name: 'Thorin', rolls: [{ name: 'Bow', roll: '1d6' }] }],
 });
 const savedRolls = async (app) =>
-  JSON.parse(await app.stored()).characters.flatMap(({ name, rolls }) => rolls.map((roll) => `${name}: ${roll.name} ${roll.roll}`));
+  JSON.parse(await app.stored()).characters.flatMap(({ name, rolls }) =>
+    rolls.map((roll) => `${name}: ${roll.name} ${roll.roll}`),
+  );
 const toDamage = (round) => `#/damage/${encodeURIComponent(JSON.stringify(round))}`;
 
 async function saveAs(app, name) {
@@ -66,11 +68,20 @@ for (const [size, options] of Object.entries({ phone: PHONE, desk: {} })) {
       await app.open();
       await app.enter('Axe 1d20+5; 1d8; 2d6', 'Heal 1d4');
       await page.reload();
-      for (const control of [app.card('Axe'), app.card('Heal'), app.button('Roll all'), app.button('d20'), app.button('Keypad'), app.button('+'), app.button('Roll')])
+      for (const control of [
+        app.card('Axe'),
+        app.card('Heal'),
+        app.button('Roll all'),
+        app.button('d20'),
+        app.button('Keypad'),
+        app.button('+'),
+        app.button('Roll'),
+      ])
         await staysPut(control);
       await app.open('#/traits');
       await app.button('Roll a character').click();
-      for (const name of ['More Honest', 'More Honest', 'More Proud', /^Just/, /^Merciful/]) await staysPut(app.button(name));
+      for (const name of ['More Honest', 'More Honest', 'More Proud', /^Just/, /^Merciful/])
+        await staysPut(app.button(name));
       await app.open('#/damage');
       await app.button('More options').click();
       await expect(app.button('Fewer options')).toBeInViewport();
@@ -78,7 +89,11 @@ for (const [size, options] of Object.entries({ phone: PHONE, desk: {} })) {
   });
 }
 
-test('a reload and Back keep @ names, and only a shared link has them written out', async ({ app, page, stranger }) => {
+test('a reload and Back keep @ names, and only a shared link has them written out', async ({
+  app,
+  page,
+  stranger,
+}) => {
   await app.open();
   await app.enter('dex = 3');
   await page.getByRole('link', { name: 'Damage' }).click();
@@ -99,7 +114,9 @@ test('a reload and Back keep @ names, and only a shared link has them written ou
 test('a group and a chosen pair are in their links', async ({ app, page, stranger }) => {
   await app.open('#/odds/d4;d6;d8');
   await app.choose('This one', 'd8');
-  await expect((await stranger(page.url())).page.getByRole('region', { name: 'Who beats whom' })).toContainText('d8 wins56.25%');
+  await expect(
+    (await stranger(page.url())).page.getByRole('region', { name: 'Who beats whom' }),
+  ).toContainText('d8 wins56.25%');
   await app.open('#/traits');
   await app.field('How many').fill('7');
   await app.button('Roll a group').click();

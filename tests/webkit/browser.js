@@ -21,7 +21,10 @@ export async function startWebKit(context) {
   const env = { PATH: process.env.PATH, HOME: folder, DISPLAY: `:${String(number).trim()}`, LANG: 'C.UTF-8' };
   const server = spawn(process.env.WEBKIT_DRIVER, [`--port=${port}`], { env, stdio: 'ignore' });
   const started = waitForServer(`http://127.0.0.1:${port}`, 30_000).then(() =>
-    new Builder().usingServer(`http://127.0.0.1:${port}`).withCapabilities({ browserName: 'MiniBrowser' }).build(),
+    new Builder()
+      .usingServer(`http://127.0.0.1:${port}`)
+      .withCapabilities({ browserName: 'MiniBrowser' })
+      .build(),
   );
   context.after(async () => {
     await started.then((driver) => driver.quit()).catch(() => {});

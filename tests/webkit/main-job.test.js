@@ -26,7 +26,8 @@ async function open(context, headers) {
     text: async (selector) => (await app.find(selector)).getAttribute('textContent'),
     waitFor: (script) => driver.wait(() => driver.executeScript(`return ${script}`), PATIENCE, script),
     type: async (selector, ...keys) => (await app.find(selector)).sendKeys(...keys),
-    press: async (name) => (await find(By.xpath(`//button[starts-with(., "${name}")][not(@disabled)]`))).sendKeys(Key.ENTER),
+    press: async (name) =>
+      (await find(By.xpath(`//button[starts-with(., "${name}")][not(@disabled)]`))).sendKeys(Key.ENTER),
   };
   await driver.get(site.url);
   return app;

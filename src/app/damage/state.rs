@@ -88,7 +88,7 @@ impl Default for State {
 }
 
 impl Action {
-    pub fn is_typing(&self) -> bool {
+    pub fn is_frequent(&self) -> bool {
         matches!(self, Self::TypedQuick(_) | Self::Change(Change::Text(..)))
     }
 }

@@ -86,8 +86,8 @@ pub struct State {
 }
 
 impl Action {
-    pub fn is_typing(&self) -> bool {
-        matches!(self, Self::Typed(_) | Self::Press(_) | Self::Recall(_))
+    pub fn is_frequent(&self) -> bool {
+        matches!(self, Self::Typed(_) | Self::Press(_) | Self::Recall(_) | Self::Card(_))
     }
 }
 

@@ -5,10 +5,11 @@ use std::collections::VecDeque;
 use super::routing::Location;
 use crate::app::browser::{self, location};
 
-/// Safari refuses more than 100 changes in 30 seconds, so past half of that, typing waits for a pause.
+/// Safari refuses more than 100 changes in 30 seconds, so past half of that, they wait for a longer pause.
 const WINDOW: f64 = 30_000.0;
 const FREE_WRITES: usize = 50;
-const PAUSE: u32 = 700;
+const SHORT_PAUSE: u32 = 100;
+const LONG_PAUSE: u32 = 700;
 
 #[derive(Default)]
 pub struct AddressBar {
@@ -61,10 +62,10 @@ impl AddressBar {
         self.write_times.push_back(browser::now());
     }
 
-    /// How many milliseconds a change that typing made should wait.
-    pub fn typing_delay(&mut self) -> u32 {
+    /// How many milliseconds a frequent change should wait.
+    pub fn pause(&mut self) -> u32 {
         let now = browser::now();
         self.write_times.retain(|time| now - time < WINDOW);
-        if self.write_times.len() < FREE_WRITES { 0 } else { PAUSE }
+        if self.write_times.len() < FREE_WRITES { SHORT_PAUSE } else { LONG_PAUSE }
     }
 }

@@ -46,12 +46,12 @@ pub struct Model {
 }
 
 impl Action {
-    /// Whether it comes with each keystroke.
-    pub fn is_typing(&self) -> bool {
+    /// Whether it can come many times a second, as keystrokes do.
+    pub fn is_frequent(&self) -> bool {
         match self {
-            Self::Roll(action) => action.is_typing(),
-            Self::Odds(action) => action.is_typing(),
-            Self::Damage(action) => action.is_typing(),
+            Self::Roll(action) => action.is_frequent(),
+            Self::Odds(action) => action.is_frequent(),
+            Self::Damage(action) => action.is_frequent(),
             _ => false,
         }
     }

@@ -85,8 +85,8 @@ impl Runtime {
     /// Nothing is borrowed while the page is drawn, since drawing can send another action.
     pub fn send(&self, action: Action) {
         let is_arrival = matches!(action, Action::Navigated(_));
-        let is_typing = action.is_typing();
-        if !is_typing && !is_arrival {
+        let is_frequent = action.is_frequent();
+        if !is_frequent && !is_arrival {
             self.0.address_bar.borrow_mut().write();
         }
         let character = self.model().session.character();
@@ -99,7 +99,7 @@ impl Runtime {
             self.0.address_bar.borrow_mut().arrive(location);
         } else {
             self.0.address_bar.borrow_mut().want(location, effects.contains(&Effect::KeepAddress));
-            self.write_address(is_typing);
+            self.write_address(is_frequent);
         }
         page::set_title(&addresses.title());
         self.draw();
@@ -118,11 +118,11 @@ impl Runtime {
         }
     }
 
-    fn write_address(&self, is_typing: bool) {
-        if !is_typing {
+    fn write_address(&self, is_frequent: bool) {
+        if !is_frequent {
             return self.0.address_bar.borrow_mut().write();
         }
-        let delay = self.0.address_bar.borrow_mut().typing_delay();
+        let delay = self.0.address_bar.borrow_mut().pause();
         let runtime = self.clone();
         self.0.address_timer.set(Some(Timeout::new(delay, move || runtime.write_address(false))));
     }
