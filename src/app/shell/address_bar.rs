@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 
 use super::routing::Location;
-use crate::app::browser::{self, location};
+use crate::app::browser::{self, location, page};
 
 /// Safari refuses more than 100 changes in 30 seconds, so past half of that, they wait for a longer pause.
 const WINDOW: f64 = 30_000.0;
 const FREE_WRITES: usize = 50;
-const SHORT_PAUSE: u32 = 100;
+const SHORT_PAUSE: u32 = 150;
 const LONG_PAUSE: u32 = 700;
 
 #[derive(Default)]
@@ -20,6 +20,8 @@ pub struct AddressBar {
     /// Whether `written` is worth coming Back to, so that the next gets an entry of its own.
     is_kept: bool,
     write_times: VecDeque<f64>,
+    /// It is written with the address.
+    pub title: String,
 }
 
 pub fn read() -> Location {
@@ -48,6 +50,7 @@ impl AddressBar {
     }
 
     pub fn write(&mut self) {
+        page::set_title(&self.title);
         if self.wanted == self.written {
             return;
         }

@@ -95,13 +95,15 @@ impl Runtime {
         let addresses = self.model().addresses(self.model().view);
         let location = addresses.location(&self.model().session.character().id);
         self.update_tabs(&location.hash, is_arrival || has_new_names);
+        let mut address_bar = self.0.address_bar.borrow_mut();
+        address_bar.title = addresses.title();
         if is_arrival {
-            self.0.address_bar.borrow_mut().arrive(location);
+            address_bar.arrive(location);
         } else {
-            self.0.address_bar.borrow_mut().want(location, effects.contains(&Effect::KeepAddress));
-            self.write_address(is_frequent);
+            address_bar.want(location, effects.contains(&Effect::KeepAddress));
         }
-        page::set_title(&addresses.title());
+        drop(address_bar);
+        self.write_address(is_frequent);
         self.draw();
         effects.into_iter().for_each(|effect| self.perform(effect));
     }

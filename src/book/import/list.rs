@@ -117,6 +117,9 @@ impl List {
                 (None, None) => rows.push((record, None)),
             }
         }
+        if rows.is_empty() {
+            return Err("This file has a header, and no rolls under it.".into());
+        }
         let mut list = Self { rows, tables: Vec::new() };
         if headers.is_empty() {
             headers.extend(list.find_table());

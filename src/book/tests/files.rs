@@ -51,6 +51,7 @@ fn files_that_cannot_be_taken_change_nothing() {
         ("{\"version\":2}".into(), "newer"),
         ("PK\x03\x04".into(), "spreadsheet"),
         (String::new(), "no rolls"),
+        ("Name,Roll\n".into(), "no rolls"),
     ];
     for (file, cause) in refusals {
         assert!(
