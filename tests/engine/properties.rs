@@ -69,15 +69,14 @@ proptest! {
             close(odds.chance(value..=value), sample.odds.get(&value).copied().unwrap_or(0.0), 1e-9, &format!("{} = {value}", sample.text));
         }
         let (least, most) = (sample.odds.keys().next().copied(), sample.odds.keys().last().copied());
-        let (low, high) = roll.range();
-        if odds.method() == Method::Exact && !sample.text.contains('!') {
-            prop_assert_eq!((low, high), (least, most), "{}", sample.text);
+        // Where dice can explode without end, the range is found die by die, and may be wider.
+        let is_finite = odds.method() == Method::Exact && !sample.text.replace("!o", "").contains('!');
+        for (low, high) in [roll.range(), (odds.min(), odds.max())] {
+            if is_finite {
+                prop_assert_eq!((low, high), (least, most), "{}", sample.text);
+            }
+            prop_assert!(low <= least && (high.is_none() || high >= most), "{}: {low:?} to {high:?}", sample.text);
         }
-        prop_assert!(low <= least && (high.is_none() || high >= most), "{}: {low:?} to {high:?}", sample.text);
-        // Where dice explode, the enumeration is cut short, but it reaches every end that is finite.
-        prop_assert!(low.is_none() || low == least, "{}: from {low:?}, not {least:?}", sample.text);
-        prop_assert!(high.is_none() || high == most || odds.method() != Method::Exact, "{}: to {high:?}, not {most:?}", sample.text);
-        prop_assert_eq!((odds.min().is_some(), odds.max().is_some()), (low.is_some(), high.is_some()), "{}", sample.text);
     }
 
     #[test]

@@ -217,7 +217,7 @@ pub(super) fn read_row(cells: &[String], roles: &[Role]) -> Read {
                 with_role(Role::Roll).min_by_key(|&roll| (roll > column, roll.abs_diff(column)));
             let own = nearest.or(with_role(Role::Sides).next()).or(with_role(Role::ToHit).next());
             let part = &mut parts[own.unwrap_or(column)];
-            *part = amended(part, role, cell(column)).ok_or_else(|| {
+            *part = amended(part, role, cell(column).trim_end_matches('.')).ok_or_else(|| {
                 format!(
                     "{}: it is not clear how `{}` goes with `{}`.",
                     excerpt(&name),
@@ -227,6 +227,10 @@ pub(super) fn read_row(cells: &[String], roles: &[Role]) -> Read {
             })?;
         }
     }
-    parts.retain(|part| !part.is_empty());
+    // The roll to hit comes first, since a change such as `Axe + d4` goes on the first part.
+    let is_to_hit = |column: &usize| roles[*column] == Role::ToHit;
+    let (to_hit, rest): (Vec<usize>, Vec<usize>) = (0..roles.len()).partition(is_to_hit);
+    let parts = to_hit.into_iter().chain(rest).map(|column| parts[column].as_str());
+    let parts: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
     entry(&name, &parts.join("; "), Parting::Mark)
 }

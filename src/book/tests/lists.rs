@@ -75,6 +75,7 @@ fn the_columns_of_real_tables_are_understood() {
         ("Weapon,Damage,Type\nAxe,1d8+3,slashing", "Axe = (1d8 + 3)[slashing]"),
         ("Name,Attack,Damage\nAxe,+5,1d8+3", "Axe = 1d20 + 5; 1d8 + 3"),
         ("Name,Attack,Damage\nAxe,1d20+5,1d8+3", "Axe = 1d20 + 5; 1d8 + 3"),
+        ("Damage,Name,Attack\n1d8+3,Axe,+5", "Axe = 1d20 + 5; 1d8 + 3"),
         ("Name,Dice,Modifier\nAxe,1d8,3", "Axe = 1d8 + 3"),
         ("NAME;DICE;MODIFIER\nAxe;1d8;-1", "Axe = 1d8 - 1"),
         ("Name\tDice\tModifier\nAxe\t1d8\t", "Axe = 1d8"),
@@ -92,6 +93,12 @@ fn the_columns_of_real_tables_are_understood() {
         };
         assert_eq!((found_name, odds(found)), (name, odds(text)), "{file}: {found}");
     }
+}
+
+#[test]
+fn a_full_stop_is_no_part_of_a_type() {
+    let book = imported(Book::default(), "Weapon,Damage,Type\nAxe,1d8,slashing.").0;
+    assert_eq!(rolls(&book), [("Axe", "1d8 slashing")]);
 }
 
 #[test]
