@@ -97,11 +97,15 @@ impl OwnWrites {
 
     pub fn compare(&mut self, book: &str, lineage: &Lineage) -> Finding {
         let book = hash(book);
-        if book == self.lineage.book {
-            return if *lineage == self.lineage { Finding::Nothing } else { Finding::WrongLineage };
-        }
         if book != lineage.book {
-            return Finding::Untraced;
+            return if book == self.lineage.book {
+                Finding::WrongLineage
+            } else {
+                Finding::Untraced
+            };
+        }
+        if *lineage == self.lineage {
+            return Finding::Nothing;
         }
         let is_lost = |write: &OwnWrite| {
             write.place >= lineage.earlier && !lineage.writes.contains(&write.id)
