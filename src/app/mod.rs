@@ -14,8 +14,12 @@ mod shell;
 mod traits;
 mod ui;
 
+const FIRST_HEAP: usize = 16 << 20;
+
 /// Starts the page or, in a worker, serves its odds.
 pub fn start() {
+    // The allocator grows memory 64 KB at a time, and each growth may cost the browser a collection.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(FIRST_HEAP)));
     if browser::worker::is_inside() {
         jobs::serve();
     } else {

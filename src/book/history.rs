@@ -1,5 +1,6 @@
 //! What was rolled lately.
 
+use std::cell::OnceCell;
 use std::fmt::{self, Write};
 use std::ops::Range;
 use std::rc::Rc;
@@ -32,7 +33,7 @@ pub(crate) struct Title {
     pub crit: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Record {
     #[serde(flatten)]
     pub title: Title,
@@ -43,6 +44,9 @@ pub(crate) struct Record {
     detail: String,
     /// The start and end in `detail` of each struck die, with its tildes. Release 1.0 did not write it.
     struck: Option<Vec<(usize, usize)>>,
+    /// As it is stored. Every roll writes the whole history, so it is worked out once.
+    #[serde(skip)]
+    json: OnceCell<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -118,6 +122,14 @@ pub(crate) fn brief(outcome: &Outcome, spell: fn(i64) -> String) -> String {
     format!("{}{mark}", spell(outcome.headline()))
 }
 
+impl PartialEq for Record {
+    fn eq(&self, other: &Self) -> bool {
+        self.json() == other.json()
+    }
+}
+
+impl Eq for Record {}
+
 impl Record {
     pub fn new(title: Title, roll: String, outcomes: &[&Outcome]) -> Self {
         let totals = Bounded::of(outcomes, ", ", |totals, outcome| {
@@ -130,7 +142,19 @@ impl Record {
         let detail = Bounded::of(outcomes, "; ", |detail, outcome| {
             outcome.write(&mut |ink, text| detail.push(ink, text, LONGEST_DETAIL))
         });
-        Self { title, roll, totals: totals.text, detail: detail.text, struck: Some(detail.struck) }
+        let struck = Some(detail.struck);
+        Self {
+            title,
+            roll,
+            totals: totals.text,
+            detail: detail.text,
+            struck,
+            json: OnceCell::new(),
+        }
+    }
+
+    fn json(&self) -> &str {
+        self.json.get_or_init(|| serde_json::to_string(self).unwrap_or_default())
     }
 
     /// Its dice, a stretch at a time.
@@ -197,19 +221,15 @@ impl History {
     }
 
     /// Drops the oldest records that do not fit, and gives each of the rest as JSON.
-    pub(super) fn trim(&mut self) -> Vec<String> {
-        let mut rows = Vec::new();
+    pub(super) fn trim(&mut self) -> Vec<&str> {
         let mut bytes = "[]".len();
-        for record in self.records.iter().take(MOST_RECORDS) {
-            let row = serde_json::to_string(record).unwrap_or_default();
-            bytes += row.len() + ",".len();
-            if bytes > MOST_BYTES {
-                break;
-            }
-            rows.push(row);
-        }
-        self.records.truncate(rows.len());
-        rows
+        let fits = |record: &&Rc<Record>| {
+            bytes += record.json().len() + ",".len();
+            bytes <= MOST_BYTES
+        };
+        let count = self.records.iter().take(MOST_RECORDS).take_while(fits).count();
+        self.records.truncate(count);
+        self.records.iter().map(|record| record.json()).collect()
     }
 
     /// Every row for a chat, oldest first.

@@ -3,7 +3,7 @@
 use super::hand::{kept_flags, kept_total, throw_pool};
 use super::outcome::{Outcome, Piece, Shape, Thrown};
 use super::roller::Roller;
-use super::throws::{Completing, Lying, Source, Throws};
+use super::throws::{Completing, Lying, Source, Throws, room_for};
 use crate::check::{Binding, Die, Faces, Factor, Kind, Node, Pool, Selection, Term, in_range};
 use crate::notation::{Function, Result};
 
@@ -106,7 +106,7 @@ impl<'a, S: Source> Evaluation<'a, S> {
                 self.put_with(|| number.to_string());
                 Ok(*number)
             }
-            Kind::Pool(pool) => self.pool(pool),
+            Kind::Pool(pool) => self.pool(pool, node.load.throws),
             Kind::Group(members, selection) => self.group(members, selection),
             Kind::Sum(terms) => self.sum(terms, &mut |_| {}),
             Kind::Product(first, factors) => {
@@ -216,11 +216,12 @@ impl<'a, S: Source> Evaluation<'a, S> {
         Ok(value)
     }
 
-    fn pool(&mut self, pool: &Pool) -> Result<i64> {
+    fn pool(&mut self, pool: &Pool, expected_throws: f64) -> Result<i64> {
         let count = self.computed(&pool.count, " dice) ")?;
         let size = pool.faces.size().map_or(Ok(0), |size| self.computed(size, " faces) "))?;
         let die = Die::new(pool, size);
-        let mut dice = Vec::new();
+        let room = if self.pieces.is_some() { room_for(expected_throws) } else { 0 };
+        let mut dice = Vec::with_capacity(room);
         let shown = self.pieces.is_some().then_some(&mut dice);
         let total = throw_pool(die, self.pools_thrown, count, self.source, shown)?;
         self.pools_thrown += 1;

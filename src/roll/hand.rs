@@ -2,7 +2,7 @@
 
 use super::outcome::{Mark, RolledDie};
 use super::throws::{DieId, Source};
-use crate::check::{Die, Selection, any_passes, in_range};
+use crate::check::{Die, Pool, Selection, any_passes, in_range};
 use crate::notation::{Explosion, Narrow, Result};
 
 /// Throws `count` dice and gives the pool's total. With `shown`, every die is written down there.
@@ -15,7 +15,8 @@ pub(super) fn throw_pool(
 ) -> Result<i64> {
     let selection = &die.pool.selection;
     let id = DieId { pool, die: 0 };
-    let mut hand = Hand { die, id, source, shown, values: Vec::new(), sum: 0 };
+    let is_marked = die.pool.is_d20() && die.pool.is_one_die();
+    let mut hand = Hand { die, id, source, shown, is_marked, values: Vec::new(), sum: 0 };
     for _ in 0..count {
         hand.original_die()?;
         hand.id.die += 1;
@@ -62,6 +63,8 @@ struct Hand<'a, S> {
     id: DieId,
     source: &'a mut S,
     shown: Option<&'a mut Vec<RolledDie>>,
+    /// Whether crits and fumbles are marked.
+    is_marked: bool,
     /// The standing dice, gathered only where some may be dropped; otherwise `sum` is enough.
     values: Vec<i64>,
     sum: i128,
@@ -99,12 +102,12 @@ impl<S: Source> Hand<'_, S> {
                             - i128::from(explosion == Explosion::Penetrate),
                     )?;
                 }
-                self.stand(value, &faces, true);
+                self.stand(value, faces, true);
                 return Ok(());
             }
             Some(explosion) => {
                 while self.die.explodes(face) {
-                    self.stand(face, &[face], true);
+                    self.stand(face, Vec::new(), true);
                     face = self.face()?;
                     if explosion == Explosion::Once {
                         break;
@@ -113,12 +116,12 @@ impl<S: Source> Hand<'_, S> {
             }
             None => {}
         }
-        self.stand(face, &[face], false);
+        self.stand(face, Vec::new(), false);
         Ok(())
     }
 
-    /// Adds a finished die to the pool.
-    fn stand(&mut self, raw: i64, faces: &[i64], exploded: bool) {
+    /// Adds a finished die to the pool. It has `faces` if several throws were added into it.
+    fn stand(&mut self, raw: i64, mut faces: Vec<i64>, exploded: bool) {
         let pool = self.die.pool;
         let value = pool.clamp(raw);
         if pool.selection.narrows.is_empty() {
@@ -128,16 +131,30 @@ impl<S: Source> Hand<'_, S> {
         }
         let Some(shown) = &mut self.shown else { return };
         let natural = faces.first().copied().unwrap_or(raw);
-        let is_marked = |tests: &[_], default| {
-            if tests.is_empty() { natural == default } else { any_passes(tests, natural) }
-        };
-        let mark = match pool.is_d20() && pool.is_one_die() {
-            true if is_marked(&pool.crits, 20) => Some(Mark::Crit),
-            true if is_marked(&pool.fumbles, 1) => Some(Mark::Fumble),
-            _ => None,
-        };
-        let faces = if faces == [value] { Vec::new() } else { faces.to_vec() };
+        let mark = if self.is_marked { mark(pool, natural) } else { None };
+        if value != raw && faces.is_empty() {
+            faces.push(raw);
+        }
         let score = pool.selection.count.as_ref().map(|_| pool.selection.score(value) as i8);
-        shown.push(RolledDie { value, faces, exploded, score, mark, ..RolledDie::default() });
+        shown.push(RolledDie {
+            value,
+            faces,
+            exploded,
+            score,
+            mark,
+            dropped: false,
+            rerolled: false,
+        });
+    }
+}
+
+fn mark(pool: &Pool, natural: i64) -> Option<Mark> {
+    let is_among = |tests: &[_], default| {
+        if tests.is_empty() { natural == default } else { any_passes(tests, natural) }
+    };
+    if is_among(&pool.crits, 20) {
+        Some(Mark::Crit)
+    } else {
+        is_among(&pool.fumbles, 1).then_some(Mark::Fumble)
     }
 }

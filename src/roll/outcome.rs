@@ -122,6 +122,12 @@ impl Outcome {
         self.pools().flat_map(|pool| &pool.dice)
     }
 
+    /// The d20s that came up as a crit or a fumble.
+    pub(crate) fn marked(&self) -> impl Iterator<Item = &RolledDie> {
+        let d20s = self.pools().filter(|pool| pool.shape == Shape::Sides(20));
+        d20s.flat_map(|pool| &pool.dice).filter(|die| die.mark.is_some())
+    }
+
     pub(crate) fn pools(&self) -> impl Iterator<Item = &Thrown> {
         self.pieces
             .iter()

@@ -23,10 +23,14 @@ struct Throw {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Throws(Vec<Throw>);
 
+/// With a margin, since the throws and the dice would otherwise be copied over and over as they grow.
+pub(super) fn room_for(expected_throws: f64) -> usize {
+    (expected_throws * 1.1) as usize
+}
+
 impl Throws {
-    /// With a margin, since growing beside the list of dice would have both copied over and over.
     pub(super) fn with_room_for(expected: f64) -> Self {
-        Self(Vec::with_capacity((expected * 1.1) as usize))
+        Self(Vec::with_capacity(room_for(expected)))
     }
 
     /// The same throws, for a roll whose pools have moved but kept their order.

@@ -11,9 +11,7 @@ use crate::notation::Test;
 fn use_answers(jobs: Vec<Job>, urgency: Urgency) -> Vec<Option<Answer>> {
     let solver = use_context::<Solver>().unwrap_or_default();
     let redraw = use_force_update();
-    let mut steps = urgency.allowance();
-    let answers: Vec<Option<Answer>> =
-        jobs.iter().map(|job| solver.look(job, &mut steps)).collect();
+    let answers: Vec<Option<Answer>> = jobs.iter().map(|job| solver.look(job, urgency)).collect();
     let unanswered = jobs.into_iter().zip(&answers).filter(|(_, answer)| answer.is_none());
     use_effect_with(unanswered.map(|(job, _)| job).collect::<Vec<Job>>(), move |jobs| {
         let answered = Callback::from(move |()| redraw.force_update());

@@ -11,6 +11,8 @@ use super::questions::{Answer, Job};
 use crate::app::browser::worker::{Reply, Worker};
 
 const MOST_KEPT: usize = 300;
+/// What one redraw may spend on odds, on the page: a few milliseconds.
+const STEPS_PER_REDRAW: f64 = 7e6;
 const WORKER_FAILED: &str =
     "These odds need the background worker, which could not run. Reloading the page may help.";
 
@@ -24,10 +26,10 @@ pub enum Urgency {
 }
 
 impl Urgency {
-    /// The steps that one component may spend on the page as it draws: a few milliseconds at most.
-    pub(super) fn allowance(self) -> f64 {
+    /// The most of a redraw's steps that one question may take.
+    fn allowance(self) -> f64 {
         match self {
-            Self::Chart => 7e6,
+            Self::Chart => STEPS_PER_REDRAW,
             Self::Figure => 2e6,
             Self::Aside => 3e5,
         }
@@ -59,6 +61,8 @@ struct Inner {
     known: Vec<(Job, Known)>,
     wishes: Vec<Rc<Wish>>,
     helper: Option<Helper>,
+    /// The steps that the redraw under way has used.
+    spent: f64,
 }
 
 enum Known {
@@ -106,17 +110,21 @@ impl Inner {
 }
 
 impl Solver {
-    /// The answer, if it is known or can be found within `steps`, which it uses up.
-    pub(super) fn look(&self, job: &Job, steps: &mut f64) -> Option<Answer> {
+    /// The answer, if it is known or can be found with what is left of this redraw's steps.
+    pub(super) fn look(&self, job: &Job, urgency: Urgency) -> Option<Answer> {
         let inner = &mut *self.0.borrow_mut();
-        let offered = *steps;
+        let offered = urgency.allowance().min(STEPS_PER_REDRAW - inner.spent);
         let known = match inner.take(job) {
             Some(Known::Beyond(tried)) if tried >= offered => Known::Beyond(tried),
             Some(Known::Answer(answer)) => Known::Answer(answer),
             _ => {
                 inner.engine.allowance = Some(offered);
                 let answer = inner.engine.answer(job);
-                *steps = inner.engine.allowance.unwrap_or(0.0);
+                if inner.spent == 0.0 {
+                    let solver = self.clone();
+                    spawn_local(async move { solver.0.borrow_mut().spent = 0.0 });
+                }
+                inner.spent += offered - inner.engine.allowance.unwrap_or(0.0);
                 answer.map_or(Known::Beyond(offered), Known::Answer)
             }
         };

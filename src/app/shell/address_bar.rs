@@ -13,15 +13,22 @@ const LONG_PAUSE: u32 = 700;
 
 #[derive(Default)]
 pub struct AddressBar {
-    /// What the page stood at when the address was last written or read.
-    written: Location,
+    /// What the page stood at when the address was last settled or read.
+    settled: Location,
     /// What it stands at now.
     wanted: Location,
-    /// Whether `written` is worth coming Back to, so that the next gets an entry of its own.
+    /// Whether `settled` is worth coming Back to, so that the next gets an entry of its own.
     is_kept: bool,
+    /// What the browser has yet to be told, oldest first.
+    changes: Vec<Change>,
     write_times: VecDeque<f64>,
     /// It is written with the address.
     pub title: String,
+}
+
+struct Change {
+    location: Location,
+    is_new_entry: bool,
 }
 
 pub fn read() -> Location {
@@ -34,7 +41,8 @@ pub fn read() -> Location {
 impl AddressBar {
     /// The browser has gone to an address, which the page has opened as `location`.
     pub fn arrive(&mut self, location: Location) {
-        self.written = location.clone();
+        self.changes.clear();
+        self.settled = location.clone();
         self.wanted = location;
         self.is_kept = true;
     }
@@ -44,31 +52,41 @@ impl AddressBar {
         self.is_kept |= is_kept && location.hash != self.wanted.hash;
         self.wanted = location;
         if is_kept {
-            self.write();
+            self.settle();
             self.is_kept = true;
         }
     }
 
-    pub fn write(&mut self) {
-        page::set_title(&self.title);
-        if self.wanted == self.written {
+    /// Makes the wanted address one that will be written, whatever is wanted next.
+    pub fn settle(&mut self) {
+        if self.wanted == self.settled {
             return;
         }
         let is_new_entry =
-            self.wanted.hash != self.written.hash && std::mem::take(&mut self.is_kept);
-        location::set(
-            &self.wanted.hash,
-            &serde_json::to_string(&self.wanted.own).unwrap_or_default(),
-            is_new_entry,
-        );
-        self.written = self.wanted.clone();
-        self.write_times.push_back(browser::now());
+            self.wanted.hash != self.settled.hash && std::mem::take(&mut self.is_kept);
+        self.settled = self.wanted.clone();
+        self.changes.push(Change { location: self.wanted.clone(), is_new_entry });
+    }
+
+    /// Browsers take several milliseconds over each change, so this is never done within an event.
+    pub fn write(&mut self) {
+        page::set_title(&self.title);
+        self.settle();
+        for Change { location, is_new_entry } in self.changes.drain(..) {
+            let note = serde_json::to_string(&location.own).unwrap_or_default();
+            location::set(&location.hash, &note, is_new_entry);
+            self.write_times.push_back(browser::now());
+        }
+        self.write_times.drain(..self.write_times.len().saturating_sub(FREE_WRITES));
     }
 
     /// How many milliseconds a frequent change should wait.
-    pub fn pause(&mut self) -> u32 {
+    pub fn pause(&self) -> u32 {
+        if !self.changes.is_empty() {
+            return 0;
+        }
         let now = browser::now();
-        self.write_times.retain(|time| now - time < WINDOW);
-        if self.write_times.len() < FREE_WRITES { SHORT_PAUSE } else { LONG_PAUSE }
+        let recent = self.write_times.iter().filter(|&time| now - time < WINDOW);
+        if recent.count() < FREE_WRITES { SHORT_PAUSE } else { LONG_PAUSE }
     }
 }

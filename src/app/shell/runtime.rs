@@ -87,7 +87,7 @@ impl Runtime {
         let is_arrival = matches!(action, Action::Navigated(_));
         let is_frequent = action.is_frequent();
         if !is_frequent && !is_arrival {
-            self.0.address_bar.borrow_mut().write();
+            self.0.address_bar.borrow_mut().settle();
         }
         let character = self.model().session.character();
         let effects = self.0.model.borrow_mut().reduce(action);
@@ -122,11 +122,12 @@ impl Runtime {
 
     fn write_address(&self, is_frequent: bool) {
         if !is_frequent {
-            return self.0.address_bar.borrow_mut().write();
+            self.0.address_bar.borrow_mut().settle();
         }
-        let delay = self.0.address_bar.borrow_mut().pause();
+        let delay = if is_frequent { self.0.address_bar.borrow().pause() } else { 0 };
         let runtime = self.clone();
-        self.0.address_timer.set(Some(Timeout::new(delay, move || runtime.write_address(false))));
+        let write = move || runtime.0.address_bar.borrow_mut().write();
+        self.0.address_timer.set(Some(Timeout::new(delay, write)));
     }
 
     fn draw(&self) {

@@ -116,11 +116,9 @@ struct ShownProps {
     shown: Shared<Shown>,
 }
 
-fn natural(die: &RolledDie) -> Option<Html> {
-    let class = classes!("callout", (die.mark? == Mark::Fumble).then_some("bad"));
-    Some(
-        html! { <b {class}>{ format!("Natural {}", die.faces.first().unwrap_or(&die.value)) }</b> },
-    )
+fn natural(die: &RolledDie) -> Html {
+    let class = classes!("callout", (die.mark == Some(Mark::Fumble)).then_some("bad"));
+    html! { <b {class}>{ format!("Natural {}", die.faces.first().unwrap_or(&die.value)) }</b> }
 }
 
 #[component]
@@ -149,7 +147,7 @@ fn InFull(ShownProps { shown }: &ShownProps) -> Html {
             <span class="story">
                 <span class="caption">
                     <span>{ names.into_iter().flatten().collect::<Vec<_>>().join(": ") }</span>
-                    { for outcome.dice().filter_map(natural).take(2) }
+                    { for outcome.marked().map(natural).take(2) }
                     if shown.title.crit {
                         <b class="callout">{ "Crit" }</b>
                     }
