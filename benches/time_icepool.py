@@ -11,7 +11,7 @@ import icepool
 
 def run_once(code: CodeType) -> tuple[float, float]:
     start = time.perf_counter()
-    die = eval(code, {"d": icepool.d})
+    die = eval(code, {"d": icepool.d, "Die": icepool.Die, "Pool": icepool.Pool})
     total = die.denominator()
     chances = [weight / total for weight in die.quantities()]
     seconds = time.perf_counter() - start

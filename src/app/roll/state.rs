@@ -87,7 +87,15 @@ pub struct State {
 
 impl Action {
     pub fn is_frequent(&self) -> bool {
-        matches!(self, Self::Typed(_) | Self::Press(_) | Self::Recall(_) | Self::Card(_))
+        matches!(
+            self,
+            Self::Typed(_)
+                | Self::Press(_)
+                | Self::Recall(_)
+                | Self::Card(_)
+                | Self::Submit
+                | Self::Enter
+        )
     }
 }
 

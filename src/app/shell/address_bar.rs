@@ -68,7 +68,6 @@ impl AddressBar {
         self.changes.push(Change { location: self.wanted.clone(), is_new_entry });
     }
 
-    /// Browsers take several milliseconds over each change, so this is never done within an event.
     pub fn write(&mut self) {
         page::set_title(&self.title);
         self.settle();
@@ -80,7 +79,8 @@ impl AddressBar {
         self.write_times.drain(..self.write_times.len().saturating_sub(FREE_WRITES));
     }
 
-    /// How many milliseconds a frequent change should wait.
+    /// How many milliseconds a frequent change should wait. Even a settled one waits for the
+    /// event to end, since browsers take several milliseconds over each.
     pub fn pause(&self) -> u32 {
         if !self.changes.is_empty() {
             return 0;

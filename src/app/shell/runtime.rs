@@ -122,9 +122,9 @@ impl Runtime {
 
     fn write_address(&self, is_frequent: bool) {
         if !is_frequent {
-            self.0.address_bar.borrow_mut().settle();
+            return self.0.address_bar.borrow_mut().write();
         }
-        let delay = if is_frequent { self.0.address_bar.borrow().pause() } else { 0 };
+        let delay = self.0.address_bar.borrow().pause();
         let runtime = self.clone();
         let write = move || runtime.0.address_bar.borrow_mut().write();
         self.0.address_timer.set(Some(Timeout::new(delay, write)));
