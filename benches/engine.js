@@ -78,8 +78,27 @@ printTable(
   ]),
 );
 
+/** @type {{ roll: string, icepool: string }[]} */
+const poolCases = JSON.parse(readFileSync('benches/pool-speed.json', 'utf8'));
+const poolResults = poolCases.map(({ roll, icepool }) => {
+  const [own, other] = [ours(roll), peer(python, 'benches/time_icepool.py', icepool)];
+  if (own.method !== 'exact' || !(Math.abs(own.mean - other.mean) < 1e-9)) {
+    throw new Error(`The means of ${roll} do not agree: ${JSON.stringify([own, other])}`);
+  }
+  return { roll, own, other, ratio: other.ms / own.ms, megabytes: alone(roll).megabytes };
+});
+printTable(
+  ['Rule', 'Astragal, ms', 'icepool, ms', 'Times faster'],
+  poolResults.map(({ roll, own, other, ratio }) => [`\`${roll}\``, ...[own.ms, other.ms, ratio].map(figure)]),
+);
+
+/** @type {(ratios: number[]) => number} */
+const geometricMean = (ratios) => Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
 const ratios = results.map(({ ratio }) => ratio);
-const overall = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
+const overall = geometricMean(ratios);
+const poolRatios = poolResults.map(({ ratio }) => ratio);
+const [poolOverall, poolWorst] = [geometricMean(poolRatios), Math.min(...poolRatios)];
+const poolMegabytes = Math.max(...poolResults.map(({ megabytes }) => megabytes));
 const yardstick = results.find(({ roll }) => roll === '100d6')?.peers[0].ms ?? NaN;
 const NEVER_SIMULATED = ['10000d6', '1000d100', '200d6!'];
 printTable(
@@ -87,6 +106,9 @@ printTable(
   [
     target('Against the faster peer, geometric mean', `${figure(overall)}×`, 'at least 50×', overall >= 50),
     target('The worst case', `${figure(Math.min(...ratios))}×`, 'at least 3×', Math.min(...ratios) >= 3),
+    target('Rules against icepool, geometric mean', `${figure(poolOverall)}×`, 'at least 100×', poolOverall >= 100),
+    target('The worst rule', `${figure(poolWorst)}×`, 'at least 10×', poolWorst >= 10),
+    target('The most memory for a rule', `${Math.round(poolMegabytes)} MB`, 'within 256 MB', poolMegabytes < 256),
     ...['1000d6', '100d100', '100d20h50'].map((roll) => {
       const { ms, method } = ours(roll);
       return target(
@@ -106,6 +128,9 @@ printTable(
       'd1000000*d1000000',
       '(1d1000)d(1d1000)',
       '200d6!dl1',
+      'matches(100d100)',
+      'let r = 1000d6; highest(@r, 500) * count(@r = 1)',
+      'wins(1000d20, 1000d20)',
     ].map((roll) => {
       const { ms, megabytes, method } = alone(roll);
       const isMet =

@@ -5,7 +5,7 @@ import * as engine from './engine.js';
 /** @typedef {import('./types.js').Roll} PublicRoll */
 /** @typedef {import('./types.js').Distribution} Distribution */
 /** @typedef {import('./types.js').RollInput} RollInput */
-/** @typedef {{ text: string, earlier?: Source }} Source The texts that a roll was chained from, last first. */
+/** @typedef {{ text: string, context?: string, earlier?: Source }} Source The texts that a roll was chained from, last first. */
 
 const METHODS = /** @type {const} */ (['exact', 'truncated', 'simulated']);
 const MOST_TEXT_UNITS = 40_002;
@@ -24,6 +24,14 @@ function refuse(message) {
 /** @returns {Uint8Array} */
 function freshStream() {
   return engine.random_stream(crypto.getRandomValues(new Uint8Array(32)));
+}
+
+/**
+ * @param {Uint8Array | undefined} seeded
+ * @returns {Uint8Array}
+ */
+function dice(seeded) {
+  return seeded ?? (sharedStream ??= freshStream());
 }
 
 /**
@@ -64,6 +72,35 @@ function textOf(input) {
 }
 
 /**
+ * An object or a `Map`, as an object with each value put through `convert`.
+ * @template Value
+ * @param {unknown} table
+ * @param {string} what
+ * @param {(value: unknown, name: string) => Value} convert
+ * @returns {Record<string, Value>}
+ */
+function each(table, what, convert) {
+  if (table === undefined || table === null) return {};
+  if (typeof table !== 'object' || Array.isArray(table)) refuse(`${what} is an object, by name.`);
+  const entries = table instanceof Map ? [...table] : Object.entries(table);
+  const given = entries.filter(([, value]) => value !== undefined);
+  return Object.fromEntries(given.map(([name, value]) => [name, convert(value, name)]));
+}
+
+/**
+ * @param {unknown} answers
+ * @returns {Record<string, number | string>}
+ */
+function replies(answers) {
+  return each(answers, '`answers`', (value, name) => {
+    const answer = typeof value === 'bigint' ? Number(value) : value;
+    return typeof answer === 'string' || Number.isSafeInteger(answer)
+      ? /** @type {number | string} */ (answer)
+      : refuse(`The answer to ${name} is a whole number, or the name of a choice.`);
+  });
+}
+
+/**
  * @param {[Float64Array, Float64Array, Float64Array, bigint[]?, bigint?]} list
  * @returns {Distribution}
  */
@@ -79,6 +116,8 @@ function named([head, values, probabilities, weights, denominator]) {
 class Roll {
   /** @type {string} */
   #text;
+  /** @type {string | undefined} Its names and answers, as JSON. */
+  #context;
   /** @type {Uint8Array | undefined} */
   #stream;
   /** @type {Source} */
@@ -91,6 +130,7 @@ class Roll {
    */
   constructor(text, stream, source) {
     this.#text = text;
+    this.#context = source.earlier ? undefined : source.context;
     this.#stream = stream;
     this.#source = source;
     Object.freeze(this);
@@ -98,7 +138,7 @@ class Roll {
 
   /** @returns {Uint8Array} */
   #dice() {
-    return this.#stream ?? (sharedStream ??= freshStream());
+    return dice(this.#stream);
   }
 
   /**
@@ -110,7 +150,7 @@ class Roll {
     const text = textOf(input);
     if (text === '0' && (input ?? '').toString().trim() === '')
       return new Roll(this.#text, this.#stream, this.#source);
-    return new Roll(engine.join(this.#text, text, subtract), this.#stream, { text, earlier: this.#source });
+    return new Roll(engine.join(this.#text, this.#context, text, subtract), this.#stream, { text, earlier: this.#source });
   }
 
   /** @type {PublicRoll['plus']} */
@@ -125,24 +165,24 @@ class Roll {
 
   /** @type {PublicRoll['roll']} */
   roll() {
-    return engine.roll(this.#text, this.#dice());
+    return engine.roll(this.#text, this.#context, this.#dice());
   }
 
   /** @type {PublicRoll['rollEach']} */
   rollEach() {
-    return Array.from(engine.roll_each(this.#text, this.#dice()));
+    return Array.from(engine.roll_each(this.#text, this.#context, this.#dice()));
   }
 
   /** @type {PublicRoll['sample']} */
   sample(times = 50) {
     if (!Number.isInteger(times) || times < 0)
       refuse('A sample is a whole number of rolls, from 0 to 1,000,000.');
-    return Array.from(engine.sample(this.#text, Math.min(times, 2 ** 31), this.#dice()));
+    return Array.from(engine.sample(this.#text, this.#context, Math.min(times, 2 ** 31), this.#dice()));
   }
 
   /** @type {PublicRoll['stringify']} */
   stringify() {
-    return engine.canonical(this.#text);
+    return engine.canonical(this.#text, this.#context);
   }
 
   /** @returns {string} */
@@ -152,31 +192,46 @@ class Roll {
 
   /** @type {PublicRoll['min']} */
   min() {
-    return engine.range(this.#text)[0];
+    return engine.range(this.#text, this.#context)[0];
   }
 
   /** @type {PublicRoll['max']} */
   max() {
-    return engine.range(this.#text)[1];
+    return engine.range(this.#text, this.#context)[1];
   }
 
   /** @type {PublicRoll['describe']} */
   describe() {
-    return engine.describe(this.#text);
+    return engine.describe(this.#text, this.#context);
   }
 
   /** @type {PublicRoll['hints']} */
   hints() {
     const hints = [];
     for (let /** @type {Source | undefined} */ source = this.#source; source; source = source.earlier) {
-      hints.unshift(...engine.hints(source.text));
+      hints.unshift(...engine.hints(source.text, source.context));
     }
     return hints;
   }
 
+  /** @type {PublicRoll['asks']} */
+  asks() {
+    return engine.asks(this.#text, this.#context);
+  }
+
+  /** @type {PublicRoll['outcomes']} */
+  outcomes() {
+    return engine.outcomes(this.#text, this.#context);
+  }
+
+  /** @type {PublicRoll['result']} */
+  result() {
+    return engine.results(this.#text, this.#context, this.#dice())[0];
+  }
+
   /** @type {PublicRoll['distribution']} */
   distribution(options) {
-    return named(engine.odds(this.#text, Boolean(checked(options, ['weights']).weights)));
+    return named(engine.odds(this.#text, this.#context, Boolean(checked(options, ['weights']).weights)));
   }
 }
 
@@ -187,10 +242,35 @@ class Roll {
  */
 export function Polyhedral(input, options) {
   const text = textOf(input);
-  engine.check(text);
-  return new Roll(text, seededStream(checked(options, ['seed']).seed), { text });
+  const { seed, answers } = checked(options, ['seed', 'answers']);
+  const context = answers !== undefined && answers !== null ? JSON.stringify({ answers: replies(answers) }) : undefined;
+  engine.check(text, context);
+  return new Roll(text, seededStream(seed), { text, context });
 }
 Polyhedral.prototype = Roll.prototype;
+
+/** @type {typeof import('./types.js').line} */
+export function line(input, options) {
+  const text = textOf(input);
+  const { seed, names, answers } = checked(options, ['names', 'answers', 'seed']);
+  const given = { isLine: true, names: each(names, '`names`', textOf), answers: replies(answers) };
+  const context = JSON.stringify(given);
+  const stream = seededStream(seed);
+  const parts = Array.from(
+    { length: engine.check(text, context) },
+    (_, part) => new Roll(text, stream, { text, context: JSON.stringify({ ...given, part }) }),
+  );
+  const stringify = () => engine.canonical(text, context);
+  return Object.freeze({
+    parts: Object.freeze(parts),
+    roll: () => engine.results(text, context, dice(stream)),
+    asks: () => engine.asks(text, context),
+    hints: () => engine.hints(text, context),
+    describe: () => engine.describe(text, context),
+    stringify,
+    toString: stringify,
+  });
+}
 
 /**
  * Spells out what JSON would turn into `null` or `{}`, which would pass for a field left out.

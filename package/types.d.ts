@@ -4,6 +4,67 @@ export type RollInput = string | number | bigint | Roll | null | undefined;
 export interface RollOptions {
   /** A whole number. The roll, and those chained from it, draw from one repeatable stream. */
   seed?: number | bigint;
+  /** By the name of an ask: a number, or the name of a choice. One that is unknown or out of range throws. */
+  answers?: Readonly<Record<string, number | string>>;
+}
+
+export interface LineOptions extends RollOptions {
+  /** What each `@` name stands for. Names match in any case. */
+  names?: Readonly<Record<string, RollInput>>;
+}
+
+/** Several parts, which share their `let`s. */
+export interface Line {
+  /** Each roll that it makes, a repeated one as often as it is made. Each is rolled by itself. */
+  readonly parts: readonly Roll[];
+  /** One result for each of `parts`. The dice of a `let` are with the first that uses it. */
+  roll(): Result[];
+  asks(): Ask[];
+  hints(): Hint[];
+  describe(): string;
+  stringify(): string;
+}
+
+export interface Ask {
+  name: string;
+  /** A number, or the name of the first choice. */
+  default: number | string;
+  min?: number;
+  max?: number;
+  choices?: string[];
+}
+
+export interface OutcomeOdds {
+  /** Its words as written, or `''` for what no case covers. */
+  name: string;
+  chance: number;
+  /** Present only if the chance is an estimate: how far it may be off, 19 times in 20. */
+  margin?: number;
+}
+
+/** One throw. */
+export interface Result {
+  total: number;
+  /** If the roll has outcomes: the words with their rolls made, or `''` if no case covers it. */
+  outcome?: string;
+  /** Every die and the total, on one line. */
+  text: string;
+  dice: Die[];
+}
+
+export interface Die {
+  value: number;
+  /** For a die numbered from 1. */
+  sides?: number;
+  symbols?: string[];
+  /** The `let` that threw it. */
+  name?: string;
+  /** Whether it is neither dropped nor rerolled. */
+  kept: boolean;
+  rerolled: boolean;
+  exploded: boolean;
+  /** Whether a fact such as `count` or `highest` counted it. */
+  counted: boolean;
 }
 
 /** An immutable roll. */
@@ -16,7 +77,7 @@ export interface Roll {
   rollEach(): number[];
   /** Up to 1,000,000 rolls, and 100,000,000 dice and terms in all. 50 by default. */
   sample(times?: number): number[];
-  /** The canonical text. */
+  /** The canonical text. Its asks have their answers as defaults. */
   stringify(): string;
   /** `-Infinity` where there is no bound. */
   min(): number;
@@ -25,10 +86,14 @@ export interface Roll {
   /** What the roll does, in plain words. */
   describe(): string;
   hints(): Hint[];
+  asks(): Ask[];
+  /** In written order. A roll with no `->` has none. */
+  outcomes(): OutcomeOdds[];
+  result(): Result;
   distribution(options?: { weights?: boolean }): Distribution;
 }
 
-/** A note that other tools read `text` in another way. */
+/** A note that other tools read `text` in another way, or that it may not do what was meant. */
 export interface Hint {
   message: string;
   /** The text that was given, which `span` and `fix` speak of. */
@@ -139,6 +204,7 @@ export const Polyhedral: {
   (roll?: RollInput, options?: RollOptions): Roll;
   new (roll?: RollInput, options?: RollOptions): Roll;
 };
+export function line(text: RollInput, options?: LineOptions): Line;
 export function damage(round: Round): Damage;
 export function quickDamage(command: string, options?: { averageAttack?: number }): QuickDamage;
 export function traits(options?: { seed?: number | bigint; presets?: readonly string[] }): Sheet;

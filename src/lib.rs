@@ -18,8 +18,9 @@
 //! |---|---|
 //! | read one roll | [`Roll`] |
 //! | read a line with parts, repeats or `@` names | [`Line`] |
+//! | answer a roll's asks | [`Roll::parse_answered`], [`Ask`] |
 //! | roll | [`Roll::roll`], [`Roller`] |
-//! | get the odds | [`Roll::odds`], [`Distribution`] |
+//! | get the odds | [`Roll::odds`], [`Distribution`], [`OutcomeOdds`] |
 //! | work out damage | [`damage()`], [`quick_damage`] |
 //! | roll a personality | [`traits()`] |
 //!
@@ -29,7 +30,7 @@
 // Some of the engine's crate API has only the page or the package to call it.
 #![cfg_attr(not(all(feature = "app", feature = "js")), allow(dead_code, unused_imports))]
 
-// Imports point one way: notation ← check ← roll ← odds ← damage, traits ← book ← app, js.
+// Imports point one way: notation ← check ← roll ← odds ← read ← damage, traits ← book ← app, js.
 #[cfg(feature = "app")]
 mod app;
 #[cfg(feature = "app")]
@@ -40,16 +41,17 @@ mod damage;
 mod js;
 mod notation;
 mod odds;
+mod read;
 mod roll;
 mod traits;
 
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub use app::start;
-pub use check::{Hint, Line, Roll};
+pub use check::{Answer, Ask, Hint, Line, Roll};
 pub use damage::{AttackOdds, Damage, QuickDamage, damage, quick_damage};
 pub use notation::{Error, ErrorKind};
-pub use odds::{Budget, Distribution, Method};
+pub use odds::{Budget, Distribution, Method, OutcomeOdds};
 pub use roll::{Outcome, RolledDie, Roller};
 pub use traits::{Pair, Sheet, traits};
 

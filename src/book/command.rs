@@ -1,8 +1,11 @@
-//! Reads the command line. A line that is a valid roll is always a roll, and a typo never saves.
+//! Reads the command line. A line that is a valid roll is a roll, unless release 1.0 saved it, and a typo never saves.
 
 use super::document::{Character, Section};
 use super::names::{check_roll_name, is_reserved};
-use super::saves::{Split, first_char, name_words, split_marks, split_words};
+use super::replies::Replies;
+use super::saves::{
+    Opening, Split, first_char, name_words, split_before_let, split_marks, split_words,
+};
 use crate::check::{Hint, Line, name_key};
 use crate::damage::{Quick, Weighed, check_average};
 use crate::notation::{
@@ -82,8 +85,14 @@ impl Character {
         if first_char(text).is_none() {
             return Ok(Command::RollAll.alone());
         }
+        let opening = Opening::of(text);
         let as_roll = match self.line(text) {
+            Ok(line) if opening == Opening::NameOrRule => match self.older_command(text) {
+                Some(understood) => return Ok(understood),
+                None => return Ok(Command::Roll(line).read_from(text, 0..text.len())),
+            },
             Ok(line) => return Ok(Command::Roll(line).read_from(text, 0..text.len())),
+            Err(error) if opening == Opening::Lets => return Err(error),
             Err(error) => error,
         };
         if let Some(saved) = self.find(Section::Rolls, text) {
@@ -94,7 +103,7 @@ impl Character {
         }
         // The first reading that works wins; failing that, the first that fitted the line's shape explains.
         let mut first_error = None;
-        let readings: [&dyn Fn() -> Option<Result<Understood>>; 6] = [
+        let readings: [&dyn Fn() -> Option<Result<Understood>>; 7] = [
             &|| self.keyword(text),
             // `toto plus d4` has the shape of a save too.
             &|| {
@@ -102,7 +111,11 @@ impl Character {
                     .filter(|change| change.is_ok() && split_marks(text).next().is_none())
             },
             &|| self.save_by_words(text),
-            &|| self.save_by_mark(text),
+            &|| {
+                self.save_by_mark(text)
+                    .filter(|saved| saved.is_ok() || split_before_let(text).is_none())
+            },
+            &|| split_before_let(text).map(|split| self.save(text, split)),
             &|| self.change(text),
             &|| self.unknown(text),
         ];
@@ -112,7 +125,51 @@ impl Character {
                 Err(error) => first_error = first_error.or(Some(error)),
             }
         }
-        Err(first_error.unwrap_or(as_roll))
+        Err(first_error.filter(|_| opening == Opening::Other).unwrap_or(as_roll))
+    }
+
+    /// What release 1.0 made of a line such as `Count (1d6)` or `let x = d6; d8`, which was no roll then.
+    fn older_command(&self, text: &str) -> Option<Understood> {
+        let saved = || {
+            let name = self.find(Section::Rolls, text)?.name.clone();
+            Some(
+                self.line(&self.lookup(&name)?)
+                    .map(|line| Command::RollSaved { name, line, change: None }.alone()),
+            )
+        };
+        [saved(), self.save_by_words(text), self.save_by_mark(text)]
+            .into_iter()
+            .flatten()
+            .find_map(Result::ok)
+    }
+
+    /// `understood`, which was read from `text`, with `replies` to its asks.
+    pub fn answer(
+        &self,
+        understood: &Understood,
+        text: &str,
+        replies: &Replies,
+    ) -> Result<Understood> {
+        let mut command = understood.command.clone();
+        let whole = |error: Error| Error::new(error.kind(), error.to_string());
+        match &mut command {
+            Command::Roll(line) => *line = self.answered(text, line.clone(), replies)?,
+            Command::Save { text, line, .. } => {
+                *line = self.answered(text, line.clone(), replies).map_err(whole)?
+            }
+            Command::RollSaved { name, line, change } if !line.asks().is_empty() => {
+                let (names, asks) = (|name: &str| self.lookup(name), line.asks().to_vec());
+                let answers = replies.answers(&asks);
+                let saved = Line::read(&names(name).unwrap_or_default(), &names, &answers)
+                    .map_err(whole)?;
+                *line = change
+                    .as_ref()
+                    .map_or(Ok(saved.clone()), |change| saved.changed(change, &names, &answers))
+                    .map_err(whole)?;
+            }
+            _ => {}
+        }
+        Ok(Understood { command, hints: understood.hints.clone() })
     }
 
     fn keyword(&self, text: &str) -> Option<Result<Understood>> {
@@ -178,6 +235,7 @@ impl Character {
             + outline
                 .first_die
                 .into_iter()
+                .chain(outline.first_rule)
                 .chain(outline.references.first().map(|found| found.span.start))
                 .min()?;
         if split_marks(text).any(|marked| marked.name.end < dice_start) {
@@ -215,7 +273,7 @@ impl Character {
         }
         let line = self.line(saved.text()).map_err(|error| error.through(&saved.name, 0..end));
         let changed = line.and_then(|line| {
-            line.changed(change, &|name| self.lookup(name))
+            line.changed(change, &|name| self.lookup(name), &[])
                 .map_err(|error| error.within(text, end..text.len()))
         });
         Some(changed.map(|line| {

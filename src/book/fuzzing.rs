@@ -3,6 +3,7 @@
 use super::document::Book;
 use super::import::{Choices, Source};
 use super::reading::Reading;
+use super::saves::Opening;
 use super::{Address, Command, Edit, Entry, Section};
 use crate::{Budget, Line, Roller};
 
@@ -13,6 +14,7 @@ fn book() -> Book {
         ("toto", "1d20 + @str"),
         ("Long sword", "d20 >= 5; 2#1d8"),
         ("loop", "@loop"),
+        ("loot", "let n = d2; @n + ?{Luck|0..1} -> 1: [[d4]] gems | else: Dust"),
     ];
     book.apply(&rolls.map(|(name, text)| Edit::put("1", Section::Rolls, Entry::roll(name, text))));
     book
@@ -22,6 +24,21 @@ fn book() -> Book {
 fn assert_reads_back(line: &Line) {
     let again = Line::parse(&line.to_string());
     assert_eq!(again.as_ref(), Ok(line));
+    // Unused `let`s and the spelling of saved names in words are gone from the text, but number and name what is left.
+    let line = &match &again {
+        Ok(again) if line.rolls().any(|roll| roll.node.is_rule()) => {
+            for (first, second) in line.rolls().zip(again.rolls()) {
+                assert!(
+                    first.node.bounds == second.node.bounds
+                        && first.node.text() == second.node.text(),
+                    "{line}"
+                );
+            }
+            again.clone()
+        }
+        _ => line.clone(),
+    };
+    let again = Line::parse(&line.to_string());
     for (first, second) in line.rolls().zip(again.iter().flat_map(Line::rolls)) {
         assert!(first.node == second.node && first.comment == second.comment, "{line}");
     }
@@ -30,6 +47,13 @@ fn assert_reads_back(line: &Line) {
 fn exercise(line: &Line) {
     assert_reads_back(line);
     assert!(!line.describe().is_empty());
+    if line.work() < 5_000.0 {
+        assert!(
+            line.roll(&mut Roller::seeded(1)).iter().all(|all| all.len() == line.rolls().count())
+        );
+        let edged = line.with_edge(crate::notation::Edge::Advantage);
+        assert!(edged.iter().all(|edged| Line::parse(&edged.to_string()).is_ok()), "{line}");
+    }
     for roll in line.rolls().take(2).filter(|roll| roll.node.load.throws < 200.0) {
         let (low, high) = roll.node.bounds.whole();
         let rolled = roll.roll(&mut Roller::seeded(1)).map(|outcome| outcome.total());
@@ -41,6 +65,8 @@ fn exercise(line: &Line) {
                 "{roll}"
             );
             assert!((odds.probabilities().iter().sum::<f64>() - 1.0).abs() < 1e-9, "{roll}");
+            let named: f64 = odds.outcomes().iter().map(|outcome| outcome.chance()).sum();
+            assert!(odds.outcomes().is_empty() || (named - 1.0).abs() < 1e-9, "{roll}");
             let is_possible =
                 |total| odds.method() != crate::Method::Exact || odds.values().contains(total);
             assert!(rolled.iter().all(is_possible), "{roll}");
@@ -62,9 +88,9 @@ pub fn command(text: &str) {
     let character = &book.characters[0];
     match character.understand(text) {
         Ok(understood) => {
-            assert_eq!(
-                character.line(text).is_ok(),
-                matches!(understood.command, Command::Roll(_))
+            let is_roll = matches!(understood.command, Command::Roll(_));
+            assert!(
+                character.line(text).is_ok() == is_roll || Opening::of(text) == Opening::NameOrRule
             );
             assert!(understood.hints.iter().all(|hint| text.get(hint.span()).is_some()));
             if let Command::Save { name, text, line } = &understood.command {
@@ -133,6 +159,8 @@ mod tests {
             "toto + d4",
             "Bow: 2#max(1, d4-1)[fire]",
             "(1d4)d6/2*1.5",
+            "let r = ?{Dice|2 in 1..4}d6; highest(@r) -> count(@r = 6) >= 2: \"A: b\" | 4-5: [[@loot]] | else: Bad",
+            "2#(let n = d20; if(@n != 1 and @n % 2, 2d{a, 1 b, -}, {3#d4}kh(@n)); wins(2d6, without(3d4, d4)))",
         ]) {
             notation(&text);
             command(&text);

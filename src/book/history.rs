@@ -9,13 +9,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::document::{Book, Section};
-use crate::notation::Edge;
+use crate::notation::{Edge, clipped};
 use crate::roll::{Ink, Outcome};
 
 const MOST_RECORDS: usize = 200;
 const MOST_BYTES: usize = 100_000;
 const LONGEST_DETAIL: usize = 400;
 const LONGEST_TOTALS: usize = 40;
+const LONGEST_WORDS: usize = 24;
 const ELLIPSIS: char = '…';
 
 /// What a roll is called, with all that makes it differ from the saved roll of that name.
@@ -116,10 +117,14 @@ impl Bounded {
     }
 }
 
-/// A result in a few characters: its total, and for a check how it went.
+/// A result in a few characters: its total, and how it went or what it is called.
 pub(crate) fn brief(outcome: &Outcome, spell: fn(i64) -> String) -> String {
     let mark = outcome.passed().map_or("", |passed| if passed { " ✓" } else { " ✗" });
-    format!("{}{mark}", spell(outcome.headline()))
+    let words = outcome
+        .words()
+        .map(|words| format!(" {}", clipped(words, LONGEST_WORDS)))
+        .unwrap_or_default();
+    format!("{}{mark}{words}", spell(outcome.headline()))
 }
 
 impl PartialEq for Record {

@@ -14,6 +14,7 @@ pub(crate) mod import;
 mod lineage;
 mod names;
 mod reading;
+mod replies;
 mod results;
 mod rolls;
 mod saves;
@@ -35,6 +36,7 @@ pub(crate) use history::{History, Record, Title, brief};
 pub(crate) use names::{
     can_be_referred_to, check_name, check_roll_name, filing_key, printable, reference,
 };
+pub(crate) use replies::Replies;
 pub(crate) use results::LastResults;
 pub(crate) use rolls::{Catalogue, written_out};
 pub(crate) use sheets::NamedSheet;

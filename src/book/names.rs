@@ -2,11 +2,10 @@
 
 use unicode_normalization::char::decompose_canonical;
 
+pub(crate) use crate::check::reference;
 use crate::check::{Line, name_key};
 use crate::damage::Weighed;
-use crate::notation::{
-    Error, ErrorKind, Result, excerpt, fold, is_name_char, limits, tidy, vocabulary,
-};
+use crate::notation::{Error, ErrorKind, Result, excerpt, fold, limits, tidy, vocabulary};
 
 const LONGEST_NAME: usize = 80;
 const COMMAND_WORDS: [&str; 5] = ["delete", "help", "exit", "average_attack", "let"];
@@ -50,11 +49,6 @@ pub(crate) fn check_roll_name(name: &str) -> Result<String> {
     };
     let message = format!("`{}` {why}, so it cannot be a name.", excerpt(&tidied));
     Err(Error::new(ErrorKind::Name, message).at(0..name.len()))
-}
-
-/// How a roll refers to `name`.
-pub(crate) fn reference(name: &str) -> String {
-    if name.chars().all(is_name_char) { format!("@{name}") } else { format!("@{{{name}}}") }
 }
 
 /// Whether an `@` name can spell `name`.

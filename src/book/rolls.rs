@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::document::{Book, Character, Entry, Section};
 use super::edit::Edit;
 use super::names::{can_be_referred_to, filing_key, reference, some_of};
+use super::replies::Replies;
 use crate::check::{Line, Roll, name_key};
 use crate::damage::{Fault, Plan, Round};
 use crate::notation::{Error, ErrorKind, Result, excerpt, is_name_char, outline, splice};
@@ -30,9 +31,13 @@ fn each_text(json: &mut Value, visit: &mut dyn FnMut(&mut String)) {
     }
 }
 
-/// `text` as a link holds it: as typed, unless it has `@` names, which `read` has written out.
+/// `text` as a link holds it: as typed, unless it has saved names, which `read` has written out.
 pub(crate) fn written_out(text: &str, read: &impl ToString) -> String {
-    if may_have_names(text) { read.to_string() } else { text.trim().to_owned() }
+    if may_have_names(text) && !outline(text).references.is_empty() {
+        read.to_string()
+    } else {
+        text.trim().to_owned()
+    }
 }
 
 impl Entry {
@@ -90,7 +95,15 @@ impl Character {
     }
 
     pub fn line(&self, text: &str) -> Result<Line> {
-        Line::read(text, &|name| self.lookup(name))
+        Line::read(text, &|name| self.lookup(name), &[])
+    }
+
+    /// `line`, which was read from `text`, with `replies` to its asks.
+    pub fn answered(&self, text: &str, line: Line, replies: &Replies) -> Result<Line> {
+        match replies.answers(line.asks()).as_slice() {
+            [] => Ok(line),
+            answers => Line::read(text, &|name| self.lookup(name), answers),
+        }
     }
 
     pub fn one_roll(&self, text: &str) -> Result<Roll> {
@@ -115,9 +128,13 @@ impl Character {
     /// Reads `text` as it would be once saved under `name`, which finds any cycle that saving would make.
     pub fn line_as(&self, name: &str, text: &str) -> Result<Line> {
         let key = name_key(name);
-        Line::read(text, &|other| {
-            if name_key(other) == key { Some(text.to_owned()) } else { self.lookup(other) }
-        })
+        Line::read(
+            text,
+            &|other| {
+                if name_key(other) == key { Some(text.to_owned()) } else { self.lookup(other) }
+            },
+            &[],
+        )
     }
 
     pub fn is_value(&self, entry: &Entry) -> bool {
@@ -176,6 +193,16 @@ impl Character {
         let edits: Vec<Edit> = self.users(key).map(follow).collect();
         if !edits.is_empty() && !can_be_referred_to(name) {
             let message = "Other rolls use this one, and an `@` name cannot hold `}`.";
+            return Err(Error::new(ErrorKind::Name, message));
+        }
+        let hides = |user: &&Entry| {
+            outline(user.text()).lets.iter().any(|each| name_key(each.name) == name_key(name))
+        };
+        if let Some(user) = self.users(key).map(|(_, user)| user).find(hides) {
+            let message = format!(
+                "“{}” uses this one, and has a `let` of the new name that would hide it.",
+                excerpt(&user.name)
+            );
             return Err(Error::new(ErrorKind::Name, message));
         }
         Ok(edits)

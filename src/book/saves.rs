@@ -98,3 +98,45 @@ fn is_sum(name: &str) -> bool {
         first_char(name).is_some_and(|first| first.is_ascii_digit()) && !name.trim().contains(' ');
     is_mistyped_die || name.ends_with('!') || name.contains(['+', '*']) || name.contains(" - ")
 }
+
+/// How a line begins, where that decides between a rule and a name.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Opening {
+    /// With `let`s that are put to use.
+    Lets,
+    /// With a `let` that nothing uses, or with a function's word and a space: a name may begin so too.
+    NameOrRule,
+    /// With another form that only rules have.
+    Rule,
+    Other,
+}
+
+impl Opening {
+    pub fn of(text: &str) -> Self {
+        let text = text.trim_start();
+        let word = name_key(text.split(char::is_whitespace).next().unwrap_or(""));
+        let is_function = word.split('(').next().is_some_and(vocabulary::is_rule_function);
+        if word != "let" && !is_function && !word.starts_with("?{") {
+            return Self::Other;
+        }
+        let outline = outline(text);
+        match outline.lets.as_slice() {
+            _ if outline.first_rule != Some(0) => Self::Other,
+            [only] if word == "let" && !only.is_used => Self::NameOrRule,
+            _ if word == "let" => Self::Lets,
+            _ if vocabulary::is_rule_function(&word) => Self::NameOrRule,
+            _ => Self::Rule,
+        }
+    }
+}
+
+/// The name and the roll of `Duality let hope = d12; …`.
+pub(super) fn split_before_let(text: &str) -> Option<Split> {
+    let words = &text[..name_words(text)?];
+    let start = words.to_ascii_lowercase().rfind(" let ")?;
+    (Opening::of(&text[start..]) == Opening::Lets).then_some(Split {
+        name: 0..start,
+        roll: start..text.len(),
+        is_equals: false,
+    })
+}

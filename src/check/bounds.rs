@@ -22,6 +22,11 @@ pub(crate) fn divide(numerator: i128, denominator: i128, rounding: Rounding) -> 
     top.checked_div_euclid(bottom).unwrap_or(0)
 }
 
+/// With the sign of the divisor.
+pub(crate) fn remainder(dividend: i128, divisor: i128) -> i128 {
+    dividend - divisor * divide(dividend, divisor, Rounding::Down)
+}
+
 pub(crate) fn scale(value: i64, by: Decimal, rounding: Rounding) -> i128 {
     divide(i128::from(value) * i128::from(by.digits), 10_i128.pow(by.places), rounding)
 }
@@ -132,6 +137,32 @@ impl Bounds {
                 product(end, by.digits as f64)
             }
         })
+    }
+
+    pub fn modulo(self, divisor: Self) -> Self {
+        match (self.constant(), divisor.constant()) {
+            (Some(top), Some(bottom)) => Self::exactly(remainder(top.into(), bottom.into()) as i64),
+            _ if divisor.high < 0.0 => self.negated().modulo(divisor.negated()).negated(),
+            _ if self.low < 0.0 => Self { low: 0.0, high: divisor.high - 1.0 },
+            _ if self.high < divisor.low => self,
+            _ => Self { low: 0.0, high: self.high.min(divisor.high - 1.0) },
+        }
+    }
+
+    /// Those of its values that can stand in `relation` to one of `other`.
+    pub fn given(self, relation: Relation, other: Self) -> Self {
+        let Self { low, high } = self;
+        match relation {
+            Relation::Less => Self { low, high: high.min(other.high - 1.0) },
+            Relation::AtMost => Self { low, high: high.min(other.high) },
+            Relation::Equal => self.intersect(other),
+            Relation::AtLeast => Self { low: low.max(other.low), high },
+            Relation::Greater => Self { low: low.max(other.low + 1.0), high },
+            Relation::NotEqual => {
+                let is_out = |end: f64| f64::from(other.low == end && other.high == end);
+                Self { low: low + is_out(low), high: high - is_out(high) }
+            }
+        }
     }
 
     pub fn absolute(self) -> Self {

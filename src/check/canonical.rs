@@ -2,13 +2,15 @@
 
 use std::fmt::Write;
 
-use super::pool::{Faces, Pool, Selection, Trigger};
+use super::pool::{Faces, Group, Pool, Selection, Trigger};
 use super::tree::{Factor, Kind, Node};
-use crate::notation::{Decimal, Explosion, Relation, Result, Test, limits};
+use crate::notation::{Decimal, Face, Junction, Relation, Result, Test, is_name_char, limits};
 
 /// How tightly a node's text holds together.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(crate) enum Binding {
+    Or,
+    And,
     Comparison,
     Sum,
     Product,
@@ -16,25 +18,41 @@ pub(crate) enum Binding {
     Atom,
 }
 
+/// How a roll refers to `name`.
+pub(crate) fn reference(name: &str) -> String {
+    if name.chars().all(is_name_char) { format!("@{name}") } else { format!("@{{{name}}}") }
+}
+
 impl Node {
     pub fn binding(&self) -> Binding {
         match self.kind {
+            Kind::Cases(_) | Kind::Logic(Junction::Or, _) => Binding::Or,
+            Kind::Logic(Junction::And, _) => Binding::And,
             Kind::Compare(..) => Binding::Comparison,
             Kind::Sum(_) => Binding::Sum,
             Kind::Product(..) => Binding::Product,
-            Kind::Pool(_) | Kind::Group(..) => Binding::Dice,
+            Kind::Pool(_) | Kind::Group(_) | Kind::Computed(_) => Binding::Dice,
             Kind::Number(_) | Kind::Call(..) | Kind::Rounded(..) => Binding::Atom,
+            Kind::If(_) | Kind::Fact(..) | Kind::Let(..) | Kind::Local(_) => Binding::Atom,
+        }
+    }
+
+    fn starts_with_sign(&self) -> bool {
+        match &self.kind {
+            Kind::Sum(terms) => terms.first().is_some_and(|first| first.negative),
+            Kind::Compare(left, ..) => left.starts_with_sign(),
+            Kind::Logic(_, tests) => tests.first().is_some_and(Self::starts_with_sign),
+            _ => false,
         }
     }
 
     /// The canonical text, if it nests within the limit.
-    pub fn canonical(&self) -> Result<String> {
-        let printer = Printer::of(self);
-        if printer.deepest > limits::NESTING { Err(limits::too_deep()) } else { Ok(printer.text) }
+    pub fn canonical(&self, comment: Option<&str>) -> Result<String> {
+        Printer::of(self, comment).finish()
     }
 
     pub fn text(&self) -> String {
-        Printer::of(self).text
+        Printer::of(self, None).text
     }
 }
 
@@ -64,41 +82,58 @@ impl std::fmt::Display for Decimal {
 }
 
 #[derive(Default)]
-struct Printer {
-    text: String,
+pub(super) struct Printer {
+    pub text: String,
     depth: usize,
     deepest: usize,
 }
 
 impl Printer {
-    fn of(node: &Node) -> Self {
+    fn of(node: &Node, comment: Option<&str>) -> Self {
         let mut printer = Self { text: String::with_capacity(32), ..Self::default() };
-        printer.node(node);
+        printer.labelled(node, comment, true);
         printer
     }
 
-    fn put(&mut self, text: &str) {
+    /// The text, if it nests within the limit.
+    pub fn finish(self) -> Result<String> {
+        if self.deepest > limits::NESTING { Err(limits::too_deep()) } else { Ok(self.text) }
+    }
+
+    pub fn put(&mut self, text: &str) {
         self.text.push_str(text);
     }
 
-    fn show(&mut self, value: &dyn std::fmt::Display) {
+    pub fn show(&mut self, value: &dyn std::fmt::Display) {
         // Writing to a `String` cannot fail.
         let _ = write!(self.text, "{value}");
     }
 
-    fn list(&mut self, open: &str, members: &[Node], close: &str) {
-        self.put(open);
+    pub fn open(&mut self, bracket: &str) {
+        self.put(bracket);
         self.depth += 1;
         self.deepest = self.deepest.max(self.depth);
+    }
+
+    pub fn close(&mut self, bracket: &str) {
+        self.depth -= 1;
+        self.put(bracket);
+    }
+
+    pub fn members(&mut self, members: &[Node]) {
         for (index, member) in members.iter().enumerate() {
             self.put(if index > 0 { ", " } else { "" });
             self.node(member);
         }
-        self.depth -= 1;
-        self.put(close);
     }
 
-    fn operand(&mut self, node: &Node, needs: Binding) {
+    pub fn list(&mut self, open: &str, members: &[Node], close: &str) {
+        self.open(open);
+        self.members(members);
+        self.close(close);
+    }
+
+    pub fn operand(&mut self, node: &Node, needs: Binding) {
         if node.binding() >= needs {
             self.node(node)
         } else {
@@ -106,14 +141,12 @@ impl Printer {
         }
     }
 
-    fn node(&mut self, node: &Node) {
+    pub fn node(&mut self, node: &Node) {
         match &node.kind {
             Kind::Number(number) => self.show(number),
             Kind::Pool(pool) => self.pool(pool),
-            Kind::Group(members, selection) => {
-                self.list("{", members, "}");
-                self.selection(selection);
-            }
+            Kind::Group(group) => self.group(group),
+            Kind::Computed(computed) => self.computed(computed),
             Kind::Sum(terms) => {
                 for (index, term) in terms.iter().enumerate() {
                     self.put(term.sign_text(index));
@@ -126,9 +159,9 @@ impl Printer {
             Kind::Product(first, factors) => {
                 self.operand(first, Binding::Dice);
                 for factor in factors {
-                    self.put(if matches!(factor, Factor::Over(..)) { " / " } else { " * " });
+                    self.put(factor.symbol());
                     match factor {
-                        Factor::Times(node) | Factor::Over(node, _) => {
+                        Factor::Times(node) | Factor::Over(node, _) | Factor::Remainder(node) => {
                             self.operand(node, Binding::Dice)
                         }
                         Factor::Scale(by, _) => self.show(by),
@@ -143,12 +176,41 @@ impl Printer {
                 self.put(rounding.name());
                 self.list("(", std::slice::from_ref(inner), ")");
             }
-            Kind::Compare(left, relation, right) => {
-                self.operand(left, Binding::Sum);
-                self.text.extend([" ", relation.symbol(), " "]);
-                self.operand(right, Binding::Sum);
+            Kind::Compare(left, relation, right) => self.compared(left, *relation, right),
+            Kind::Logic(junction, tests) => {
+                let needs =
+                    if *junction == Junction::Or { Binding::And } else { Binding::Comparison };
+                for (index, test) in tests.iter().enumerate() {
+                    if index > 0 {
+                        self.text.extend([" ", junction.word(), " "]);
+                    }
+                    // After `and`, a sign would make a label of it.
+                    self.operand(
+                        test,
+                        if index > 0 && test.starts_with_sign() { Binding::Atom } else { needs },
+                    );
+                }
             }
+            Kind::If(three) => self.list("if(", three.as_slice(), ")"),
+            Kind::Fact(fact, operands) => self.fact(fact, operands),
+            Kind::Let(..) => self.enclosed("(", node, ")"),
+            Kind::Local(local) if local.name.is_empty() => {}
+            Kind::Local(local) => self.put(&reference(&local.name)),
+            Kind::Cases(cases) => self.cases(&cases.total, &cases.cases),
         }
+    }
+
+    fn group(&mut self, group: &Group) {
+        self.open("{");
+        for (index, (member, times)) in group.runs().enumerate() {
+            self.put(if index > 0 { ", " } else { "" });
+            if times > 1 || group.members.len() == 1 {
+                self.show(&format_args!("{times}#"));
+            }
+            self.node(member);
+        }
+        self.close("}");
+        self.selection(&group.selection);
     }
 
     fn faces(&mut self, faces: &Faces) {
@@ -160,8 +222,14 @@ impl Printer {
             Faces::Fate => self.put("F"),
             Faces::Listed(listed) => {
                 for (index, face) in listed.written.iter().enumerate() {
-                    self.put(if index > 0 { "," } else { "{" });
-                    self.show(face);
+                    let comma = if listed.symbols.is_empty() { "," } else { ", " };
+                    self.put(if index > 0 { comma } else { "{" });
+                    match listed.symbols.get(index) {
+                        Some(symbols) => {
+                            self.put(&Face { number: *face, symbols: symbols.clone() }.text())
+                        }
+                        None => self.show(face),
+                    }
                 }
                 self.put("}");
             }
@@ -169,19 +237,17 @@ impl Printer {
     }
 
     fn pool(&mut self, pool: &Pool) {
-        self.operand(&pool.count, Binding::Atom);
+        match pool.count.kind {
+            // The `d` would run into the name.
+            Kind::Local(_) => self.list("(", std::slice::from_ref(&pool.count), ")"),
+            _ => self.operand(&pool.count, Binding::Atom),
+        }
         self.faces(&pool.faces);
         if let Some(reroll) = &pool.reroll {
             self.trigger(if reroll.once { "ro" } else { "rr" }, &reroll.trigger);
         }
         if let Some((explosion, trigger)) = &pool.explode {
-            let name = match explosion {
-                Explosion::Chain => "!",
-                Explosion::Once => "!o",
-                Explosion::Compound => "!!",
-                Explosion::Penetrate => "!p",
-            };
-            self.trigger(name, trigger);
+            self.trigger(explosion.name(), trigger);
         }
         for (name, clamp) in [("min", pool.at_least), ("max", pool.at_most)] {
             if let Some(number) = clamp {
@@ -213,8 +279,7 @@ impl Printer {
 
     fn selection(&mut self, selection: &Selection) {
         for narrow in &selection.narrows {
-            self.put(if narrow.keep { "" } else { "d" });
-            self.put(if narrow.highest { "h" } else { "l" });
+            self.put(narrow.name());
             self.show(&narrow.amount);
         }
         if let Some(count) = &selection.count {

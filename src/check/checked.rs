@@ -1,13 +1,11 @@
 //! One checked roll.
 
 use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use super::hints::Hint;
-use super::names::Lookup;
 use super::tree::{Kind, Node};
-use super::{Line, words};
+use super::{Ask, rule_words};
 use crate::notation::{Error, Result, limits};
 
 /// One roll, read and checked against every limit. It displays as its canonical text.
@@ -24,32 +22,36 @@ pub struct Roll {
     pub(crate) node: Arc<Node>,
     pub(crate) comment: Option<String>,
     pub(crate) hints: Vec<Hint>,
+    asks: Vec<Ask>,
     canonical: Arc<str>,
 }
 
 impl Roll {
-    /// Reads one roll. For several parts, repeats or `@` names, see [`Line`].
-    pub fn parse(text: &str) -> Result<Self, Error> {
-        Self::parse_with(text, &|_| None)
-    }
-
-    pub(crate) fn parse_with(text: &str, names: Lookup<'_>) -> Result<Self> {
-        Line::read(text, names)?.into_only_roll()
-    }
-
     pub(crate) fn new(node: Node, comment: Option<String>) -> Result<Self> {
-        let mut canonical = node.canonical()?;
-        if let Some(comment) = &comment {
-            // A number and then `#` would read as a repeat.
-            let is_number = matches!(node.kind, Kind::Number(_));
-            canonical = if is_number {
-                format!("({canonical}) # {comment}")
-            } else {
-                format!("{canonical} # {comment}")
-            };
-        }
+        let canonical = node.canonical(comment.as_deref())?;
         limits::check_text(&canonical)?;
-        Ok(Self { node: Arc::new(node), comment, hints: Vec::new(), canonical: canonical.into() })
+        Ok(Self {
+            node: Arc::new(node),
+            comment,
+            hints: Vec::new(),
+            asks: Vec::new(),
+            canonical: canonical.into(),
+        })
+    }
+
+    pub(super) fn ask(&mut self, asks: Vec<Ask>, template: Option<Arc<str>>) {
+        self.asks = asks;
+        self.canonical = template.unwrap_or_else(|| self.canonical.clone());
+    }
+
+    /// What it asks for, in written order. Those of a line of several rolls are the line's.
+    pub fn asks(&self) -> &[Ask] {
+        &self.asks
+    }
+
+    /// The words of each of its outcomes, as written.
+    pub(crate) fn outcome_names(&self) -> &[String] {
+        self.node.cases().map_or(&[], |cases| &cases.outcomes)
     }
 
     /// A copy of its tree, to build on.
@@ -57,12 +59,16 @@ impl Roll {
         Node::clone(&self.node)
     }
 
-    /// The canonical text without the `#` label, which makes no difference to the odds.
+    /// The canonical text with its answers in place, and without the `#` label.
     pub(crate) fn unlabelled(&self) -> String {
-        if self.comment.is_some() { self.node.text() } else { self.canonical.to_string() }
+        if self.comment.is_some() || !self.asks.is_empty() {
+            self.node.text()
+        } else {
+            self.canonical.to_string()
+        }
     }
 
-    /// This roll and then the whole of `other`, added.
+    /// This roll and then the whole of `other`, added. This one's outcomes go by the new total.
     ///
     /// ```
     /// # use astragal::Roll;
@@ -87,22 +93,30 @@ impl Roll {
     }
 
     fn joined(&self, other: &Self, subtract: bool) -> Result<Self> {
-        let mut terms = if &*self.canonical == "0" { Vec::new() } else { self.tree().into_terms() };
-        for mut term in other.tree().into_terms() {
-            term.negative ^= subtract;
-            terms.push(term);
+        if !subtract && &*self.canonical == "0" && other.node.cases().is_some() {
+            return Ok(other.clone());
         }
+        let mut added = other.node.without_cases()?.into_terms();
+        for term in &mut added {
+            term.negative ^= subtract;
+        }
+        let mut add = |own: &Node| {
+            let terms = if &*self.canonical == "0" { Vec::new() } else { own.clone().into_terms() };
+            Node::sum([terms, std::mem::take(&mut added)].concat())
+        };
+        let sum = self.node.map_body(&mut |body| match body.cases() {
+            Some(cases) => Node::new(Kind::Cases(Box::new(cases.with_total(add(&cases.total)?)?))),
+            None => add(body),
+        });
         let comments: Vec<&str> =
             [&self.comment, &other.comment].into_iter().flatten().map(String::as_str).collect();
         let comment = (!comments.is_empty()).then(|| comments.join(", "));
-        Node::sum(terms).and_then(|node| Self::new(node, comment)).map_err(|error| error.at(0..0))
+        sum.and_then(|node| Self::new(node, comment)).map_err(|error| error.at(0..0))
     }
 
     /// What the roll does, in plain words.
     pub fn describe(&self) -> String {
-        let label =
-            self.comment.as_ref().map(|comment| format!(" ({comment})")).unwrap_or_default();
-        format!("{}{label}.", words::sentence(&self.node))
+        rule_words::sentences(&self.node, self.comment.as_deref())
     }
 
     /// Where other tools would read the text that was parsed in another way.
@@ -125,11 +139,3 @@ impl PartialEq for Roll {
 }
 
 impl Eq for Roll {}
-
-impl FromStr for Roll {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Self::parse(text)
-    }
-}

@@ -3,7 +3,7 @@
 use num_integer::Integer;
 
 use super::pool::{Faces, Pool};
-use crate::notation::{Error, ErrorKind, Explosion, Result};
+use crate::notation::{Error, ErrorKind, Explosion, Result, Symbols};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Die<'a> {
@@ -61,6 +61,10 @@ impl<'a> Die<'a> {
         self.listed
             .and_then(|faces| faces.get(index as usize).copied())
             .unwrap_or(self.lowest + i64::from(index))
+    }
+
+    pub fn symbols(&self, index: u32) -> Symbols {
+        self.pool.faces.symbols().get(index as usize).cloned().unwrap_or_default()
     }
 
     pub fn rerolls(&self, face: i64) -> bool {

@@ -6,14 +6,11 @@ use std::ops::Range;
 use super::lower::Lowering;
 use super::tree::Kind;
 use crate::notation::{
-    Action, Dice, Explosion, Expr, Faces, Factor, Form, Modifier, Operator, Relation, Span, Test,
-    is_modifier_name, splice,
+    Action, Dice, Explosion, Expr, Faces, Factor, Form, Function, Modifier, Narrow, Operator,
+    Relation, Span, Test, excerpt, is_modifier_name, splice,
 };
 
-/// More would bury the reading.
-const MOST_HINTS: usize = 8;
-
-/// A note that a roll is read differently elsewhere. It displays as a message in a player's words.
+/// A note that a roll is read differently elsewhere, or may not do what was meant. It displays as a message in a player's words.
 ///
 /// ```
 /// let roll = astragal::Roll::parse("2d6r1")?;
@@ -28,6 +25,13 @@ pub struct Hint {
 }
 
 impl Hint {
+    /// More would bury the reading.
+    pub(super) const MOST: usize = 8;
+
+    pub(super) fn new(message: String, span: &Span, fix: Option<String>) -> Self {
+        Self { message, span: span.clone(), fix }
+    }
+
     /// What the hint is about, as a range of bytes in the text that was read.
     pub fn span(&self) -> Range<usize> {
         self.span.clone()
@@ -62,7 +66,9 @@ pub(super) fn find(source: &str, expr: &Expr, given: &mut usize) -> Vec<Hint> {
         whole: expr.span.clone(),
         hints: Vec::new(),
         in_comparison: false,
-        room: MOST_HINTS.saturating_sub(*given),
+        in_rule: false,
+        in_fact: false,
+        room: Hint::MOST.saturating_sub(*given),
     };
     finder.visit(expr, false);
     *given += finder.hints.len();
@@ -75,6 +81,8 @@ struct Finder<'a> {
     hints: Vec<Hint>,
     room: usize,
     in_comparison: bool,
+    in_rule: bool,
+    in_fact: bool,
 }
 
 impl Finder<'_> {
@@ -92,17 +100,24 @@ impl Finder<'_> {
     /// `rounded` is whether the player has said how divisions round here.
     fn visit(&mut self, expr: &Expr, rounded: bool) {
         match &expr.form {
-            Form::Number(_)
-            | Form::Decimal(_)
-            | Form::Given
-            | Form::Name { .. }
-            | Form::Named(..) => {}
             Form::Dice(dice) => self.dice(dice, expr, rounded),
             Form::Group(members, modifiers) => {
-                members.iter().for_each(|member| self.visit(member, rounded));
+                members.iter().for_each(|member| self.visit(&member.expr, rounded));
                 modifiers.iter().for_each(|modifier| self.test(modifier, expr));
             }
-            Form::Call(_, members) => members.iter().for_each(|member| self.visit(member, rounded)),
+            // Other tools have no such forms, so a strict test in one is meant as it is written.
+            Form::Fact(_)
+            | Form::If(_)
+            | Form::Logic(..)
+            | Form::Cases(..)
+            | Form::Call(Function::Not, _) => {
+                let outer = std::mem::replace(&mut self.in_rule, true);
+                let outer_fact =
+                    std::mem::replace(&mut self.in_fact, matches!(expr.form, Form::Fact(_)));
+                expr.children().into_iter().for_each(|child| self.visit(child, rounded));
+                self.in_rule = outer;
+                self.in_fact = outer_fact;
+            }
             Form::Sum(terms) => {
                 for term in terms {
                     self.visit(&term.expr, rounded);
@@ -128,13 +143,37 @@ impl Finder<'_> {
                         Some((left.span.end..operator.start, String::new())),
                     );
                 }
-                if is_plain_number(right) || is_plain_number(left) {
+                self.named_target(left, operator, right);
+                let has_name = expr.has(&|form| matches!(form, Form::Local(_)));
+                if (is_plain_number(right) || is_plain_number(left)) && !self.in_rule && !has_name {
                     self.strict(*relation, operator);
                 }
             }
-            Form::Bracket(inner) | Form::Average(_, inner) | Form::Edged(inner, ..) => {
-                self.visit(inner, rounded)
-            }
+            _ => expr.children().into_iter().for_each(|child| self.visit(child, rounded)),
+        }
+    }
+
+    /// `5d10>=@tn`, which looks like a count.
+    fn named_target(&mut self, left: &Expr, operator: &Span, right: &Expr) {
+        let last = match &left.form {
+            Form::Sum(terms) => terms.last().map_or(left, |last| &last.expr),
+            _ => left,
+        };
+        if let Form::Dice(dice) = &last.form
+            && last.span.end == operator.start
+            && dice.count.as_ref().is_some_and(|count| count.literal() != Some(1))
+            && dice.modifiers.iter().all(|modifier| {
+                !matches!(
+                    modifier.action,
+                    Action::Success(_) | Action::Narrow(Narrow { keep: true, amount: 1, .. })
+                )
+            })
+            && matches!(right.form, Form::Saved(_) | Form::Local(_) | Form::Bracket(_))
+            && !self.in_fact
+        {
+            let message =
+                "This tests the total. To count the dice that pass, write `cs` before the test.";
+            self.add(operator, message.into(), Some((operator.start..operator.start, "cs".into())));
         }
     }
 
@@ -175,7 +214,11 @@ impl Finder<'_> {
             if factor.operator == Operator::LetterX {
                 self.letter_x(before, factor);
             }
-            if rounded {
+            // Rounding before a product is the point of a rule such as `@tens / 2 * 2`.
+            if rounded
+                || factor.operator == Operator::Remainder
+                || first.has(&|form| matches!(form, Form::Local(_) | Form::Fact(_)))
+            {
                 continue;
             }
             if factor.operator == Operator::Over {
@@ -269,11 +312,15 @@ impl Finder<'_> {
         if modifier.name.is_empty() {
             let message = format!(
                 "This counts the dice that show {}. With a space before it, it tests the total.",
-                test.words()
+                self.words(test, modifier)
             );
             // A comparison takes no modifiers after it, and does not chain.
             let can_compare = span.end == dice.span.end && !self.in_comparison;
-            self.add(span, message, can_compare.then(|| (span.clone(), spaced(test))));
+            self.add(
+                span,
+                message,
+                can_compare.then(|| (span.clone(), self.spaced(test, modifier))),
+            );
         }
         self.strict(test.relation, span);
     }
@@ -306,7 +353,7 @@ impl Finder<'_> {
                     let counting = format!("{}cs{argument}", modifier.name);
                     let message = format!(
                         "This explodes on {} and adds the dice up. To count successes, write `{counting}`.",
-                        test.map(Test::words).unwrap_or_default()
+                        test.map(|test| self.words(test, modifier)).unwrap_or_default()
                     );
                     self.add(span, message, Some((span.clone(), counting)));
                 }
@@ -332,8 +379,7 @@ impl Finder<'_> {
         else {
             return;
         };
-        let Ok(Kind::Pool(pool)) = Lowering::new(self.source).node(expr).map(|node| node.kind)
-        else {
+        let Some(Kind::Pool(pool)) = Lowering::alone(expr).map(|node| node.kind) else {
             return;
         };
         if pool.selection.count.is_none() {
@@ -347,17 +393,28 @@ impl Finder<'_> {
                         format!(
                             "({}{})",
                             self.text(&(expr.span.start..mark.span.start)),
-                            spaced(test)
+                            self.spaced(test, mark)
                         ),
                     )
                 });
             self.add(&mark.span, "On one d20, `cs` and `cf` only mark crits and fumbles, as in Roll20. Foundry counts them.".into(), other);
         }
     }
-}
 
-fn spaced(test: Test) -> String {
-    format!(" {} {}", test.relation.symbol(), test.number)
+    fn number(&self, test: Test, modifier: &Modifier) -> String {
+        modifier.argument.as_ref().map_or_else(
+            || test.number.to_string(),
+            |argument| self.text(&argument.span).to_owned(),
+        )
+    }
+
+    fn words(&self, test: Test, modifier: &Modifier) -> String {
+        test.words_with(&excerpt(&self.number(test, modifier)))
+    }
+
+    fn spaced(&self, test: Test, modifier: &Modifier) -> String {
+        format!(" {} {}", test.relation.symbol(), self.number(test, modifier))
+    }
 }
 
 fn is_plain_number(expr: &Expr) -> bool {

@@ -1,12 +1,12 @@
-//! A checked line: one or more rolls, each perhaps repeated.
+//! A checked line: one or more rolls, each perhaps repeated, and the `let`s that they share.
 
-use std::fmt;
+use std::sync::Arc;
 
-use super::lower::Lowering;
-use super::names::{Lookup, Names};
-use super::tree::{Kind, Load, Node};
-use super::{Hint, Roll, hints};
-use crate::notation::{self, Error, ErrorKind, Result, Span, limits};
+use super::load::Load;
+use super::rule_tree::Let;
+use super::tree::{Kind, Node};
+use super::{Ask, Hint, Roll};
+use crate::notation::{Edge, Error, ErrorKind, Result, Span, limits};
 
 /// A whole line, such as `1d20+7; 2d6+4` or `6#4d6h3`. It displays as its canonical text.
 ///
@@ -19,175 +19,281 @@ use crate::notation::{self, Error, ErrorKind, Result, Span, limits};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Line {
-    pub(crate) parts: Vec<Part>,
+    pub(crate) steps: Vec<Step>,
+    asks: Vec<Ask>,
+    /// Its canonical text, where that keeps its asks.
+    pub(super) template: Option<Arc<str>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Step {
+    Let(Arc<Let>),
+    Part(Part),
+    /// Steps that are repeated together, and hold no further block.
+    Block(usize, Vec<Step>),
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Part {
+    /// With the line's `let`s that it needs, so that it has odds by itself.
     pub roll: Roll,
     pub times: usize,
+    shares_lets: bool,
     span: Span,
 }
 
-impl Line {
-    /// Reads a line that has no `@` names.
-    pub fn parse(text: &str) -> Result<Self, Error> {
-        Self::read(text, &|_| None)
+/// What a part has besides its tree.
+pub(super) struct Draft {
+    pub comment: Option<String>,
+    pub hints: Vec<Hint>,
+    pub times: usize,
+    pub span: Span,
+}
+
+type ChangeLet<'a> = &'a mut dyn FnMut(&Arc<Let>) -> Result<Arc<Let>>;
+type ChangePart<'a> = &'a mut dyn FnMut(&mut Draft, &Node) -> Result<Node>;
+
+impl Part {
+    pub(super) fn new(body: Node, lets: &[Arc<Let>], draft: Draft) -> Result<Self> {
+        let Draft { comment, hints, times, span } = draft;
+        let shares_lets = body.free.is_some();
+        let roll = body.after(lets).and_then(|node| Roll::new(node, comment));
+        let mut roll = roll.map_err(|error| error.at(span.clone()))?;
+        roll.hints = hints;
+        Ok(Self { roll, times, shares_lets, span })
     }
 
-    /// Reads a line. `names` is given each `@` name as written, and returns the text saved under it.
-    pub fn parse_with(text: &str, names: impl Fn(&str) -> Option<String>) -> Result<Self, Error> {
-        Self::read(text, &names)
-    }
-
-    pub(crate) fn read(text: &str, names: Lookup<'_>) -> Result<Self> {
-        limits::check_text(text)?;
-        let names = Names::new(text, names);
-        let mut parts = Vec::new();
-        let mut hints_given = 0;
-        for mut part in notation::parse(text, &names, 0)? {
-            names.resolve(&mut part.expr)?;
-            let times = match part.repeat {
-                Some((0, span)) => {
-                    return Err(
-                        Error::new(ErrorKind::Value, "A roll must be made at least once.").at(span)
-                    );
-                }
-                Some((times, span)) if times > limits::RESULTS => {
-                    return Err(too_many_results().at(span));
-                }
-                repeat => repeat.map_or(1, |(times, _)| times as usize),
-            };
-            let node = Lowering::new(text).node(&part.expr)?;
-            let mut roll =
-                Roll::new(node, part.comment).map_err(|error| error.at(part.span.clone()))?;
-            roll.hints = hints::find(text, &part.expr, &mut hints_given);
-            parts.push(Part { roll, times, span: part.span });
+    /// The line's `let`s that it uses.
+    pub fn shared(&self) -> &[Arc<Let>] {
+        match &self.roll.node.kind {
+            Kind::Let(lets, _) if self.shares_lets => lets,
+            _ => &[],
         }
-        Self::checked(parts)
     }
 
-    /// Holds the parts, all together, to the limits on one line.
-    fn checked(parts: Vec<Part>) -> Result<Self> {
-        let (mut load, mut results) = (Load::default(), 0);
-        for part in &parts {
-            load = load
-                .and(part.roll.node.load.repeated(part.times as f64))
-                .checked()
-                .map_err(|error| error.at(part.span.clone()))?;
-            results += part.times as i64;
-            if results > limits::RESULTS {
-                return Err(too_many_results().at(part.span.clone()));
+    /// Its tree as it stands in the line, after those `let`s.
+    pub fn body(&self) -> &Node {
+        match &self.roll.node.kind {
+            Kind::Let(_, body) if self.shares_lets => body,
+            _ => &self.roll.node,
+        }
+    }
+}
+
+impl Step {
+    fn add_parts<'a>(&'a self, parts: &mut Vec<&'a Part>) {
+        match self {
+            Self::Let(_) => {}
+            Self::Part(part) => parts.push(part),
+            Self::Block(_, steps) => steps.iter().for_each(|step| step.add_parts(parts)),
+        }
+    }
+
+    fn add_rolls<'a>(&'a self, rolls: &mut Vec<&'a Roll>) {
+        match self {
+            Self::Let(_) => {}
+            Self::Part(part) => rolls.extend(std::iter::repeat_n(&part.roll, part.times)),
+            Self::Block(times, steps) => {
+                (0..*times).for_each(|_| steps.iter().for_each(|step| step.add_rolls(rolls)))
             }
         }
-        let line = Self { parts };
-        if results > 1 {
-            let end = line.parts.last().map_or(0, |part| part.span.end);
-            limits::check_text(&line.to_string()).map_err(|error| error.at(0..end))?;
+    }
+
+    /// Adds what it throws, made `times` over, to what the line has thrown and given so far.
+    fn add_load(&self, times: f64, load: &mut Load, results: &mut f64) -> Result<()> {
+        match self {
+            Self::Let(each) => *load = load.and(each.node.load.repeated(times)),
+            Self::Block(own, steps) => {
+                steps
+                    .iter()
+                    .try_for_each(|step| step.add_load(times * *own as f64, load, results))?;
+            }
+            Self::Part(part) => {
+                let times = times * part.times as f64;
+                let shared = part.shared().iter().map(|each| each.node.load);
+                let reads = shared.map(|load| load.throws + load.reads + load.nodes).sum();
+                let own = part.body().load.and(Load { reads, ..Load::default() });
+                *load = load
+                    .and(own.repeated(times))
+                    .checked()
+                    .map_err(|error| error.at(part.span.clone()))?;
+                *results += times;
+                if *results > limits::RESULTS as f64 {
+                    return Err(limits::too_many_results().at(part.span.clone()));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn parts_of(steps: &[Step]) -> Vec<&Part> {
+    let mut parts = Vec::new();
+    steps.iter().for_each(|step| step.add_parts(&mut parts));
+    parts
+}
+
+/// Without the `let`s that no part uses, or a block round a single part.
+fn pruned(steps: Vec<Step>) -> Vec<Step> {
+    if steps.iter().all(|step| matches!(step, Step::Part(_))) {
+        return steps;
+    }
+    let used: Vec<Arc<Let>> =
+        parts_of(&steps).into_iter().flat_map(Part::shared).cloned().collect();
+    let prune = |step| match step {
+        Step::Let(each) => {
+            used.iter().any(|other| Arc::ptr_eq(other, &each)).then_some(Step::Let(each))
+        }
+        Step::Part(_) => Some(step),
+        Step::Block(times, steps) => Some(match <[Step; 1]>::try_from(pruned(steps)) {
+            Ok([Step::Part(part)]) => Step::Part(Part { times: times * part.times, ..part }),
+            Ok(only) => Step::Block(times, only.into()),
+            Err(steps) => Step::Block(times, steps),
+        }),
+    };
+    steps.into_iter().filter_map(prune).collect()
+}
+
+fn rewritten(
+    steps: &[Step],
+    mut lets: Vec<Arc<Let>>,
+    change_let: ChangeLet<'_>,
+    change: ChangePart<'_>,
+) -> Result<Vec<Step>> {
+    let rewrite = |step: &Step| {
+        Ok(match step {
+            Step::Let(each) => {
+                let changed = change_let(each)?;
+                lets.push(changed.clone());
+                Step::Let(changed)
+            }
+            Step::Block(times, steps) => {
+                Step::Block(*times, rewritten(steps, lets.clone(), change_let, change)?)
+            }
+            Step::Part(part) => {
+                let mut draft = Draft {
+                    comment: part.roll.comment.clone(),
+                    hints: Vec::new(),
+                    times: part.times,
+                    span: part.span.clone(),
+                };
+                let body = change(&mut draft, part.body())?;
+                Step::Part(Part::new(body, &lets, draft)?)
+            }
+        })
+    };
+    steps.iter().map(rewrite).collect()
+}
+
+impl Line {
+    /// Holds the steps, all together, to the limits on one line.
+    pub(super) fn checked(steps: Vec<Step>) -> Result<Self> {
+        let line = Self { steps: pruned(steps), asks: Vec::new(), template: None };
+        let (mut load, mut results) = (Load::default(), 0.0);
+        line.steps.iter().try_for_each(|step| step.add_load(1.0, &mut load, &mut results))?;
+        if results > 1.0 {
+            let end = line.parts().last().map_or(0, |part| part.span.end);
+            line.canonical()
+                .and_then(|text| limits::check_text(&text))
+                .map_err(|error| error.at(0..end))?;
         }
         Ok(line)
     }
 
-    pub(super) fn into_only_roll(mut self) -> Result<Roll> {
-        match self.parts.pop() {
-            Some(only) if self.parts.is_empty() && only.times == 1 => Ok(only.roll),
-            last => {
+    pub(super) fn asking(mut self, asks: Vec<Ask>, template: Option<Arc<str>>) -> Self {
+        let is_one_roll = self.rolls().count() == 1;
+        if let Some(Step::Part(only)) = self.steps.last_mut().filter(|_| is_one_roll) {
+            only.roll.ask(asks.clone(), template.clone());
+        }
+        Self { asks, template, ..self }
+    }
+
+    /// The same line with each `let` and each part's body changed. Its asks become their answers.
+    pub(super) fn rewritten(
+        &self,
+        change_let: ChangeLet<'_>,
+        change: ChangePart<'_>,
+    ) -> Result<Self> {
+        Self::checked(rewritten(&self.steps, Vec::new(), change_let, change)?)
+    }
+
+    pub(crate) fn of(roll: Roll) -> Self {
+        let asks = roll.asks().to_vec();
+        Self {
+            steps: vec![Step::Part(Part { roll, times: 1, shares_lets: false, span: 0..0 })],
+            asks,
+            template: None,
+        }
+    }
+
+    /// Each part once, however often it is repeated.
+    pub(crate) fn parts(&self) -> Vec<&Part> {
+        parts_of(&self.steps)
+    }
+
+    pub(crate) fn only_roll(&self) -> Result<Roll> {
+        match self.parts().as_slice() {
+            [only] if self.rolls().count() == 1 => Ok(only.roll.clone()),
+            parts => {
                 let error = Error::new(
                     ErrorKind::Syntax,
                     "This takes one roll, with no `;` and no repeat.",
                 );
-                Err(error.at(last.map_or(0..0, |part| part.span)))
+                Err(error.at(parts.last().map_or(0..0, |part| part.span.clone())))
             }
         }
     }
 
     /// Each roll that the line makes, a repeated one as often as it is made.
+    ///
+    /// Each has the `let`s that it needs. Only [`Line::roll`] gives several of them the same dice.
     pub fn rolls(&self) -> impl Iterator<Item = &Roll> {
-        self.parts.iter().flat_map(|part| std::iter::repeat_n(&part.roll, part.times))
-    }
-
-    /// What the line does, in plain words.
-    pub fn describe(&self) -> String {
-        let sentences = self.parts.iter().enumerate().map(|(index, part)| {
-            let lead = match (index, part.times) {
-                (0, 1) => return part.roll.describe(),
-                (_, 1) => "Then".to_owned(),
-                (0, times) => format!("{times} times:"),
-                (_, times) => format!("Then {times} times:"),
-            };
-            let mut sentence = part.roll.describe();
-            sentence[..1].make_ascii_lowercase();
-            format!("{lead} {sentence}")
-        });
-        sentences.collect::<Vec<_>>().join(" ")
+        let mut rolls = Vec::new();
+        self.steps.iter().for_each(|step| step.add_rolls(&mut rolls));
+        rolls.into_iter()
     }
 
     /// The hints of every part.
     pub fn hints(&self) -> impl Iterator<Item = &Hint> {
-        self.parts.iter().flat_map(|part| part.roll.hints())
+        self.parts().into_iter().flat_map(|part| part.roll.hints())
+    }
+
+    /// What it asks for, in written order.
+    pub fn asks(&self) -> &[Ask] {
+        &self.asks
     }
 
     /// Whether any part has a single d20 for advantage to act on.
     pub(crate) fn takes_edge(&self) -> bool {
-        self.parts.iter().any(|part| part.roll.node.any_pool(&super::Pool::takes_edge))
+        self.parts().iter().any(|part| part.roll.node.takes_edge())
     }
 
     pub(crate) fn has_dice(&self) -> bool {
-        self.parts.iter().any(|part| part.roll.node.has_dice())
+        self.parts().iter().any(|part| part.roll.node.has_dice())
     }
 
-    pub(crate) fn with_edge(&self, edge: notation::Edge) -> Result<Self> {
-        let mut parts = self.parts.clone();
-        for part in &mut parts {
-            part.roll = Roll::new(part.roll.node.with_edge(edge)?, part.roll.comment.take())?;
-        }
-        Self::checked(parts)
-    }
-
-    /// This line with a change such as `+ d4` made to its first part. Spans are within `change`.
-    pub(crate) fn changed(&self, change: &str, names: Lookup<'_>) -> Result<Self> {
-        let names = Names::new(change, names);
-        let mut expr = notation::parse_change(change, &names)?;
-        names.resolve(&mut expr)?;
-        let whole = 0..change.len();
-        let mut parts = self.parts.clone();
-        for part in &mut parts {
-            part.span = whole.clone();
-            part.roll.hints.clear();
-        }
-        if let Some(first) = parts.first_mut() {
-            let from = |given| Lowering { given: Some(given), ..Lowering::new(change) }.node(&expr);
-            // A bonus to `1d20 >= 15` belongs to the d20, not to the success.
-            let node = match &first.roll.node.kind {
-                Kind::Compare(left, relation, right) => match from(left)? {
-                    node if matches!(node.kind, Kind::Compare(..)) => Ok(node),
-                    node => Node::new(Kind::Compare(Box::new(node), *relation, right.clone())),
-                },
-                _ => Ok(from(&first.roll.node)?),
-            };
-            first.roll = node
-                .and_then(|node| Roll::new(node, first.roll.comment.clone()))
-                .map_err(|error| error.at(whole))?;
-            first.roll.hints = hints::find(change, &expr, &mut 0);
-        }
-        Self::checked(parts)
-    }
-}
-
-fn too_many_results() -> Error {
-    limits::past("One line can give 1,000 results at most.")
-}
-
-impl fmt::Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, part) in self.parts.iter().enumerate() {
-            f.write_str(if index > 0 { "; " } else { "" })?;
-            if part.times > 1 {
-                write!(f, "{}#", part.times)?;
-            }
-            part.roll.fmt(f)?;
-        }
-        Ok(())
+    /// Gives each part's first single d20 the edge. Where that is in a `let`, every part sees it so.
+    pub(crate) fn with_edge(&self, edge: Edge) -> Result<Self> {
+        let parts = self.parts();
+        let first_d20s: Vec<Option<&Arc<Let>>> = parts
+            .iter()
+            .map(|part| part.shared().iter().find(|each| each.node.takes_edge()))
+            .collect();
+        let mut in_order = first_d20s.iter();
+        let line = self.rewritten(
+            &mut |each| match first_d20s.iter().flatten().any(|first| Arc::ptr_eq(first, each)) {
+                true => each.with_edge(edge),
+                false => Ok(each.clone()),
+            },
+            &mut |_, body| {
+                if let Some(Some(_)) = in_order.next() {
+                    Ok(body.clone())
+                } else {
+                    body.with_edge(edge)
+                }
+            },
+        )?;
+        Ok(line.asking(self.asks.clone(), None))
     }
 }
 

@@ -1,62 +1,131 @@
 //! Turns a syntax tree into a checked one.
 
-use super::pool::{Faces, Listed, Pool, Selection};
+use super::hints::Hint;
+use super::rule_tree::Slot;
+use super::scope::Scope;
 use super::tree::{Factor, Kind, Node, Term};
 use crate::notation::{
-    self as syntax, Action, Error, ErrorKind, Expr, Form, Operator, Result, Rounding, Span, splice,
+    self as syntax, Error, ErrorKind, Expr, Form, Operator, Result, Rounding, Span, splice,
 };
 
 #[derive(Clone, Copy)]
 pub(super) struct Lowering<'a> {
     pub source: &'a str,
+    pub scope: &'a Scope<'a>,
     /// How divisions round here.
     pub rounding: Rounding,
     /// The saved roll that a change carries on from.
     pub given: Option<&'a Node>,
+    /// What a case tests.
+    pub total: Option<&'a Node>,
+    /// How many slots are taken.
+    pub slots: Slot,
+    /// How many of the scope's names cannot be seen from here.
+    pub hidden_names: usize,
+    /// The brackets round the asks that this was reached through, whose choices were written elsewhere.
+    pub borrowed_depth: usize,
+    /// Whether spans are within `source`, and not within a saved roll.
+    pub is_own_text: bool,
 }
 
 impl<'a> Lowering<'a> {
-    pub fn new(source: &'a str) -> Self {
-        Self { source, rounding: Rounding::Down, given: None }
+    pub fn new(source: &'a str, scope: &'a Scope<'a>) -> Self {
+        Self {
+            source,
+            scope,
+            rounding: Rounding::Down,
+            given: None,
+            total: None,
+            slots: 0,
+            hidden_names: 0,
+            borrowed_depth: 0,
+            is_own_text: true,
+        }
     }
 
+    /// `expr` by itself, if it is a sound roll that needs no `let` and no answer.
+    pub fn alone(expr: &Expr) -> Option<Node> {
+        Lowering::new("", &Scope::default()).node(expr).ok()
+    }
+
+    pub fn constant(expr: &Expr) -> Option<i64> {
+        Self::alone(expr)?.fixed()
+    }
+
+    pub fn hint(self, span: &Span, message: String, other: Option<(Span, &str)>) {
+        let mut hints = self.scope.hints.borrow_mut();
+        if self.is_own_text && hints.len() < Hint::MOST {
+            hints.push(Hint::new(
+                message,
+                span,
+                other.map(|(span, text)| splice(self.source, span, text)),
+            ));
+        }
+    }
+
+    /// A roll within another, where a saved roll counts as its total.
     pub fn node(self, expr: &Expr) -> Result<Node> {
+        let node = self.whole(expr)?;
+        if node.cases().is_none() {
+            return Ok(node);
+        }
+        if self.is_own_text && expr.has(&|form| matches!(form, Form::Cases(..))) && !self.has_asks()
+        {
+            let message = "Outcomes go at the end of a part, and cannot stand within another roll.";
+            return Err(Error::new(ErrorKind::Syntax, message).at(expr.span.clone()));
+        }
+        node.without_cases()
+    }
+
+    /// The canonical text of a line with asks writes its saved rolls out as they are.
+    fn has_asks(self) -> bool {
+        !self.scope.asked.is_empty()
+    }
+
+    /// A roll with its outcomes, if it has any.
+    pub fn whole(self, expr: &Expr) -> Result<Node> {
+        self.scope
+            .spend(1.0)
+            .and_then(|()| self.unplaced(expr))
+            .map_err(|error| error.or_at(&expr.span))
+    }
+
+    fn unplaced(self, expr: &Expr) -> Result<Node> {
         let kind = match &expr.form {
             Form::Number(number) => return Ok(Node::number(*number)),
             Form::Decimal(_) => return Err(stray_decimal(&expr.span)),
-            Form::Name { .. } => {
-                let error = Error::new(ErrorKind::Name, "This name has not been looked up.");
-                return Err(error.at(expr.span.clone()));
-            }
-            Form::Named(name, roll) => {
-                return self.node(roll).map_err(|error| error.through(name, expr.span.clone()));
+            Form::Saved(saved) => {
+                let unknown = || Error::new(ErrorKind::Name, "This name has not been looked up.");
+                let roll = saved.roll.get().ok_or_else(unknown)?;
+                let node = Self { is_own_text: false, ..self }.whole(&roll.expr);
+                return node.map_err(|error| error.through(&saved.name, expr.span.clone()));
             }
             Form::Given => return Ok(self.given.cloned().unwrap_or(Node::number(0))),
-            Form::Bracket(inner) => return self.node(inner),
+            Form::Total => return Ok(self.total.cloned().unwrap_or(Node::number(0))),
+            Form::Local(id) => return self.local(*id, &expr.span),
+            Form::Scoped(lets, body) => return self.scoped(lets, body),
+            Form::Ask(ask) => return self.answer(ask, &expr.span),
+            Form::Cases(total, cases) => return self.cases(total, cases, &expr.span),
+            Form::If(three) => return self.branches(three),
+            Form::Bracket(inner) => return self.whole(inner),
             Form::Average(average, inner) => return self.average(*average, inner, &expr.span),
             Form::Edged(inner, edge, word) => return self.edged(inner, *edge, word),
-            Form::Dice(dice) => return self.dice(dice, &expr.span),
-            Form::Sum(terms) => {
-                return Node::sum(self.terms(terms)?).map_err(|error| error.at(expr.span.clone()));
+            Form::Dice(dice) => return self.dice(dice),
+            Form::Sum(terms) => return Node::sum(self.terms(terms)?),
+            Form::Group(members, modifiers) => return self.group(members, modifiers),
+            Form::Compare(left, relation, _, right) => {
+                return Node::compare(self.node(left)?, *relation, self.node(right)?);
             }
-            Form::Group(members, _) if members.len() == 1 => return self.node(&members[0]),
-            Form::Group(members, modifiers) => {
-                let mut selection = Selection::default();
-                modifiers.iter().try_for_each(|modifier| selection.take(modifier))?;
-                selection.leaves_some(members.len() as i64, modifiers)?;
-                Kind::Group(self.nodes(members)?, Box::new(selection))
-            }
+            Form::Logic(junction, operands, words) => self.logic(*junction, operands, words)?,
+            Form::Fact(call) => self.fact(call, &expr.span)?,
             Form::Product(first, factors) => self.product(first, factors)?,
             Form::Call(function, members) => Kind::Call(*function, self.nodes(members)?),
             Form::Rounded(rounding, inner) => Kind::Rounded(
                 *rounding,
                 Box::new(Self { rounding: *rounding, ..self }.node(inner)?),
             ),
-            Form::Compare(left, relation, _, right) => {
-                Kind::Compare(Box::new(self.node(left)?), *relation, Box::new(self.node(right)?))
-            }
         };
-        Node::new(kind).map_err(|error| error.at(expr.span.clone()))
+        Node::new(kind)
     }
 
     fn nodes(self, exprs: &[Expr]) -> Result<Vec<Node>> {
@@ -79,19 +148,19 @@ impl<'a> Lowering<'a> {
         let mut factors = Vec::new();
         let (first, rest) = match (decimal(first), written) {
             // `1.5 * 2d6` is `2d6 * 1.5`.
-            (Some(by), [next, rest @ ..]) if next.operator != Operator::Over => {
+            (Some(by), [next, rest @ ..])
+                if matches!(next.operator, Operator::Times | Operator::LetterX) =>
+            {
                 factors.push(Factor::Scale(by, self.rounding));
                 (self.node(&next.expr)?, rest)
             }
             _ => (self.node(first)?, written),
         };
+        let divisor = |expr| self.operand(expr, |node| node.as_divisor().map(drop));
         for factor in rest {
             factors.push(match (factor.operator, decimal(&factor.expr)) {
-                (Operator::Over, _) => {
-                    let divisor = self.node(&factor.expr)?;
-                    divisor.as_divisor().map_err(|error| error.at(factor.expr.span.clone()))?;
-                    Factor::Over(divisor, self.rounding)
-                }
+                (Operator::Over, _) => Factor::Over(divisor(&factor.expr)?, self.rounding),
+                (Operator::Remainder, _) => Factor::Remainder(divisor(&factor.expr)?),
                 (_, Some(by)) => Factor::Scale(by, self.rounding),
                 (_, None) => Factor::Times(self.node(&factor.expr)?),
             });
@@ -99,52 +168,10 @@ impl<'a> Lowering<'a> {
         Ok(Kind::Product(Box::new(first), factors))
     }
 
-    fn operand(self, expr: &Expr, fits: fn(&Node) -> Result<()>) -> Result<Node> {
+    pub fn operand(self, expr: &Expr, fits: fn(&Node) -> Result<()>) -> Result<Node> {
         let node = self.node(expr)?;
         fits(&node).map_err(|error| error.at(expr.span.clone()))?;
         Ok(node)
-    }
-
-    fn dice(self, dice: &syntax::Dice, span: &Span) -> Result<Node> {
-        let count = match &dice.count {
-            Some(count) => self.operand(count, Node::as_count)?,
-            None => Node::number(1),
-        };
-        let faces = match &dice.faces {
-            syntax::Faces::Sides(size) => Faces::Sides(self.operand(size, Node::as_size)?),
-            syntax::Faces::Percent => Faces::Percent,
-            syntax::Faces::Fate => Faces::Fate,
-            syntax::Faces::Listed(faces) => Faces::Listed(Listed {
-                written: faces.clone(),
-                lowest: faces.iter().copied().min().unwrap_or(0),
-                highest: faces.iter().copied().max().unwrap_or(0),
-            }),
-        };
-        let mut pool = Pool::plain(count, faces);
-        pool.settle(&dice.modifiers)?;
-        // In `2d20>=15h` the keep comes too late for the parser to see that one die is tested.
-        let short_form = dice
-            .modifiers
-            .iter()
-            .find(|modifier| modifier.name.is_empty() && !pool.crits.is_empty());
-        let comparison = short_form.and_then(|modifier| {
-            if let Action::Success(test) = modifier.action { Some(test) } else { None }
-        });
-        if comparison.is_some() {
-            pool.crits.remove(0);
-        }
-        let node = Node::new(Kind::Pool(Box::new(pool)));
-        match comparison {
-            Some(test) => node.and_then(|node| {
-                Node::new(Kind::Compare(
-                    Box::new(node),
-                    test.relation,
-                    Box::new(Node::number(test.number)),
-                ))
-            }),
-            None => node,
-        }
-        .map_err(|error| error.at(span.clone()))
     }
 
     fn average(self, average: i64, inner: &Expr, span: &Span) -> Result<Node> {
@@ -180,10 +207,13 @@ impl<'a> Lowering<'a> {
     }
 
     fn edged(self, inner: &Expr, edge: Option<syntax::Edge>, word: &Span) -> Result<Node> {
-        let node = self.node(inner)?;
-        if !node.any_pool(&Pool::takes_edge) {
-            let message =
-                "Advantage and disadvantage need a single d20 to act on, like `1d20 + 5 adv`.";
+        let node = self.whole(inner)?;
+        if !node.takes_edge() {
+            let message = if node.free.is_some() {
+                "Advantage and disadvantage go where the d20 is thrown, like `let n = d20 adv`."
+            } else {
+                "Advantage and disadvantage need a single d20 to act on, like `1d20 + 5 adv`."
+            };
             return Err(Error::new(ErrorKind::Modifier, message).at(word.clone()));
         }
         match edge {
@@ -197,7 +227,8 @@ impl<'a> Lowering<'a> {
 fn decimal(expr: &Expr) -> Option<syntax::Decimal> {
     match &expr.form {
         Form::Decimal(decimal) => Some(*decimal),
-        Form::Bracket(inner) | Form::Named(_, inner) => decimal(inner),
+        Form::Bracket(inner) => decimal(inner),
+        Form::Saved(saved) => decimal(&saved.roll.get()?.expr),
         _ => None,
     }
 }

@@ -3,26 +3,14 @@
 use std::cell::{Cell, RefCell};
 
 use super::lower::Lowering;
+use super::scope::{Name, Scope};
 use crate::notation::{
-    self, Context, Error, ErrorKind, Expr, Form, Result, Span, excerpt, fold, limits, tidy,
+    self, Context, Error, ErrorKind, Expr, Form, LetId, Result, SavedRoll, Span, Statement,
+    excerpt, limits, name_key,
 };
 
 /// Gives the text of the roll or value saved under a name.
 pub(crate) type Lookup<'a> = &'a dyn Fn(&str) -> Option<String>;
-
-/// What two spellings of one name have in common.
-pub(crate) fn name_key(name: &str) -> String {
-    if name.is_ascii() {
-        return tidy(name).to_ascii_lowercase();
-    }
-    // Upper case first, so that `ß` meets `SS` and `ς` meets `σ`.
-    tidy(name)
-        .chars()
-        .flat_map(char::to_uppercase)
-        .flat_map(char::to_lowercase)
-        .filter_map(fold)
-        .collect()
-}
 
 pub(super) struct Names<'a> {
     lookup: Lookup<'a>,
@@ -31,6 +19,10 @@ pub(super) struct Names<'a> {
     /// The line's length so far, with its names written out.
     length: Cell<usize>,
     resolved: Cell<usize>,
+    /// Every `let` met so far that no answer can change.
+    declared: RefCell<Vec<Name>>,
+    lets: Cell<usize>,
+    pub asked_lets: RefCell<Vec<LetId>>,
 }
 
 impl<'a> Names<'a> {
@@ -40,20 +32,33 @@ impl<'a> Names<'a> {
             open: RefCell::default(),
             length: Cell::new(text.chars().count()),
             resolved: Cell::new(0),
+            declared: RefCell::default(),
+            lets: Cell::new(0),
+            asked_lets: RefCell::default(),
         }
     }
 
-    /// Turns each `Name` in `expr` into a `Named`.
-    pub fn resolve(&self, expr: &mut Expr) -> Result<()> {
-        let Form::Name { name, depth } = &mut expr.form else {
-            return expr.children_mut().into_iter().try_for_each(|child| self.resolve(child));
-        };
-        let roll = self.saved_roll(name, &expr.span, *depth + 1)?;
-        expr.form = Form::Named(std::mem::take(name), Box::new(roll));
-        Ok(())
+    /// Gives each saved roll's name in `expr` its roll.
+    pub fn resolve(&self, expr: &Expr) -> Result<()> {
+        match &expr.form {
+            Form::Saved(saved) if saved.roll.get().is_none() => {
+                let roll = self.saved_roll(&saved.name, &expr.span, saved.depth + 1)?;
+                saved.roll.get_or_init(|| roll);
+                Ok(())
+            }
+            _ => expr.children().into_iter().try_for_each(|child| self.resolve(child)),
+        }
     }
 
-    fn saved_roll(&self, name: &str, span: &Span, depth: usize) -> Result<Expr> {
+    /// `expr` as the parser needs it, where an error is left for later.
+    fn sketch(&self, expr: &Expr) -> Option<super::Node> {
+        let scope = Scope { names: self.declared.take().into(), ..Scope::default() };
+        let node = Lowering { is_own_text: false, ..Lowering::new("", &scope) }.node(expr).ok();
+        self.declared.replace(scope.names.into_inner());
+        node
+    }
+
+    fn saved_roll(&self, name: &str, span: &Span, depth: usize) -> Result<SavedRoll> {
         let quoted = excerpt(name);
         let refuse =
             |why: &str| Error::new(ErrorKind::Name, format!("`@{quoted}` {why}")).at(span.clone());
@@ -65,17 +70,28 @@ impl<'a> Names<'a> {
         self.make_room(name, span, &text)?;
 
         self.open.borrow_mut().push(key);
-        let parts = notation::parse(&text, self, depth).and_then(|mut parts| {
-            parts.iter_mut().try_for_each(|part| self.resolve(&mut part.expr))?;
-            Ok(parts)
+        let statements = notation::parse(&text, self, depth).and_then(|(statements, _)| {
+            statements.iter().flat_map(Statement::exprs).try_for_each(|expr| self.resolve(expr))?;
+            Ok(statements)
         });
         self.open.borrow_mut().pop();
 
-        let mut parts = parts.map_err(|error| error.through(&quoted, span.clone()))?;
-        match parts.pop() {
-            Some(only) if parts.is_empty() && only.repeat.is_none() => Ok(only.expr),
-            _ => Err(refuse("has several parts, so it cannot stand inside another roll.")),
-        }
+        let several = || refuse("has several parts, so it cannot stand inside another roll.");
+        let mut statements = statements.map_err(|error| error.through(&quoted, span.clone()))?;
+        let Some(Statement::Part(part @ notation::Part { repeat: None, .. })) = statements.pop()
+        else {
+            return Err(several());
+        };
+        let as_let =
+            |statement| if let Statement::Let(each) = statement { Some(each) } else { None };
+        let lets: Vec<_> =
+            statements.into_iter().map(as_let).collect::<Option<_>>().ok_or_else(several)?;
+        let span = lets.first().map_or(part.span.start, |first| first.span.start)..part.rule_end;
+        let expr = match lets.is_empty() {
+            true => part.expr,
+            false => Expr { form: Form::Scoped(lets, Box::new(part.expr)), span: span.clone() },
+        };
+        Ok(SavedRoll { text, span, expr })
     }
 
     /// Holds the line to its limit, once the reference has given way to `text` in brackets.
@@ -92,8 +108,25 @@ impl<'a> Names<'a> {
 }
 
 impl Context for Names<'_> {
-    fn bounds(&self, expr: &mut Expr) -> Result<Option<(i64, i64)>> {
+    fn bounds(&self, expr: &Expr) -> Result<Option<(i64, i64)>> {
         self.resolve(expr)?;
-        Ok(Lowering::new("").node(expr).ok().map(|node| node.bounds.whole()))
+        Ok(self.sketch(expr).map(|node| node.bounds.whole()))
+    }
+
+    fn is_asked(&self, expr: &Expr) -> Result<bool> {
+        self.resolve(expr)?;
+        Ok(expr.has(&|form| form.is_answered(&self.asked_lets.borrow())))
+    }
+
+    fn declare(&self, value: &Expr) -> Result<LetId> {
+        let id = LetId(self.lets.replace(self.lets.get() + 1));
+        if self.is_asked(value)? {
+            self.asked_lets.borrow_mut().push(id);
+        } else if let Some(node) = self.sketch(value) {
+            // Only bounds are wanted of a sketch, but narrowing finds a name by its slot.
+            let local = node.local(super::Slot::MAX - id.0 as super::Slot, "".into());
+            self.declared.borrow_mut().push(Name { id, local, given: None });
+        }
+        Ok(id)
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bounds::Bounds;
 use super::tree::Node;
-use crate::notation::{Edge, Explosion, Narrow, Result, Test};
+use crate::notation::{Edge, Explosion, Face, Narrow, Result, Symbols, Test};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pool {
@@ -33,8 +33,18 @@ pub(crate) enum Faces {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Listed {
     pub written: Vec<i64>,
+    /// Those of each face, or nothing at all for a die that has none.
+    pub symbols: Vec<Symbols>,
     pub lowest: i64,
     pub highest: i64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Group {
+    pub members: Vec<Node>,
+    pub selection: Selection,
+    /// Whether like neighbours are written once, as in `{6#4d6h3}`.
+    pub is_in_runs: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -74,7 +84,35 @@ impl Trigger {
     }
 }
 
+impl Listed {
+    pub fn new(faces: &[Face]) -> Self {
+        let written: Vec<i64> = faces.iter().map(|face| face.number).collect();
+        let has_symbols = faces.iter().any(|face| !face.symbols.is_empty());
+        Self {
+            lowest: written.iter().copied().min().unwrap_or(0),
+            highest: written.iter().copied().max().unwrap_or(0),
+            symbols: faces
+                .iter()
+                .filter(|_| has_symbols)
+                .map(|face| face.symbols.clone())
+                .collect(),
+            written,
+        }
+    }
+}
+
+impl Group {
+    /// Each member, and how many times in a row it is written.
+    pub fn runs(&self) -> impl Iterator<Item = (&Node, usize)> {
+        self.members.chunk_by(|a, b| self.is_in_runs && a == b).map(|run| (&run[0], run.len()))
+    }
+}
+
 impl Selection {
+    pub fn counting(successes: Vec<Test>) -> Self {
+        Self { narrows: Vec::new(), count: Some(Count { successes, failures: Vec::new() }) }
+    }
+
     /// What a kept value adds to the total.
     pub fn score(&self, value: i64) -> i64 {
         match &self.count {
@@ -122,6 +160,11 @@ impl Selection {
 }
 
 impl Faces {
+    /// The symbols of each face, for dice that have any.
+    pub fn symbols(&self) -> &[Symbols] {
+        if let Self::Listed(listed) = self { &listed.symbols } else { &[] }
+    }
+
     /// The expression that gives the size, for dice that have one.
     pub fn size(&self) -> Option<&Node> {
         if let Self::Sides(size) = self { Some(size) } else { None }

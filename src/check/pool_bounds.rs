@@ -2,8 +2,9 @@
 
 use super::bounds::Bounds;
 use super::die::{Die, Run};
+use super::load::Load;
 use super::pool::Pool;
-use super::tree::{Load, Node};
+use super::tree::Node;
 use crate::notation::{Explosion, Narrow, Result, limits};
 
 /// Past this many dice kept or dropped, a growing pool's bounds are not searched size by size.
@@ -11,6 +12,11 @@ const SEARCHED_RANKS: i64 = 64;
 
 impl Node {
     pub fn as_count(&self) -> Result<()> {
+        if self.bounds.low < 0.0 && self.is_rule() {
+            return Err(limits::past(
+                "A number of dice must not be negative, as this one may be. Hold it up with `max(0, …)`.",
+            ));
+        }
         if self.bounds.low < 0.0 {
             return Err(limits::past(
                 "A number of dice must not be negative, and this one can be.",
@@ -60,8 +66,9 @@ impl Pool {
                 dice,
                 throws: dice * throws_each,
                 nodes: 1.0,
-                open_ended: false,
+                pools: 1,
                 loose,
+                ..Load::default()
             }),
         ))
     }

@@ -3,22 +3,25 @@
 use super::pool::Pool;
 use super::tree::{Kind, Node};
 use super::{Line, Roll};
-use crate::notation::{Relation, Test};
+use crate::notation::{Action, Relation, Test};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum ResultKind {
     Amount,
     /// How many dice passed, perhaps with numbers added.
     Successes,
-    /// 1 if one total stands in this relation to another, and otherwise 0.
-    Check(Relation),
+    /// 1 if a condition holds, and otherwise 0.
+    Check,
+    /// A total, and the words that go with it.
+    Named,
 }
 
 impl Node {
     pub(crate) fn result_kind(&self) -> ResultKind {
-        match self.kind {
-            Kind::Compare(_, relation, _) => ResultKind::Check(relation),
-            _ if self.counts_successes() => ResultKind::Successes,
+        match self.body() {
+            body if body.cases().is_some() => ResultKind::Named,
+            body if body.is_condition() => ResultKind::Check,
+            body if body.counts_successes() => ResultKind::Successes,
             _ => ResultKind::Amount,
         }
     }
@@ -26,9 +29,15 @@ impl Node {
     fn counts_successes(&self) -> bool {
         match &self.kind {
             Kind::Pool(pool) => pool.selection.count.is_some(),
-            Kind::Group(_, selection) => selection.count.is_some(),
+            Kind::Group(group) => group.selection.count.is_some(),
+            Kind::Computed(computed) => {
+                computed.modifiers.iter().any(|(action, _)| matches!(action, Action::Success(_)))
+            }
             Kind::Sum(terms) => {
-                let mut rolled = terms.iter().filter(|term| term.node.has_dice()).peekable();
+                let mut rolled = terms
+                    .iter()
+                    .filter(|term| term.node.has_dice() || term.node.free.is_some())
+                    .peekable();
                 rolled.peek().is_some() && rolled.all(|term| term.node.counts_successes())
             }
             _ => false,
@@ -37,30 +46,36 @@ impl Node {
 
     fn has_labels(&self) -> bool {
         matches!(&self.kind, Kind::Sum(terms) if terms.iter().any(|term| term.label.is_some()))
-            || self.kind.children().any(Self::has_labels)
+            || self.kind.children().into_iter().any(Self::has_labels)
     }
 
     /// Whether anything in it is tested or counted, so that more dice would not be more damage.
     fn tests_dice(&self) -> bool {
-        self.result_kind() != ResultKind::Amount || self.kind.children().any(Self::tests_dice)
+        self.result_kind() != ResultKind::Amount
+            || matches!(self.kind, Kind::If(_) | Kind::Computed(_))
+            || self.kind.children().into_iter().any(Self::tests_dice)
     }
 }
 
 impl Roll {
     pub(crate) fn is_check(&self) -> bool {
-        matches!(self.node.result_kind(), ResultKind::Check(_))
+        matches!(self.node.result_kind(), ResultKind::Check)
     }
 
     /// Whether it could be damage: dice that add up, with no d20 among them.
     pub(crate) fn can_crit(&self) -> bool {
-        self.node.has_dice() && !self.node.any_pool(&Pool::is_d20) && !self.node.tests_dice()
+        self.node.has_dice()
+            && !self.node.any_pool(&Pool::is_d20)
+            && !self.node.tests_dice()
+            && !self.node.is_rule()
     }
 
     /// For a check against a number, the total that is tested and its test.
     pub(crate) fn tested(&self) -> Option<(Self, Test)> {
-        let Kind::Compare(left, relation, right) = &self.node.kind else { return None };
-        let test = Test { relation: *relation, number: right.bounds.constant()? };
-        Some((Self::new(Node::clone(left), None).ok()?, test))
+        let Kind::Compare(left, relation, right) = &self.node.body().kind else { return None };
+        let number = right.bounds.constant().filter(|_| *relation != Relation::NotEqual)?;
+        let total = self.node.map_body(&mut |_| Ok(Node::clone(left))).ok()?;
+        Some((Self::new(total, None).ok()?, Test { relation: *relation, number }))
     }
 
     /// For a check of one roll against another, the two rolls.
@@ -74,16 +89,18 @@ impl Roll {
 impl Line {
     /// Whether any term has a label.
     pub(crate) fn has_labels(&self) -> bool {
-        self.parts.iter().any(|part| part.roll.node.has_labels())
+        self.parts().iter().any(|part| part.roll.node.has_labels())
     }
 
     /// How many numbers, dice terms and operations it is written with.
     pub(crate) fn terms(&self) -> f64 {
-        self.parts.iter().map(|part| part.roll.node.load.nodes).sum()
+        self.parts().iter().map(|part| part.roll.node.load.nodes).sum()
     }
 
     /// About how much work one roll of it is, counted in throws.
     pub(crate) fn work(&self) -> f64 {
-        self.rolls().map(|roll| roll.node.load.throws + 10.0 * roll.node.load.nodes).sum()
+        self.rolls()
+            .map(|roll| roll.node.load.throws + roll.node.load.reads + 10.0 * roll.node.load.nodes)
+            .sum()
     }
 }

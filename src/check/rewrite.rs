@@ -1,10 +1,13 @@
 //! Advantage and critical hits, as rewrites of the checked tree.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::pool::Pool;
+use super::rule_tree::Let;
 use super::tree::{Factor, Kind, Node, Term};
-use crate::notation::{Edge, Narrow, Result};
+use crate::notation::{Edge, Error, ErrorKind, Narrow, Result};
 
 /// How a critical hit adds to damage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -56,11 +59,27 @@ fn unbracketed((before, after): (&Term, Term)) -> Vec<Term> {
     after.node.into_terms().into_iter().map(joined).collect()
 }
 
+impl Let {
+    pub fn with_edge(&self, edge: Edge) -> Result<Arc<Self>> {
+        Ok(Arc::new(Self { node: self.node.with_edge(edge)?, ..self.clone() }))
+    }
+}
+
 impl Node {
     /// The same tree with each outermost pool, in written order, put through `change`.
     fn map_pools(&self, change: &mut dyn FnMut(&Node, &Pool) -> Result<Node>) -> Result<Node> {
-        if let Kind::Pool(pool) = &self.kind {
-            return change(self, pool);
+        match &self.kind {
+            Kind::Pool(pool) => return change(self, pool),
+            // The dice of a condition are no damage.
+            Kind::If(three) => {
+                let [yes, no] = [three[1].map_pools(change)?, three[2].map_pools(change)?];
+                return Node::new(Kind::If(Box::new([three[0].clone(), yes, no])));
+            }
+            Kind::Computed(_) | Kind::Fact(..) | Kind::Let(..) | Kind::Cases(_) => {
+                let message = "A crit cannot tell which dice of this rule are its damage. Write plain dice here.";
+                return Err(Error::new(ErrorKind::Value, message));
+            }
+            _ => {}
         }
         match (&self.kind, self.kind.map_children(&mut |child| child.map_pools(change))?) {
             (Kind::Sum(before), Kind::Sum(after)) => {
@@ -70,16 +89,31 @@ impl Node {
         }
     }
 
-    /// Gives the first single d20, if there is one, advantage or disadvantage.
+    pub fn takes_edge(&self) -> bool {
+        match &self.kind {
+            Kind::Pool(pool) => pool.takes_edge(),
+            kind => kind.children().into_iter().any(Self::takes_edge),
+        }
+    }
+
+    /// Gives the first single d20 that is thrown, if there is one, advantage or disadvantage.
     pub fn with_edge(&self, edge: Edge) -> Result<Node> {
         let mut pending = true;
-        self.map_pools(&mut |node, pool| {
-            if pool.takes_edge() && std::mem::take(&mut pending) {
-                Node::new(Kind::Pool(Box::new(pool.with_edge(edge))))
-            } else {
-                Ok(node.clone())
+        let kind = match &self.kind {
+            _ if !self.takes_edge() => return Ok(self.clone()),
+            Kind::Pool(pool) => Kind::Pool(Box::new(pool.with_edge(edge))),
+            Kind::If(three) if !three[0].takes_edge() => {
+                self.kind.map_children(&mut |child| child.with_edge(edge))?
             }
-        })
+            kind => kind.map_children(&mut |child| {
+                if child.takes_edge() && std::mem::take(&mut pending) {
+                    child.with_edge(edge)
+                } else {
+                    Ok(child.clone())
+                }
+            })?,
+        };
+        Node::new(kind)
     }
 
     pub fn critical(&self, rule: CritRule) -> Result<Node> {

@@ -1,9 +1,31 @@
 //! Settles a run of written modifiers into a pool's rules.
 
 use super::pool::{Count, Pool, Reroll, Selection, Trigger};
-use crate::notation::{Action, Error, ErrorKind, Modifier, Narrow, Result, Test};
+use super::tree::Kind;
+use crate::notation::{Action, Error, ErrorKind, Explosion, Narrow, Result, Span, Test};
 
-fn refuse(modifier: &Modifier, message: &str) -> Error {
+/// A modifier whose number is known.
+pub(super) struct Setting {
+    pub action: Action,
+    pub span: Span,
+    /// Whether dice decided the term's modifiers, which may then leave nothing.
+    pub is_rolled: bool,
+}
+
+/// Dice or a group, with `modifiers`.
+pub(super) fn settled(mut bare: Kind, modifiers: &[Setting]) -> Result<Kind> {
+    match &mut bare {
+        Kind::Pool(pool) => pool.settle(modifiers)?,
+        Kind::Group(group) => {
+            modifiers.iter().try_for_each(|modifier| group.selection.take(modifier))?;
+            group.selection.leaves_some(group.members.len() as i64, modifiers)?;
+        }
+        _ => {}
+    }
+    Ok(bare)
+}
+
+fn refuse(modifier: &Setting, message: &str) -> Error {
     Error::new(ErrorKind::Modifier, message).at(modifier.span.clone())
 }
 
@@ -18,8 +40,14 @@ impl Trigger {
 
 impl Selection {
     /// Takes a keep, a drop or a count.
-    pub(super) fn take(&mut self, modifier: &Modifier) -> Result<()> {
+    fn take(&mut self, modifier: &Setting) -> Result<()> {
         match (modifier.action, &mut self.count) {
+            (Action::Narrow(narrow), _) if narrow.amount < 0 => {
+                return Err(refuse(
+                    modifier,
+                    "The number of dice to keep or drop must not be negative.",
+                ));
+            }
             (Action::Narrow(narrow), _) => self.narrows.push(narrow),
             (Action::Success(test), count) => {
                 count.get_or_insert_with(Count::default).successes.push(test)
@@ -42,13 +70,12 @@ impl Selection {
     }
 
     /// Refuses to drop all of `size` dice.
-    pub(super) fn leaves_some(&self, size: i64, modifiers: &[Modifier]) -> Result<()> {
+    fn leaves_some(&self, size: i64, modifiers: &[Setting]) -> Result<()> {
         let written =
             modifiers.iter().filter(|modifier| matches!(modifier.action, Action::Narrow(_)));
-        match written
-            .enumerate()
-            .find(|(step, _)| size > 0 && Narrow::kept(&self.narrows[..=*step], size) == 0)
-        {
+        match written.enumerate().find(|(step, modifier)| {
+            size > 0 && !modifier.is_rolled && Narrow::kept(&self.narrows[..=*step], size) == 0
+        }) {
             Some((_, modifier)) => {
                 Err(refuse(modifier, "This drops every die, which leaves nothing to add up."))
             }
@@ -58,7 +85,7 @@ impl Selection {
 }
 
 impl Pool {
-    pub(super) fn settle(&mut self, modifiers: &[Modifier]) -> Result<()> {
+    fn settle(&mut self, modifiers: &[Setting]) -> Result<()> {
         for modifier in modifiers {
             self.take(modifier)?;
         }
@@ -67,7 +94,11 @@ impl Pool {
         }
         let has_failures =
             self.selection.count.as_ref().is_some_and(|count| !count.failures.is_empty());
-        if self.is_d20() && self.is_one_die() && !has_failures {
+        // Whether `cs` counts or marks must not depend on how the dice fall.
+        let is_rolled = modifiers.iter().any(|modifier| modifier.is_rolled);
+        let marks = !is_rolled
+            || modifiers.iter().any(|modifier| matches!(modifier.action, Action::Fumble(_)));
+        if self.is_d20() && self.is_one_die() && !has_failures && marks {
             self.crits = self.selection.count.take().unwrap_or_default().successes;
         } else if let Some(fumble) =
             modifiers.iter().find(|modifier| matches!(modifier.action, Action::Fumble(_)))
@@ -80,7 +111,7 @@ impl Pool {
         Ok(())
     }
 
-    fn take(&mut self, modifier: &Modifier) -> Result<()> {
+    fn take(&mut self, modifier: &Setting) -> Result<()> {
         match modifier.action {
             Action::Reroll { once, test } => {
                 let reroll =
@@ -92,6 +123,14 @@ impl Pool {
                     ));
                 }
                 reroll.trigger.add(test);
+            }
+            Action::Explode(Explosion::Compound | Explosion::Penetrate, _)
+                if !self.faces.symbols().is_empty() =>
+            {
+                return Err(refuse(
+                    modifier,
+                    "Faces with symbols cannot be added into one die. Explode them with `!`.",
+                ));
             }
             Action::Explode(explosion, test) => {
                 let (kind, trigger) =

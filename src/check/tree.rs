@@ -1,43 +1,46 @@
 //! The checked tree, which rolling, odds and plain words all read. A node cannot be built past a limit.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::bounds::{Bounds, divide, in_range, scale};
-use super::pool::{Pool, Selection};
-use crate::notation::{Decimal, Error, ErrorKind, Function, Relation, Result, Rounding, limits};
+use super::bounds::{Bounds, divide, in_range, remainder, scale};
+use super::computed::Computed;
+use super::facts::Fact;
+use super::load::Load;
+use super::pool::{Group, Pool};
+use super::rule_tree::{Cases, Let, Local, Slot};
+use crate::notation::{Decimal, Error, ErrorKind, Function, Junction, Relation, Result, Rounding};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Node {
     pub kind: Kind,
     pub bounds: Bounds,
     pub load: Load,
-}
-
-/// How much rolling a node asks for, at most.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Load {
-    /// Dice, before explosions.
-    pub dice: f64,
-    /// Throws expected, with rerolls and explosions.
-    pub throws: f64,
-    pub nodes: f64,
-    /// Whether some die can explode without end.
-    pub open_ended: bool,
-    /// Whether the bounds may be wider than the true range.
-    pub loose: bool,
+    /// The lowest slot of the names that it uses from outside. With none, it is independent of the rest.
+    pub free: Option<Slot>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Kind {
     Number(i64),
     Pool(Box<Pool>),
-    Group(Vec<Node>, Box<Selection>),
+    Group(Box<Group>),
+    Computed(Box<Computed>),
     Sum(Vec<Term>),
     Product(Box<Node>, Vec<Factor>),
     Call(Function, Vec<Node>),
     /// `floor`, `ceil` or `round` as written; the factors inside already carry it.
     Rounded(Rounding, Box<Node>),
     Compare(Box<Node>, Relation, Box<Node>),
+    Logic(Junction, Vec<Node>),
+    /// The condition, the roll if it holds, and the roll if not.
+    If(Box<[Node; 3]>),
+    Fact(Fact, Vec<Node>),
+    Let(Vec<Arc<Let>>, Box<Node>),
+    Local(Box<Local>),
+    /// Only ever the body of a whole roll.
+    Cases(Box<Cases>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,48 +54,23 @@ pub(crate) struct Term {
 pub(crate) enum Factor {
     Times(Node),
     Over(Node, Rounding),
+    Remainder(Node),
     Scale(Decimal, Rounding),
-}
-
-impl Load {
-    pub fn and(self, other: Self) -> Self {
-        Self {
-            dice: self.dice + other.dice,
-            throws: self.throws + other.throws,
-            nodes: self.nodes + other.nodes,
-            open_ended: self.open_ended || other.open_ended,
-            loose: self.loose || other.loose,
-        }
-    }
-
-    pub fn repeated(self, times: f64) -> Self {
-        Self {
-            dice: self.dice * times,
-            throws: self.throws * times,
-            nodes: self.nodes * times,
-            ..self
-        }
-    }
-
-    pub fn checked(self) -> Result<Self> {
-        if self.dice > limits::DICE {
-            return Err(limits::past("One line can roll 10,000 dice at most."));
-        }
-        // The slack is for rounding in the expectation, so that exactly 100,000 is allowed.
-        if self.throws > limits::THROWS + 1e-6 {
-            return Err(limits::past(
-                "With its rerolls and explosions, this expects more than 100,000 throws, the most allowed.",
-            ));
-        }
-        Ok(self)
-    }
 }
 
 impl Factor {
     pub fn operand(&self) -> Option<&Node> {
         match self {
-            Self::Times(node) | Self::Over(node, _) => Some(node),
+            Self::Times(node) | Self::Over(node, _) | Self::Remainder(node) => Some(node),
             Self::Scale(..) => None,
+        }
+    }
+
+    pub fn symbol(&self) -> &'static str {
+        match self {
+            Self::Times(_) | Self::Scale(..) => " * ",
+            Self::Over(..) => " / ",
+            Self::Remainder(_) => " % ",
         }
     }
 
@@ -101,6 +79,7 @@ impl Factor {
         in_range(match self {
             Self::Times(_) => i128::from(left) * i128::from(right),
             Self::Over(_, rounding) => divide(left.into(), right.into(), *rounding),
+            Self::Remainder(_) => remainder(left.into(), right.into()),
             Self::Scale(by, rounding) => scale(left, *by, *rounding),
         })
     }
@@ -109,6 +88,7 @@ impl Factor {
         match self {
             Self::Times(node) => left.times(node.bounds),
             Self::Over(node, rounding) => left.over(node.as_divisor()?, *rounding),
+            Self::Remainder(node) => left.modulo(node.as_divisor()?),
             Self::Scale(by, rounding) => left.scaled(*by, *rounding),
         }
         .checked()
@@ -125,8 +105,8 @@ impl Kind {
     fn bounds(&self) -> Result<Bounds> {
         Ok(match self {
             Self::Number(number) => Bounds::exactly(*number),
-            Self::Pool(_) => Bounds::EMPTY,
-            Self::Group(members, selection) => selection.group_bounds(members)?,
+            Self::Pool(_) | Self::Computed(_) | Self::Local(_) => Bounds::EMPTY,
+            Self::Group(group) => group.selection.group_bounds(&group.members)?,
             Self::Sum(terms) => terms.iter().try_fold(Bounds::ZERO, |sum, term| {
                 sum.plus(if term.negative { term.node.bounds.negated() } else { term.node.bounds })
                     .checked()
@@ -140,58 +120,27 @@ impl Kind {
                     Function::Min => all.reduce(|a, b| a.corners(b, f64::min)),
                     Function::Max => all.reduce(|a, b| a.corners(b, f64::max)),
                     Function::Abs => all.map(Bounds::absolute).next(),
+                    Function::Not => {
+                        all.map(|only| only.compared(Relation::Equal, Bounds::ZERO)).next()
+                    }
                 }
                 .unwrap_or(Bounds::ZERO)
             }
             Self::Rounded(_, inner) => inner.bounds,
             Self::Compare(left, relation, right) => left.bounds.compared(*relation, right.bounds),
+            Self::Logic(junction, tests) => {
+                let join = if *junction == Junction::And { f64::min } else { f64::max };
+                tests
+                    .iter()
+                    .map(|test| test.bounds)
+                    .reduce(|a, b| a.corners(b, join))
+                    .unwrap_or(Bounds::ZERO)
+            }
+            Self::If(three) => three[1].bounds.union(three[2].bounds),
+            Self::Fact(fact, operands) => fact.bounds(operands)?,
+            Self::Let(_, body) => body.bounds,
+            Self::Cases(cases) => cases.total.bounds,
         })
-    }
-
-    /// The nodes just below this one, in written order. A pool's count and size are its own affair.
-    pub fn children(&self) -> Box<dyn Iterator<Item = &Node> + '_> {
-        match self {
-            Self::Number(_) | Self::Pool(_) => Box::new(std::iter::empty()),
-            Self::Group(members, _) | Self::Call(_, members) => Box::new(members.iter()),
-            Self::Sum(terms) => Box::new(terms.iter().map(|term| &term.node)),
-            Self::Product(first, factors) => {
-                Box::new([&**first].into_iter().chain(factors.iter().filter_map(Factor::operand)))
-            }
-            Self::Rounded(_, inner) => Box::new([&**inner].into_iter()),
-            Self::Compare(left, _, right) => Box::new([&**left, &**right].into_iter()),
-        }
-    }
-
-    /// The same, with each of its [`children`](Self::children) put through `change` in written order.
-    pub fn map_children(&self, change: &mut dyn FnMut(&Node) -> Result<Node>) -> Result<Self> {
-        let mut kind = self.clone();
-        let children: Vec<&mut Node> = match &mut kind {
-            Self::Number(_) | Self::Pool(_) => Vec::new(),
-            Self::Group(members, _) | Self::Call(_, members) => members.iter_mut().collect(),
-            Self::Sum(terms) => terms.iter_mut().map(|term| &mut term.node).collect(),
-            Self::Product(first, factors) => {
-                let operands = factors.iter_mut().filter_map(|factor| match factor {
-                    Factor::Times(node) | Factor::Over(node, _) => Some(node),
-                    Factor::Scale(..) => None,
-                });
-                std::iter::once(&mut **first).chain(operands).collect()
-            }
-            Self::Rounded(_, inner) => vec![inner],
-            Self::Compare(left, _, right) => vec![left, right],
-        };
-        for child in children {
-            *child = change(child)?;
-        }
-        Ok(kind)
-    }
-
-    /// Whether a gap among the operands' values could keep this from reaching its bounds.
-    fn is_loose(&self) -> bool {
-        match self {
-            Self::Call(Function::Abs, _) | Self::Compare(_, Relation::Equal, _) => true,
-            Self::Group(_, selection) => selection.count.is_some(),
-            _ => false,
-        }
     }
 }
 
@@ -199,24 +148,32 @@ impl Node {
     pub fn new(kind: Kind) -> Result<Self> {
         let (bounds, load) = match &kind {
             Kind::Pool(pool) => pool.measure()?,
-            _ => {
-                let own = Load { nodes: 1.0, loose: kind.is_loose(), ..Load::default() };
-                (kind.bounds()?, kind.children().fold(own, |load, child| load.and(child.load)))
-            }
+            Kind::Computed(computed) => computed.measure()?,
+            _ => (kind.bounds()?, kind.load()),
         };
-        Ok(Self { load: load.checked()?, bounds: bounds.checked()?, kind })
+        Ok(Self { load: load.checked()?, bounds: bounds.checked()?, free: kind.free(), kind })
+    }
+
+    pub fn compare(left: Self, relation: Relation, right: Self) -> Result<Self> {
+        Self::new(Kind::Compare(Box::new(left), relation, Box::new(right)))
+    }
+
+    /// Its value, if no die is thrown for it and none can change it.
+    pub fn fixed(&self) -> Option<i64> {
+        self.bounds.constant().filter(|_| self.load.dice == 0.0)
     }
 
     /// A number within the limit on values. A negative one is a sign and a number, as it would be read.
     pub fn number(value: i64) -> Self {
         let (bounds, load) = (Bounds::exactly(value), Load { nodes: 1.0, ..Load::default() });
         if value >= 0 {
-            return Self { kind: Kind::Number(value), bounds, load };
+            return Self { kind: Kind::Number(value), bounds, load, free: None };
         }
         Self {
             kind: Kind::Sum(vec![Term { negative: true, ..Term::plus(Self::number(-value)) }]),
             bounds,
             load,
+            free: None,
         }
     }
 
@@ -267,19 +224,20 @@ impl Node {
     pub fn any_pool(&self, test: &dyn Fn(&Pool) -> bool) -> bool {
         match &self.kind {
             Kind::Pool(pool) => test(pool),
-            kind => kind.children().any(|child| child.any_pool(test)),
+            Kind::Computed(computed) => computed.bare.any_pool(test),
+            kind => kind.children().into_iter().any(|child| child.any_pool(test)),
         }
     }
 
     /// How many numbers, and pools of no dice, it holds.
     pub fn diceless_terms(&self) -> f64 {
         match &self.kind {
-            Kind::Number(_) | Kind::Pool(_) => f64::from(self.load.dice == 0.0),
-            kind => kind.children().map(Self::diceless_terms).sum(),
+            Kind::Number(_) | Kind::Pool(_) | Kind::Local(_) => f64::from(self.load.dice == 0.0),
+            kind => kind.operands().into_iter().map(Self::diceless_terms).sum(),
         }
     }
 
     pub fn has_dice(&self) -> bool {
-        self.any_pool(&|_| true)
+        self.any_pool(&|_| true) || self.load.dice > 0.0
     }
 }

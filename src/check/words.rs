@@ -1,21 +1,40 @@
 //! The plain-words reading of a checked roll.
 
 use super::pool::{Faces, Pool, Selection, Trigger};
+use super::rule_words::{self, claim};
 use super::tree::{Factor, Kind, Node};
 use crate::notation::{Explosion, Function, Relation, Rounding, Test};
 
-/// One sentence that says what rolling `node` does.
-pub(super) fn sentence(node: &Node) -> String {
-    format!("{} {}", if node.has_dice() { "Roll" } else { "Take" }, steps(node))
-}
-
-fn steps(node: &Node) -> String {
+pub(super) fn steps(node: &Node) -> String {
     match &node.kind {
         Kind::Number(number) => number.to_string(),
         Kind::Pool(pool) => pool_steps(pool),
-        Kind::Group(members, selection) => {
-            format!("each of {}{}", listed(members), selection_steps(selection))
+        Kind::Group(group) => {
+            let run = |(member, times)| match times {
+                1 => thing(member),
+                _ => format!("{} rolls of {}", amount(times as i64), thing(member)),
+            };
+            format!(
+                "each of {}{}",
+                joined(group.runs().map(run).collect(), "and"),
+                selection_steps(&group.selection)
+            )
         }
+        Kind::Computed(computed) => rule_words::computed(computed),
+        Kind::Logic(..) | Kind::Call(Function::Not, _) => {
+            format!("1 if {}, and otherwise 0", claim(node))
+        }
+        Kind::If(three) => format!(
+            "{} if {}, and otherwise {}",
+            thing(&three[1]),
+            claim(&three[0]),
+            thing(&three[2])
+        ),
+        Kind::Fact(fact, operands) => rule_words::fact(fact, operands),
+        Kind::Let(lets, body) => rule_words::scoped(lets, body),
+        Kind::Local(local) if local.name.is_empty() => "the total".to_owned(),
+        Kind::Local(local) => local.name.to_string(),
+        Kind::Cases(cases) => steps(&cases.total),
         Kind::Sum(terms) => {
             let mut text = String::new();
             for (index, term) in terms.iter().enumerate() {
@@ -38,6 +57,9 @@ fn steps(node: &Node) -> String {
                 Factor::Over(node, rounding) => {
                     format!(", divide by {} {}", thing(node), rounding_words(*rounding))
                 }
+                Factor::Remainder(node) => {
+                    format!(", take the remainder after dividing by {}", thing(node))
+                }
                 Factor::Scale(by, rounding) => {
                     format!(", multiply by {by} {}", rounding_words(*rounding))
                 }
@@ -56,28 +78,29 @@ fn steps(node: &Node) -> String {
 }
 
 /// `node` as a noun: in brackets if it takes more than one step.
-fn thing(node: &Node) -> String {
+pub(super) fn thing(node: &Node) -> String {
     let text = steps(node);
     let is_short = match &node.kind {
-        Kind::Number(_) => true,
+        Kind::Number(_) | Kind::Local(_) => true,
+        Kind::Compare(..) if node.is_rule() => return format!("(1 if {})", claim(node)),
         Kind::Pool(_) => !text.contains(','),
         _ => false,
     };
     if is_short { text } else { format!("({text})") }
 }
 
-fn listed(members: &[Node]) -> String {
+pub(super) fn listed(members: &[Node]) -> String {
     joined(members.iter().map(thing).collect(), "and")
 }
 
-fn joined(mut items: Vec<String>, conjunction: &str) -> String {
+pub(super) fn joined(mut items: Vec<String>, conjunction: &str) -> String {
     match items.pop() {
         Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
         last => last.unwrap_or_default(),
     }
 }
 
-fn amount(number: i64) -> String {
+pub(super) fn amount(number: i64) -> String {
     const SMALL: [&str; 11] =
         ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
     usize::try_from(number)
@@ -94,13 +117,14 @@ fn rounding_words(rounding: Rounding) -> &'static str {
     }
 }
 
-fn related(relation: Relation, to: &str) -> String {
+pub(super) fn related(relation: Relation, to: &str) -> String {
     match relation {
         Relation::Less => format!("under {to}"),
         Relation::AtMost => format!("{to} or less"),
         Relation::Equal => to.to_owned(),
         Relation::AtLeast => format!("{to} or more"),
         Relation::Greater => format!("over {to}"),
+        Relation::NotEqual => format!("not {to}"),
     }
 }
 
@@ -125,6 +149,15 @@ fn trigger_words(trigger: &Trigger, end_face: &str) -> String {
     joined(tests.chain(trigger.end_face.then(|| end_face.to_owned())).collect(), "or")
 }
 
+pub(super) fn explosion_words(explosion: Explosion) -> &'static str {
+    match explosion {
+        Explosion::Chain => "into an extra die",
+        Explosion::Once => "into one extra die at most",
+        Explosion::Compound => "adding into the same die",
+        Explosion::Penetrate => "adding one less into the same die",
+    }
+}
+
 fn pool_steps(pool: &Pool) -> String {
     let single = pool.count.kind == Kind::Number(1);
     let dice = if single { "die" } else { "dice" };
@@ -145,12 +178,7 @@ fn pool_steps(pool: &Pool) -> String {
             &format!(", reroll {often} on {}", trigger_words(&reroll.trigger, "the lowest face"));
     }
     if let Some((explosion, trigger)) = &pool.explode {
-        let how = match explosion {
-            Explosion::Chain => "into an extra die",
-            Explosion::Once => "into one extra die at most",
-            Explosion::Compound => "adding into the same die",
-            Explosion::Penetrate => "adding one less into the same die",
-        };
+        let how = explosion_words(*explosion);
         text += &format!(", explode on {} {how}", trigger_words(trigger, "the highest face"));
     }
     for (side, clamp) in [("least", pool.at_least), ("most", pool.at_most)] {

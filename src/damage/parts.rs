@@ -117,5 +117,5 @@ fn labels_within(node: &Node, outer: &str, found: &mut Vec<String>) {
                 .map(|term| term.label.as_deref().map_or_else(|| outer.to_owned(), type_key)),
         );
     }
-    node.kind.children().for_each(|child| labels_within(child, outer, found));
+    node.kind.children().into_iter().for_each(|child| labels_within(child, outer, found));
 }

@@ -6,7 +6,9 @@ use std::ops::Range;
 use js_sys::{Array, Float64Array, Object, Reflect};
 use wasm_bindgen::JsValue;
 
-use crate::{Distribution, Error, Hint};
+use crate::check::ResultKind;
+use crate::roll::{Piece, Shape};
+use crate::{Answer, Ask, Distribution, Error, Hint, Outcome};
 
 fn assign(target: JsValue, fields: &[(&str, JsValue)]) -> JsValue {
     for (key, value) in fields.iter().filter(|field| !field.1.is_undefined()) {
@@ -51,6 +53,56 @@ pub(super) fn hint(hint: &Hint, text: &str) -> JsValue {
         ("text", text.into()),
         ("span", span(hint.span(), text)),
         ("fix", hint.fix().into()),
+    ])
+}
+
+pub(super) fn ask(ask: &Ask) -> JsValue {
+    let default = match ask.default() {
+        Answer::Number(number) => JsValue::from(*number as f64),
+        Answer::Choice(name) => name.into(),
+    };
+    let choices =
+        (!ask.choices().is_empty()).then(|| array(ask.choices().iter().map(JsValue::from)));
+    object(&[
+        ("name", ask.name().into()),
+        ("default", default),
+        ("min", ask.range().map(|range| *range.start() as f64).into()),
+        ("max", ask.range().map(|range| *range.end() as f64).into()),
+        ("choices", choices.into()),
+    ])
+}
+
+pub(super) fn result(outcome: &Outcome) -> JsValue {
+    let dice = Array::new();
+    let mut names = Vec::new();
+    for piece in &outcome.pieces {
+        match piece {
+            Piece::Named(tag) => names.push(&*tag.name),
+            Piece::NamedEnd(_) => drop(names.pop()),
+            Piece::Dice(thrown) => dice.clone().extend(thrown.dice.iter().map(|die| {
+                let sides = if let Shape::Sides(sides) = thrown.shape { Some(sides) } else { None };
+                let symbols = matches!(thrown.shape, Shape::Symbols(_))
+                    .then(|| array(die.symbols().iter().map(JsValue::from)));
+                object(&[
+                    ("value", (die.value() as f64).into()),
+                    ("sides", sides.into()),
+                    ("symbols", symbols.into()),
+                    ("name", names.last().copied().into()),
+                    ("kept", die.counts().into()),
+                    ("rerolled", die.was_rerolled().into()),
+                    ("exploded", die.exploded().into()),
+                    ("counted", die.counted.into()),
+                ])
+            })),
+            _ => {}
+        }
+    }
+    let words = (outcome.kind == ResultKind::Named).then(|| outcome.words().unwrap_or(""));
+    object(&[
+        ("total", (outcome.total() as f64).into()),
+        ("outcome", words.into()),
+        ("text", outcome.to_string().into()),
+        ("dice", dice.into()),
     ])
 }
 

@@ -1,40 +1,19 @@
 //! The bindings behind the JavaScript package, whose wrapper is `package/api.js`.
 //!
-//! No Rust object is handed out, so there is nothing to free: a roll crosses as its text,
-//! and a random stream as its state.
+//! No Rust object is handed out, so there is nothing to free: a roll crosses as its text and its
+//! context, and a random stream as its state.
 
 mod convert;
-
-use std::cell::RefCell;
-use std::rc::Rc;
+mod source;
 
 use js_sys::{Array, Float64Array};
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
-use self::convert::{array, distribution, error, hint, object};
-use crate::{Error, Roll, Roller};
+use self::convert::{array, ask, distribution, error, hint, object, result};
+use self::source::{Context, read, read_afresh, remember};
+use crate::{Error, Roller};
 
 type Thrown<T> = Result<T, JsValue>;
-
-thread_local! {
-    /// The roll used last, so that rolling one in a loop reads its text once. Odds are never kept.
-    static LAST: RefCell<Option<(String, Rc<Roll>)>> = const { RefCell::new(None) };
-}
-
-fn parsed(text: &str) -> Thrown<Rc<Roll>> {
-    if let Some(roll) = LAST
-        .with_borrow(|last| last.as_ref().filter(|last| last.0 == text).map(|last| last.1.clone()))
-    {
-        return Ok(roll);
-    }
-    checked(text)
-}
-
-fn checked(text: &str) -> Thrown<Rc<Roll>> {
-    let roll = Rc::new(Roll::parse(text).map_err(|cause| error(&cause, text))?);
-    LAST.set(Some((text.to_owned(), roll.clone())));
-    Ok(roll)
-}
 
 /// Lends the roller whose state is `stream`, and writes its new state back.
 fn drawing<T>(stream: &mut [u8], draw: impl FnOnce(&mut Roller) -> Result<T, Error>) -> Thrown<T> {
@@ -58,40 +37,47 @@ pub fn random_stream(entropy: &[u8]) -> Thrown<Vec<u8>> {
         .into())
 }
 
-/// Always reads the text afresh.
+/// Always reads the text afresh, and tells how many rolls it makes.
 #[wasm_bindgen]
-pub fn check(text: &str) -> Thrown<()> {
-    checked(text).map(drop)
+pub fn check(text: &str, context: Context) -> Thrown<usize> {
+    Ok(read_afresh(text, context)?.line.rolls().count())
 }
 
 #[wasm_bindgen]
-pub fn canonical(text: &str) -> Thrown<String> {
-    Ok(parsed(text)?.to_string())
+pub fn canonical(text: &str, context: Context) -> Thrown<String> {
+    let read = read(text, context)?;
+    Ok(if read.is_line { read.line.to_string() } else { read.roll.to_string() })
 }
 
 #[wasm_bindgen]
-pub fn join(left: &str, right: &str, subtract: bool) -> Thrown<String> {
-    let (left, other) = (parsed(left)?, parsed(right)?);
-    let joined = if subtract { left.minus(&other) } else { left.plus(&other) };
-    let joined = joined.map_err(|cause| error(&cause.at(0..right.len()), right))?;
-    let text = joined.to_string();
-    LAST.set(Some((text.clone(), Rc::new(joined))));
-    Ok(text)
+pub fn join(left: &str, context: Context, right: &str, subtract: bool) -> Thrown<String> {
+    let (left, other) = (read(left, context)?, read(right, None)?);
+    let joined = if subtract { left.roll.minus(&other.roll) } else { left.roll.plus(&other.roll) };
+    Ok(remember(joined.map_err(|cause| error(&cause.at(0..right.len()), right))?))
 }
 
 #[wasm_bindgen]
-pub fn describe(text: &str) -> Thrown<String> {
-    Ok(parsed(text)?.describe())
+pub fn describe(text: &str, context: Context) -> Thrown<String> {
+    let read = read(text, context)?;
+    Ok(if read.is_line { read.line.describe() } else { read.roll.describe() })
 }
 
 #[wasm_bindgen]
-pub fn hints(text: &str) -> Thrown<Array> {
-    Ok(parsed(text)?.hints().iter().map(|found| hint(found, text)).collect())
+pub fn hints(text: &str, context: Context) -> Thrown<Array> {
+    let read = read(text, context)?;
+    let hints: Vec<_> =
+        if read.is_line { read.line.hints().collect() } else { read.roll.hints().iter().collect() };
+    Ok(hints.into_iter().map(|found| hint(found, text)).collect())
 }
 
 #[wasm_bindgen]
-pub fn range(text: &str) -> Thrown<Vec<f64>> {
-    let (low, high) = parsed(text)?.range();
+pub fn asks(text: &str, context: Context) -> Thrown<Array> {
+    Ok(read(text, context)?.line.asks().iter().map(ask).collect())
+}
+
+#[wasm_bindgen]
+pub fn range(text: &str, context: Context) -> Thrown<Vec<f64>> {
+    let (low, high) = read(text, context)?.roll.range();
     Ok(vec![
         low.map_or(f64::NEG_INFINITY, |low| low as f64),
         high.map_or(f64::INFINITY, |high| high as f64),
@@ -99,26 +85,61 @@ pub fn range(text: &str) -> Thrown<Vec<f64>> {
 }
 
 #[wasm_bindgen]
-pub fn roll(text: &str, stream: &mut [u8]) -> Thrown<f64> {
-    let roll = parsed(text)?;
-    Ok(drawing(stream, |roller| crate::roll::total(&roll.node, roller))? as f64)
+pub fn roll(text: &str, context: Context, stream: &mut [u8]) -> Thrown<f64> {
+    let read = read(text, context)?;
+    Ok(drawing(stream, |roller| crate::roll::total(&read.roll.node, roller))? as f64)
 }
 
 #[wasm_bindgen]
-pub fn roll_each(text: &str, stream: &mut [u8]) -> Thrown<Float64Array> {
-    let roll = parsed(text)?;
-    Ok(convert::numbers(drawing(stream, |roller| roll.roll(roller))?.terms()))
+pub fn roll_each(text: &str, context: Context, stream: &mut [u8]) -> Thrown<Float64Array> {
+    let read = read(text, context)?;
+    Ok(convert::numbers(drawing(stream, |roller| read.roll.roll(roller))?.terms()))
+}
+
+/// One for a roll, and one for each roll of a line.
+#[wasm_bindgen]
+pub fn results(text: &str, context: Context, stream: &mut [u8]) -> Thrown<Array> {
+    let read = read(text, context)?;
+    let outcomes = drawing(stream, |roller| {
+        if read.is_line { read.line.roll(roller) } else { Ok(vec![read.roll.roll(roller)?]) }
+    })?;
+    Ok(outcomes.iter().map(result).collect())
 }
 
 #[wasm_bindgen]
-pub fn sample(text: &str, times: usize, stream: &mut [u8]) -> Thrown<Float64Array> {
-    let roll = parsed(text)?;
-    Ok(convert::numbers(&drawing(stream, |roller| roll.sample(times, roller))?))
+pub fn sample(
+    text: &str,
+    context: Context,
+    times: usize,
+    stream: &mut [u8],
+) -> Thrown<Float64Array> {
+    let read = read(text, context)?;
+    Ok(convert::numbers(&drawing(stream, |roller| read.roll.sample(times, roller))?))
 }
 
 #[wasm_bindgen]
-pub fn odds(text: &str, weights: bool) -> Thrown<JsValue> {
-    Ok(distribution(&parsed(text)?.odds().map_err(|cause| error(&cause, text))?, weights))
+pub fn odds(text: &str, context: Context, weights: bool) -> Thrown<JsValue> {
+    Ok(distribution(
+        &read(text, context)?.roll.odds().map_err(|cause| error(&cause, text))?,
+        weights,
+    ))
+}
+
+#[wasm_bindgen]
+pub fn outcomes(text: &str, context: Context) -> Thrown<Array> {
+    let read = read(text, context)?;
+    if read.roll.outcome_names().is_empty() {
+        return Ok(Array::new());
+    }
+    let odds = read.roll.odds().map_err(|cause| error(&cause, text))?;
+    let named = |each: &crate::OutcomeOdds| {
+        object(&[
+            ("name", each.name().into()),
+            ("chance", each.chance().into()),
+            ("margin", odds.margin().into()),
+        ])
+    };
+    Ok(odds.outcomes().iter().map(named).collect())
 }
 
 #[wasm_bindgen]

@@ -1,4 +1,6 @@
-//! Numbers, names, brackets, functions, dice and groups.
+//! Numbers, names, brackets, dice and groups.
+
+use std::sync::OnceLock;
 
 use super::cursor::{END, is_letter, is_name_char};
 use super::error::{Error, ErrorKind, Result, excerpt};
@@ -6,20 +8,16 @@ use super::limits;
 use super::outline::Reference;
 use super::parser::Parser;
 use super::short_form::Target;
-use super::syntax::{Decimal, Dice, Expr, Faces, Form, Function, Rounding};
-use super::vocabulary::FUNCTIONS;
+use super::syntax::{Decimal, Dice, Expr, Faces, Form, Member, Saved};
+use super::vocabulary::example;
 
 impl<'a> Parser<'a> {
     pub fn starts_factor(&self, index: usize) -> bool {
         matches!(self.text.char_at(index), '0'..='9' | '(' | '{' | '@')
             || self.text.has(index, "[[")
+            || self.text.has(index, "?{")
             || self.text.die_at(index)
             || self.function_at(index).is_some()
-    }
-
-    pub fn function_at(&self, index: usize) -> Option<&'static str> {
-        let name = self.text.word_among(index, &FUNCTIONS)?;
-        (self.text.char_at(self.text.past_spaces(index + name.len())) == '(').then_some(name)
     }
 
     fn d_at(&self, index: usize) -> bool {
@@ -53,12 +51,16 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn atom(&mut self) -> Result<Expr> {
+    pub fn atom(&mut self) -> Result<Expr> {
         let start = self.text.at;
         let form = match self.text.peek() {
             '0'..='9' => self.number()?,
             '.' if self.text.char_at(start + 1).is_ascii_digit() => self.number()?,
-            '(' => Form::Bracket(Box::new(self.bracketed("(", ")")?)),
+            '(' => match self.bare_range()? {
+                Some(ask) => ask,
+                None => Form::Bracket(Box::new(self.bracketed("(", ")")?)),
+            },
+            '?' if self.text.has(start, "?{") => self.ask()?,
             '[' if self.text.has(start, "[[") => {
                 Form::Bracket(Box::new(self.bracketed("[[", "]]")?))
             }
@@ -81,12 +83,23 @@ impl<'a> Parser<'a> {
                 "Expected a roll, like `2d6 + 3`.",
             );
         }
-        if let Some(name) = self.text.word_among(start, &FUNCTIONS) {
+        if let Some(name) = self.function_word_at(start) {
             return self.expected(
                 start,
                 end,
-                format!("`{name}` needs brackets, like `{name}(1d6 / 2)`."),
+                format!("`{name}` needs brackets, like `{}`.", example(name)),
             );
+        }
+        if self.text.has_word(start, "let") {
+            let message = "A `let` starts a part, and gives one word a roll, like `let r = 4d6; highest(@r)`.";
+            return self.expected(
+                start,
+                self.text.scan(end, |c| is_name_char(c) || c == ' '),
+                message,
+            );
+        }
+        if self.text.peek() == '?' {
+            return self.expected(start, end, "An ask is written like `?{Bonus}` or `?{Level|3}`.");
         }
         let message = format!(
             "Expected a die or a number here, not `{}`.",
@@ -144,7 +157,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The name after the `@` at `index`, and the index past it.
-    fn name_after(&self, index: usize) -> Option<(&'a str, usize)> {
+    pub fn name_after(&self, index: usize) -> Option<(&'a str, usize)> {
         let text = &self.text;
         if text.char_at(index + 1) == '{' {
             let close = text.scan(index, |c| c != '}');
@@ -174,17 +187,24 @@ impl<'a> Parser<'a> {
             ));
         };
         self.text.at = end;
+        if let Some(id) = self.local(name) {
+            return Ok(Form::Local(id));
+        }
         let span = self.text.since(start);
         self.outline.references.push(Reference { name, span: span.clone() });
         if self.depth >= limits::NESTING {
             return Err(limits::too_deep().at(span));
         }
-        Ok(Form::Name { name: name.to_owned(), depth: self.depth })
+        Ok(Form::Saved(Box::new(Saved {
+            name: name.to_owned(),
+            depth: self.depth,
+            roll: OnceLock::new(),
+        })))
     }
 
-    fn bracketed(&mut self, open: &str, close: &str) -> Result<Expr> {
+    pub fn bracketed(&mut self, open: &str, close: &'static str) -> Result<Expr> {
         let start = self.text.at;
-        let mut members = self.list(open, close)?;
+        let mut members = self.list(open, close, &mut Self::inner_rule)?;
         match members.pop() {
             Some(only) if members.is_empty() => Ok(only),
             _ => {
@@ -195,58 +215,48 @@ impl<'a> Parser<'a> {
     }
 
     /// One or more rolls between brackets, parted by commas.
-    fn list(&mut self, open: &str, close: &str) -> Result<Vec<Expr>> {
+    pub fn list<T>(
+        &mut self,
+        open: &str,
+        close: &'static str,
+        member: &mut dyn FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
         self.text.skip_spaces();
         let start = self.text.at;
         self.text.at += open.len();
-        let opening = self.text.since(start);
-        if self.depth >= limits::NESTING {
-            return Err(limits::too_deep().at(opening));
-        }
+        let outside = self.enter(start, close)?;
         if self.text.eat(close) {
             let message = "These brackets need a roll or a number inside.";
             return Err(Error::new(ErrorKind::Syntax, message).at(self.text.since(start)));
         }
-        self.depth += 1;
-        let mut members = vec![self.scope()?];
+        let mut members = vec![member(self)?];
         while self.text.eat(",") {
-            members.push(self.scope()?);
+            members.push(member(self)?);
         }
-        self.depth -= 1;
-        if self.text.eat(close) {
-            return Ok(members);
-        }
+        self.leave(outside);
+        if self.text.eat(close) { Ok(members) } else { Err(self.unclosed(start, open, close)) }
+    }
+
+    /// Explains why the bracket at `start` is not closed here.
+    pub fn unclosed(&self, start: usize, open: &str, close: &str) -> Error {
         let kind = match self.text.char_at(self.text.ahead()) {
             END => ErrorKind::Incomplete,
             ';' | '#' | ')' | '}' | ']' => ErrorKind::Syntax,
-            _ => return Err(self.leftover()),
+            _ => return self.leftover(),
         };
         let end = self.text.since(start).end;
-        let error = Error::new(kind, format!("This `{open}` is never closed.")).at(opening);
-        Err(error.with_fix(self.fixed(end..end, close)))
+        let error = Error::new(kind, format!("This `{open}` is never closed."));
+        error.at(self.text.span(start, start + open.len())).with_fix(self.fixed(end..end, close))
     }
 
-    fn call(&mut self, name: &'static str) -> Result<Form> {
-        self.text.at = self.text.past_spaces(self.text.at + name.len());
-        let rounding = match name {
-            "min" => return Ok(Form::Call(Function::Min, self.list("(", ")")?)),
-            "max" => return Ok(Form::Call(Function::Max, self.list("(", ")")?)),
-            "abs" => return Ok(Form::Call(Function::Abs, vec![self.bracketed("(", ")")?])),
-            "floor" => Rounding::Down,
-            "ceil" => Rounding::Up,
-            _ => Rounding::Nearest,
-        };
-        Ok(Form::Rounded(rounding, Box::new(self.bracketed("(", ")")?)))
-    }
-
-    fn dice(&mut self, start: usize, mut count: Option<Expr>) -> Result<Expr> {
+    fn dice(&mut self, start: usize, count: Option<Expr>) -> Result<Expr> {
         let d = self.text.ahead();
         if !self.text.die_at(d) {
             return Err(self.expected(d, d + 1, "`d` needs a number of faces, like `d6`."));
         }
         self.outline.first_die.get_or_insert(self.text.span(d, d).start);
         self.text.at = self.text.past_spaces(d + 1);
-        let mut faces = match self.text.peek() {
+        let faces = match self.text.peek() {
             '{' => Faces::Listed(self.listed_faces()?),
             mark @ ('%' | 'f') => {
                 self.text.at += 1;
@@ -254,39 +264,21 @@ impl<'a> Parser<'a> {
             }
             _ => Faces::Sides(self.atom()?),
         };
-        let modifiers = self.modifiers(&mut Target::Dice(count.as_mut(), &mut faces))?;
+        let modifiers = self.modifiers(Target::Dice(count.as_ref(), &faces))?;
         let span = self.text.since(start);
         self.dice_seen.push(span.clone());
         Ok(Expr { form: Form::Dice(Box::new(Dice { count, faces, modifiers })), span })
     }
 
-    fn listed_faces(&mut self) -> Result<Vec<i64>> {
-        let start = self.text.at;
-        self.text.at += 1;
-        let mut faces = Vec::new();
-        while let Some(face) = self.signed_number()? {
-            faces.push(face);
-            if self.text.eat("}") {
-                return Ok(faces);
-            }
-            if !self.text.eat(",") {
-                break;
-            }
-        }
-        let stop = self.text.ahead();
-        let kind =
-            if self.text.char_at(stop) == END { ErrorKind::Incomplete } else { ErrorKind::Syntax };
-        let message = "Listed faces are whole numbers between braces, like `d{1,1,2,3}`.";
-        Err(Error::new(kind, message).at(self.text.span(start, stop + 1)))
-    }
-
     fn group(&mut self) -> Result<Expr> {
         let start = self.text.at;
-        let mut members = self.list("{", "}")?;
+        let members = self.list("{", "}", &mut |parser| {
+            Ok(Member { repeat: parser.computed_repeat(|_| true), expr: parser.scope()? })
+        })?;
         let braces = self.text.since(start);
-        let modifiers = self.modifiers(&mut Target::Group(&mut members))?;
+        let modifiers = self.modifiers(Target::Group(&members))?;
         let span = self.text.since(start);
-        if let [only] = members.as_slice()
+        if let [Member { repeat: None, expr: only }] = members.as_slice()
             && !modifiers.is_empty()
         {
             let message = "A group needs two or more members. To keep or count one roll's dice, leave the braces out.";

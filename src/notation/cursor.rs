@@ -1,6 +1,7 @@
 //! Walks the text a character at a time, with pasted look-alikes folded to plain ASCII.
 
 use super::error::Span;
+use super::labels::tidy;
 
 /// What [`Cursor::peek`] gives past the last character.
 pub(super) const END: char = '\0';
@@ -45,6 +46,20 @@ pub(crate) fn fold(c: char) -> Option<char> {
     Some(plain.to_ascii_lowercase())
 }
 
+/// What two spellings of one name have in common.
+pub(crate) fn name_key(name: &str) -> String {
+    if name.is_ascii() {
+        return tidy(name).to_ascii_lowercase();
+    }
+    // Upper case first, so that `ß` meets `SS` and `ς` meets `σ`.
+    tidy(name)
+        .chars()
+        .flat_map(char::to_uppercase)
+        .flat_map(char::to_lowercase)
+        .filter_map(fold)
+        .collect()
+}
+
 impl<'a> Cursor<'a> {
     pub fn new(source: &'a str) -> Self {
         let mut chars = Vec::with_capacity(source.len());
@@ -53,6 +68,8 @@ impl<'a> Cursor<'a> {
             match fold(c) {
                 Some('≥') => chars.extend([('>', start, end), ('=', start, end)]),
                 Some('≤') => chars.extend([('<', start, end), ('=', start, end)]),
+                Some('≠') => chars.extend([('!', start, end), ('=', start, end)]),
+                Some('→') => chars.extend([('-', start, end), ('>', start, end)]),
                 Some(plain) => chars.push((plain, start, end)),
                 None => {}
             }
@@ -157,6 +174,7 @@ impl<'a> Cursor<'a> {
         let faces = self.past_spaces(index + 1);
         matches!(self.char_at(faces), '0'..='9' | '%' | '{' | '(' | '@')
             || self.has(faces, "[[")
+            || self.has(faces, "?{")
             || self.has_word(faces, "f")
     }
 

@@ -98,6 +98,17 @@ impl Error {
         self
     }
 
+    /// Gives it a place, unless it has one.
+    pub(crate) fn or_at(self, span: &Span) -> Self {
+        if self.0.span == (0..0) { self.at(span.clone()) } else { self }
+    }
+
+    /// Says which answers led to it.
+    pub(crate) fn answered(mut self, answers: &str) -> Self {
+        self.0.message = format!("With {answers}: {self}");
+        self
+    }
+
     pub(crate) fn with_fix(mut self, text: String) -> Self {
         self.0.fix = Some(text);
         self

@@ -66,7 +66,9 @@ impl Parser<'_> {
 
     /// Whether a word that is neither a label nor a modifier stands at `index`.
     pub fn keyword_at(&self, index: usize) -> bool {
-        self.edge_word_at(index).is_some() || self.text.word_among(index, &OPERATOR_WORDS).is_some()
+        self.edge_word_at(index).is_some()
+            || self.text.word_among(index, &OPERATOR_WORDS).is_some()
+            || self.junction_at(index).is_some()
     }
 
     /// The edge at `index`, perhaps after `with`, and the index past it.
@@ -96,7 +98,14 @@ impl Parser<'_> {
             return None;
         }
         let start = self.text.at;
-        self.text.at = self.text.scan(start, |c| c != ';');
+        let mut brackets = 0;
+        while !matches!(self.text.peek(), END | ';') {
+            brackets += i32::from(self.text.peek() == '(') - i32::from(self.text.peek() == ')');
+            if brackets < 0 && self.is_in_block {
+                break;
+            }
+            self.text.at += 1;
+        }
         let mut end = self.text.at;
         while end > start && matches!(self.text.char_at(end - 1), '.' | ' ') {
             end -= 1;

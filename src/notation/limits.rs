@@ -8,6 +8,14 @@ pub(crate) const MODIFIERS: usize = 32;
 pub(crate) const DICE: f64 = 10_000.0;
 pub(crate) const THROWS: f64 = 100_000.0;
 pub(crate) const RESULTS: i64 = 1_000;
+pub(crate) const NAMES: usize = 100;
+pub(crate) const CASES: usize = 1_000;
+pub(crate) const ASKS: usize = 20;
+pub(crate) const CHOICES: usize = 100;
+/// The ways that the rolled numbers in one term's modifiers can fall.
+pub(crate) const VARIANTS: f64 = 1_000.0;
+/// The dice that all the facts of a line look at.
+pub(crate) const READS: f64 = 1_000_000.0;
 pub(crate) const FACES: f64 = 1_000_000.0;
 /// The largest whole number that JavaScript holds exactly.
 pub(crate) const VALUE: i64 = (1 << 53) - 1;
@@ -35,4 +43,8 @@ pub(crate) fn check_text(text: &str) -> Result<()> {
         return Err(too_long().at(start..text.len()));
     }
     Ok(())
+}
+
+pub(crate) fn too_many_results() -> Error {
+    past("One line can give 1,000 results at most.")
 }

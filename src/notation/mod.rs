@@ -1,22 +1,31 @@
 //! Text to syntax tree, with errors that carry spans. The grammar is atop `parser.rs`.
 
+mod asks;
 mod atoms;
+mod calls;
+mod cases;
+mod conditions;
 mod cursor;
 mod error;
+mod faces;
 mod labels;
 pub(crate) mod limits;
 mod modifiers;
 mod outline;
 mod parser;
+mod rule_syntax;
 mod short_form;
+mod statements;
 mod syntax;
 pub(crate) mod vocabulary;
 
-pub(crate) use cursor::{fold, is_letter, is_name_char};
+pub(crate) use cases::{escaped, needs_quotes};
+pub(crate) use cursor::{fold, is_letter, is_name_char, name_key};
 pub use error::{Error, ErrorKind};
 pub(crate) use error::{Result, Span, clipped, excerpt, splice};
 pub(crate) use labels::tidy;
 pub(crate) use modifiers::is_modifier_name;
-pub(crate) use outline::outline;
+pub(crate) use outline::{Outline, outline};
 pub(crate) use parser::{Context, parse, parse_change};
+pub(crate) use rule_syntax::*;
 pub(crate) use syntax::*;

@@ -5,19 +5,21 @@ use super::error::{Error, ErrorKind, Result, excerpt};
 use super::limits;
 use super::parser::Parser;
 use super::short_form::Target;
-use super::syntax::{Action, Explosion, Modifier, Narrow, Relation, Test};
+use super::syntax::{Action, Explosion, Expr, Modifier, Narrow, Relation, Test};
 
 /// Every modifier's name, each before any shorter name that it starts with.
 pub(super) const NAMES: [&str; 27] = [
     "min", "max", "mi", "ma", "ro", "rr", "r", "!!", "!o", "!p", "!", "xo", "x", "e", "kh", "kl",
     "k", "h", "l", "dl", "dh", "df", "d", "pl", "ph", "cs", "cf",
 ];
+/// Stands in an action until its argument is worked out.
+const UNKNOWN: i64 = 1;
 const FAILURE: &str = "f";
 /// The names that are modifiers after a space even with no number.
 pub(super) const BARE_KEEPS: [&str; 4] = ["h", "l", "kh", "kl"];
 
 impl Parser<'_> {
-    pub fn modifiers(&mut self, target: &mut Target<'_>) -> Result<Vec<Modifier>> {
+    pub fn modifiers(&mut self, target: Target<'_>) -> Result<Vec<Modifier>> {
         let mut found: Vec<Modifier> = Vec::new();
         loop {
             let start = self.text.ahead();
@@ -68,16 +70,18 @@ impl Parser<'_> {
         let letter = self.text.past_spaces(start + 1);
         let Some(end) = self.text.word_among(letter, &["l", "h"]) else { return Ok(None) };
         self.text.at = letter + 1;
-        let amount = self.amount()?.unwrap_or(1);
+        let mut argument = None;
+        let amount = self.amount(&mut argument)?.unwrap_or(1);
         let action = Action::Narrow(Narrow { keep: false, highest: end == "h", amount });
-        Ok(Some(Modifier { action, name: "-", span: self.text.since(start) }))
+        Ok(Some(Modifier { action, argument, name: "-", span: self.text.since(start) }))
     }
 
     fn modifier(&mut self, previous: Option<&Modifier>) -> Result<Modifier> {
         let start = self.text.at;
         let Some(name) = self.name_at(start) else { return Err(self.unknown_modifier(start)) };
         self.text.at += name.len();
-        let Some(action) = self.action(name)? else {
+        let mut argument = None;
+        let Some(action) = self.action(name, &mut argument)? else {
             return Err(if is_letter(self.text.peek()) {
                 self.unknown_modifier(start)
             } else {
@@ -95,36 +99,60 @@ impl Parser<'_> {
         if follows_letter && is_slip {
             return Err(self.unknown_modifier(start));
         }
-        Ok(Modifier { action, name, span: self.text.since(start) })
+        Ok(Modifier { action, argument, name, span: self.text.since(start) })
     }
 
     /// The meaning of the modifier `name`, or nothing if it lacks the argument that it needs.
-    fn action(&mut self, name: &str) -> Result<Option<Action>> {
+    fn action(&mut self, name: &str, argument: &mut Option<Expr>) -> Result<Option<Action>> {
         let narrow = |keep, highest, amount| Action::Narrow(Narrow { keep, highest, amount });
         Ok(match name {
-            "ro" | "rr" | "r" => Some(Action::Reroll { once: name == "ro", test: self.test()? }),
-            "!" | "x" => Some(Action::Explode(Explosion::Chain, self.test()?)),
-            "!o" | "xo" => Some(Action::Explode(Explosion::Once, self.test()?)),
-            "!!" => Some(Action::Explode(Explosion::Compound, self.test()?)),
-            "!p" => Some(Action::Explode(Explosion::Penetrate, self.test()?)),
-            "e" => self.test()?.map(|test| Action::Explode(Explosion::Chain, Some(test))),
-            "min" | "mi" => self.signed_number()?.map(Action::AtLeast),
-            "max" | "ma" => self.signed_number()?.map(Action::AtMost),
-            "k" | "d" => self.amount()?.map(|amount| narrow(name == "k", name == "k", amount)),
-            "cs" => self.test()?.map(Action::Success),
-            "cf" => self.test()?.map(Action::Fumble),
-            "f" | "df" => self.test()?.map(Action::Failure),
+            "ro" | "rr" | "r" => {
+                Some(Action::Reroll { once: name == "ro", test: self.test(argument)? })
+            }
+            "!" | "x" => Some(Action::Explode(Explosion::Chain, self.test(argument)?)),
+            "!o" | "xo" => Some(Action::Explode(Explosion::Once, self.test(argument)?)),
+            "!!" => Some(Action::Explode(Explosion::Compound, self.test(argument)?)),
+            "!p" => Some(Action::Explode(Explosion::Penetrate, self.test(argument)?)),
+            "e" => self.test(argument)?.map(|test| Action::Explode(Explosion::Chain, Some(test))),
+            "min" | "mi" => self.operand(argument)?.map(Action::AtLeast),
+            "max" | "ma" => self.operand(argument)?.map(Action::AtMost),
+            "k" | "d" => {
+                self.amount(argument)?.map(|amount| narrow(name == "k", name == "k", amount))
+            }
+            "cs" => self.test(argument)?.map(Action::Success),
+            "cf" => self.test(argument)?.map(Action::Fumble),
+            "f" | "df" => self.test(argument)?.map(Action::Failure),
             _ => Some(narrow(
                 !name.starts_with(['d', 'p']),
                 name.ends_with('h'),
-                self.amount()?.unwrap_or(1),
+                self.amount(argument)?.unwrap_or(1),
             )),
         })
     }
 
-    /// How many to keep or drop. After a space, a number that counts dice is left alone.
-    fn amount(&mut self) -> Result<Option<i64>> {
+    /// Whether a name, an ask or a bracket starts at `index`.
+    fn computed_at(&self, index: usize) -> bool {
+        matches!(self.text.char_at(index), '@' | '(')
+            || self.text.has(index, "?{")
+            || self.text.has(index, "[[")
+    }
+
+    /// Takes a modifier's number, or else the `argument` that will give it.
+    pub fn operand(&mut self, argument: &mut Option<Expr>) -> Result<Option<i64>> {
         let start = self.text.ahead();
+        if !self.computed_at(start + usize::from(self.text.char_at(start) == '-')) {
+            return self.signed_number();
+        }
+        *argument = Some(self.signed_atom()?);
+        Ok(Some(UNKNOWN))
+    }
+
+    /// How many to keep or drop. After a space, a number that counts dice is left alone.
+    fn amount(&mut self, argument: &mut Option<Expr>) -> Result<Option<i64>> {
+        let start = self.text.ahead();
+        if self.computed_at(self.text.at) {
+            return self.operand(argument);
+        }
         let end = self.text.past_digits(start);
         if end == start || (start > self.text.at && self.text.die_at(self.text.past_spaces(end))) {
             return Ok(None);
@@ -133,21 +161,24 @@ impl Parser<'_> {
         self.whole_number().map(Some)
     }
 
-    pub fn test(&mut self) -> Result<Option<Test>> {
+    fn test(&mut self, argument: &mut Option<Expr>) -> Result<Option<Test>> {
         let start = self.text.at;
-        if self.text.peek().is_ascii_digit() {
-            return Ok(Some(Test { relation: Relation::Equal, number: self.whole_number()? }));
+        if (self.text.peek().is_ascii_digit() || self.computed_at(start))
+            && let Some(number) = self.operand(argument)?
+        {
+            return Ok(Some(Test { relation: Relation::Equal, number }));
         }
         if self.text.peek() != ' '
             && let Some(relation) = self.relation()
-            && let Some(number) = self.signed_number()?
+            && let Some(number) = self.operand(argument)?
         {
             return Ok(Some(Test { relation, number }));
         }
         let operator_end = std::mem::replace(&mut self.text.at, start);
         // `ro<@n` must not pass for a bare reroll and then a comparison.
         if operator_end > start {
-            let message = "A test needs a plain number, like `>=5`. To compare the total, put a space before it.";
+            let message =
+                "A test needs a number, like `>=5`. To compare the total, put a space before it.";
             return Err(self.expected(start, operator_end, message));
         }
         Ok(None)

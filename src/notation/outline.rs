@@ -4,6 +4,7 @@ use super::cursor::END;
 use super::error::{Result, Span};
 use super::labels::Labels;
 use super::parser::{Context, Parser};
+use super::rule_syntax::LetId;
 use super::syntax::Expr;
 
 /// A text with more mistakes than this is not worth reading on.
@@ -14,8 +15,13 @@ const MOST_MISTAKES: usize = 200;
 pub(crate) struct Outline<'a> {
     /// Where the first die's `d` stands.
     pub first_die: Option<usize>,
+    /// Where the first form stands that release 1.0 did not have.
+    pub first_rule: Option<usize>,
+    /// The `@` names of saved rolls.
     pub references: Vec<Reference<'a>>,
-    /// Each `;` between parts.
+    pub lets: Vec<LetOutline<'a>>,
+    pub asks: usize,
+    /// Each `;` that ends a part, and not a `let`.
     pub breaks: Vec<Span>,
 }
 
@@ -24,6 +30,15 @@ pub(crate) struct Reference<'a> {
     pub name: &'a str,
     /// With the `@` and any braces.
     pub span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) struct LetOutline<'a> {
+    pub name: &'a str,
+    pub span: Span,
+    /// Whether it stands in no brackets.
+    pub is_outermost: bool,
+    pub is_used: bool,
 }
 
 impl Outline<'_> {
@@ -36,8 +51,16 @@ impl Outline<'_> {
 struct Unchecked;
 
 impl Context for Unchecked {
-    fn bounds(&self, _: &mut Expr) -> Result<Option<(i64, i64)>> {
+    fn bounds(&self, _: &Expr) -> Result<Option<(i64, i64)>> {
         Ok(None)
+    }
+
+    fn is_asked(&self, _: &Expr) -> Result<bool> {
+        Ok(false)
+    }
+
+    fn declare(&self, _: &Expr) -> Result<LetId> {
+        Ok(LetId(0))
     }
 }
 
@@ -45,11 +68,14 @@ impl Context for Unchecked {
 pub(crate) fn outline(text: &str) -> Outline<'_> {
     let mut parser = Parser::new(text, &Unchecked, 0);
     let mut mistakes = 0;
+    let mut is_in_let = false;
     while parser.text.peek() != END && mistakes < MOST_MISTAKES {
         let start = parser.text.at;
-        if let Err(error) = parser.next_piece() {
+        if let Err(error) = parser.next_piece(&mut is_in_let) {
             mistakes += 1;
             parser.depth = 0;
+            parser.closer = "";
+            parser.is_in_block = false;
             parser.text.skip_to_byte(error.span().end);
         }
         parser.text.at = parser.text.at.max(start + 1);
@@ -58,13 +84,17 @@ pub(crate) fn outline(text: &str) -> Outline<'_> {
 }
 
 impl Parser<'_> {
-    fn next_piece(&mut self) -> Result<()> {
+    /// `is_in_let` tells whether the statement being read began with `let`.
+    fn next_piece(&mut self, is_in_let: &mut bool) -> Result<()> {
         let start = self.text.at;
         if self.text.peek() == ';' {
-            self.outline.breaks.push(self.text.span(start, start + 1));
+            if !std::mem::take(is_in_let) {
+                self.outline.breaks.push(self.text.span(start, start + 1));
+            }
             Ok(())
-        } else if self.starts_factor(start) {
-            self.part().map(drop)
+        } else if self.let_at(start).is_some() || self.starts_factor(start) {
+            *is_in_let |= self.let_at(start).is_some();
+            self.statement().map(drop)
         } else if self.text.peek() == ' ' {
             self.text.skip_spaces();
             Ok(())

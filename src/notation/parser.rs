@@ -1,19 +1,28 @@
-//! The parser's frame, and the grammar from a line down to a product.
+//! The parser's frame, and the grammar from a roll down to a product.
 //!
 //! ```text
-//! line     = part { ";" part }
-//! part     = { leading word } [ number ("#" | "x") ] scope [ "#" comment ]
-//! scope    = { edge } sum [ (relation | "vs" | "dc" | "ac") sum ]
-//! sum      = { sign } term { sign { sign } term }
-//! term     = factor { ("*" | "x" | "/") { sign } factor }
-//! factor   = (dice | group | atom) { "[" label "]" | bare label | edge }
-//! dice     = [ atom ] "d" (atom | "%" | "f" | "{" number { "," number } "}") { modifier }
-//! group    = "{" scope { "," scope } "}" { modifier }
-//! atom     = number | decimal | number " (" scope ")" | "@" name | "(" scope ")"
-//!          | "[[" scope "]]" | function "(" scope { "," scope } ")"
-//! modifier = name [ number | test ]
-//! test     = number | relation [ "-" ] number
-//! edge     = "adv" | "dis", or either in full
+//! line      = statement { ";" statement }
+//! statement = { leading word } (let | [ repeat ] rule [ "#" comment ] | repeat "(" line ")")
+//! repeat    = number ("#" | "x") | atom "#"
+//! let       = "let" name "=" scope
+//! rule      = scope [ "->" case { "|" case } ]
+//! case      = [ (range | scope | "else") ":" ] words
+//! scope     = { edge } both { "or" both }
+//! both      = compared { "and" compared }
+//! compared  = sum [ (relation | "!=" | "vs" | "dc" | "ac") sum ]
+//! sum       = { sign } term { sign { sign } term }
+//! term      = factor { ("*" | "x" | "/" | "%") { sign } factor }
+//! factor    = (dice | group | atom) { "[" label "]" | bare label | edge }
+//! dice      = [ atom ] "d" (atom | "%" | "f" | "{" face { "," face } "}") { modifier }
+//! group     = "{" [ atom "#" ] scope { "," [ atom "#" ] scope } "}" { modifier }
+//! atom      = number | decimal | number " (" scope ")" | "@" name | ask
+//!           | "(" { let ";" } rule ")" | "[[" { let ";" } rule "]]"
+//!           | function "(" scope { "," scope } ")"
+//! ask       = "?{" name [ "|" offer ] "}" | "(" atom ".." atom ")"
+//! offer     = scope | [ atom "in" ] atom ".." atom | choice { "|" choice }
+//! modifier  = name [ atom | test ]
+//! test      = atom | relation [ "-" ] atom
+//! edge      = "adv" | "dis", or either in full
 //! ```
 //!
 //! Spaces change the meaning in a few places, so there is no separate lexer.
@@ -23,14 +32,18 @@ use super::error::{Error, ErrorKind, Result, Span, excerpt, splice};
 use super::labels::Labels;
 use super::limits;
 use super::outline::Outline;
-use super::syntax::{Edge, Expr, Factor, Form, Operator, Part, Relation, Term};
-use super::vocabulary::LEADING_WORDS;
+use super::rule_syntax::{LetId, Statement};
+use super::statements::Visible;
+use super::syntax::{Edge, Expr, Factor, Form, Operator, Term};
 
-/// The one thing that the parser must ask of the checker.
+/// What the parser must ask of the checker, to tell whether a test counts dice or compares.
 pub(crate) trait Context {
     /// The least and greatest value of `expr`, whose `@` names are resolved on the way.
-    /// They decide whether a test counts dice or compares.
-    fn bounds(&self, expr: &mut Expr) -> Result<Option<(i64, i64)>>;
+    fn bounds(&self, expr: &Expr) -> Result<Option<(i64, i64)>>;
+    /// Whether an answer can change the value of `expr`.
+    fn is_asked(&self, expr: &Expr) -> Result<bool>;
+    /// Takes note of a `let`, for the sake of what follows.
+    fn declare(&self, value: &Expr) -> Result<LetId>;
 }
 
 pub(super) struct Parser<'a> {
@@ -45,18 +58,41 @@ pub(super) struct Parser<'a> {
     pub outline: Outline<'a>,
     /// Whether the first factor is a saved roll that the text carries on from.
     given: bool,
+    pub lets: Vec<Visible>,
+    /// What closes the innermost brackets; empty outside any.
+    pub closer: &'static str,
+    pub is_in_block: bool,
+    /// The depth at which a test is of each die, as in `count(5d6>=5)`.
+    pub each_die_depth: Option<usize>,
+    /// The depth at which a test may have no left side, as in a case's `>= 10`.
+    pub when_depth: Option<usize>,
+}
+
+/// A place to come back to, with all that reading on can change.
+#[derive(Clone, Copy)]
+pub(super) struct Bookmark {
+    pub at: usize,
+    depth: usize,
+    pub lets: usize,
+    pub closer: &'static str,
+    each_die_depth: Option<usize>,
+    when_depth: Option<usize>,
+    references: usize,
+    outlined_lets: usize,
+    asks: usize,
 }
 
 /// Reads a line of one or more parts that stands `depth` brackets deep.
-pub(crate) fn parse(text: &str, context: &dyn Context, depth: usize) -> Result<Vec<Part>> {
+pub(crate) fn parse<'a>(
+    text: &'a str,
+    context: &'a dyn Context,
+    depth: usize,
+) -> Result<(Vec<Statement>, Outline<'a>)> {
     limits::check_text(text)?;
     let mut parser = Parser::new(text, context, depth);
-    let mut parts = vec![parser.part()?];
-    while parser.text.eat(";") {
-        parts.push(parser.part()?);
-    }
+    let statements = parser.statements()?;
     parser.finish()?;
-    Ok(parts)
+    Ok((statements, parser.outline))
 }
 
 /// Reads a change to a saved roll, such as `+ d4` or `adv`.
@@ -80,7 +116,58 @@ impl<'a> Parser<'a> {
             dice_seen: Vec::new(),
             outline: Outline::default(),
             given: false,
+            lets: Vec::new(),
+            closer: "",
+            is_in_block: false,
+            each_die_depth: None,
+            when_depth: None,
         }
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark {
+            at: self.text.at,
+            depth: self.depth,
+            lets: self.lets.len(),
+            closer: self.closer,
+            each_die_depth: self.each_die_depth,
+            when_depth: self.when_depth,
+            references: self.outline.references.len(),
+            outlined_lets: self.outline.lets.len(),
+            asks: self.outline.asks,
+        }
+    }
+
+    pub fn go_back(&mut self, to: Bookmark) {
+        self.text.at = to.at;
+        self.leave(to);
+        self.outline.references.truncate(to.references);
+        self.outline.lets.truncate(to.outlined_lets);
+        self.outline.asks = to.asks;
+    }
+
+    /// Goes one deeper, into the bracket at `start`.
+    pub fn enter(&mut self, start: usize, closer: &'static str) -> Result<Bookmark> {
+        if self.depth >= limits::NESTING {
+            return Err(limits::too_deep().at(self.text.since(start)));
+        }
+        let outside = self.bookmark();
+        self.depth += 1;
+        self.closer = closer;
+        Ok(outside)
+    }
+
+    pub fn leave(&mut self, outside: Bookmark) {
+        self.depth = outside.depth;
+        self.lets.truncate(outside.lets);
+        self.closer = outside.closer;
+        self.each_die_depth = outside.each_die_depth;
+        self.when_depth = outside.when_depth;
+    }
+
+    /// Notes a form that release 1.0 did not have.
+    pub fn begin_rule(&mut self, index: usize) {
+        self.outline.first_rule.get_or_insert(self.text.span(index, index).start);
     }
 
     /// An error about the characters `from..to`. At the end of the text it is `Incomplete`.
@@ -122,8 +209,15 @@ impl<'a> Parser<'a> {
             ',' if self.text.char_at(start + 1).is_ascii_digit() => {
                 error("Write a number with no commas, and part several rolls with `;`.".into())
             }
-            '!' if self.text.has(start, "!=") => {
-                error("There is no “not equal”. Compare with `=`, `<` or `>`.".into())
+            '-' => {
+                error("Outcomes go at the end of a part, like `2d6 -> 6-: Miss | 7+: Hit`.".into())
+            }
+            '|' | ':' => error(format!(
+                "`{found}` belongs to outcomes, which start with `->`, like `2d6 -> 6-: Miss | 7+: Hit`."
+            )),
+            '0'..='9' | '@' if self.text.at >= 3 && self.text.has_word(self.text.at - 3, "mod") => {
+                error("The remainder is written `%`, or `mod(d%, 11)`.".into())
+                    .with_fix(self.fixed(self.text.since(self.text.at - 3), "%"))
             }
             '!' => error("`!` explodes dice, so it goes right after them, like `2d6!`.".into()),
             ',' => error("Part several rolls with `;`.".into())
@@ -131,7 +225,11 @@ impl<'a> Parser<'a> {
             '0'..='9' if follows_word => error(format!(
                 "`{found}` follows a word. Join it with an operator, or write a modifier with no spaces, like `4d6k3`."
             )),
-            _ if first.is_ascii_digit() || first == '@' || self.text.die_at(start) => {
+            _ if first.is_ascii_digit()
+                || first == '@'
+                || self.text.has(start, "?{")
+                || self.text.die_at(start) =>
+            {
                 error(format!("`{found}` needs an operator before it, like `+`."))
                     .with_fix(self.fixed(gap, " + "))
             }
@@ -142,60 +240,12 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub fn part(&mut self) -> Result<Part> {
-        self.dice_seen.clear();
-        self.skip_leading_words();
-        let start = self.text.at;
-        let repeat = self.repeat()?;
-        let expr = self.scope()?;
-        let comment = self.comment();
-        Ok(Part { repeat, expr, comment, span: self.text.since(start) })
-    }
-
-    fn skip_leading_words(&mut self) {
-        loop {
-            self.text.skip_spaces();
-            let start = self.text.at;
-            if let Some(word) = LEADING_WORDS.iter().find(|word| self.text.has_word(start, word)) {
-                self.text.at += word.len();
-            } else if !self.text.eat("hit:") {
-                return;
-            }
-        }
-    }
-
-    fn repeat(&mut self) -> Result<Option<(i64, Span)>> {
-        let start = self.text.at;
-        let digits_end = self.text.past_digits(start);
-        let mark = self.text.past_spaces(digits_end);
-        let body = self.text.past_spaces(mark + 1);
-        let starts_roll = self.starts_factor(body);
-        let repeats = match self.text.char_at(mark) {
-            _ if digits_end == start => false,
-            '#' => mark == digits_end || starts_roll,
-            // `3x10` has no dice to repeat, so it multiplies.
-            'x' => starts_roll && self.dice_before_next_part(body),
-            _ => false,
-        };
-        if !repeats {
-            return Ok(None);
-        }
-        let times = self.whole_number()?;
-        self.text.at = mark + 1;
-        Ok(Some((times, self.text.since(start))))
-    }
-
-    fn dice_before_next_part(&self, from: usize) -> bool {
-        let end = self.text.scan(from, |c| c != ';' && c != '#');
-        (from..end).any(|index| self.text.die_at(index) || self.text.char_at(index) == '@')
-    }
-
     /// A whole roll, with its own `adv` and `dis`.
     pub fn scope(&mut self) -> Result<Expr> {
         let outer_edges = std::mem::take(&mut self.edges);
         let outer_sum = self.sum_start;
         while !self.given && self.edge() {}
-        let expr = self.comparison()?;
+        let expr = self.condition()?;
         self.sum_start = outer_sum;
         let edges = std::mem::replace(&mut self.edges, outer_edges);
         let Some((first, word_span)) = edges.first().cloned() else { return Ok(expr) };
@@ -204,49 +254,12 @@ impl<'a> Parser<'a> {
         Ok(Expr { form: Form::Edged(Box::new(expr), edge, word_span), span })
     }
 
-    fn comparison(&mut self) -> Result<Expr> {
-        let left = self.sum()?;
-        let start = self.text.ahead();
-        let Some(relation) = self.comparator() else { return Ok(left) };
-        let operator = self.text.since(start);
-        self.require_operand(start)?;
-        let right = self.sum()?;
-        let second = self.text.ahead();
-        if self.comparator().is_some() {
-            let message =
-                "Comparisons do not chain. Put the first one in brackets, or roll them apart.";
-            return Err(Error::new(ErrorKind::Syntax, message).at(self.text.since(second)));
-        }
-        let span = left.span.start..right.span.end;
-        Ok(Expr { form: Form::Compare(Box::new(left), relation, operator, Box::new(right)), span })
-    }
-
-    fn comparator(&mut self) -> Option<Relation> {
-        if self.text.eat_word(&["vs"]).is_some() {
-            self.text.eat(".");
-            self.text.eat_word(&["dc", "ac"]);
-            return Some(Relation::AtLeast);
-        }
-        self.text.eat_word(&["dc", "ac"]).map(|_| Relation::AtLeast).or_else(|| self.relation())
-    }
-
-    pub fn relation(&mut self) -> Option<Relation> {
-        use Relation::{AtLeast, AtMost, Equal, Greater, Less};
-        if !matches!(self.text.char_at(self.text.ahead()), '<' | '=' | '>') {
-            return None;
-        }
-        if self.text.eat("==") {
-            return Some(Equal);
-        }
-        [AtMost, AtLeast, Less, Greater, Equal]
-            .into_iter()
-            .find(|relation| self.text.eat(relation.symbol()))
-    }
-
     /// Blames the operator that starts at `start` if nothing follows it.
-    fn require_operand(&self, start: usize) -> Result<()> {
-        if !matches!(self.text.char_at(self.text.ahead()), END | ';' | '#' | ')' | '}' | ',' | ']')
-        {
+    pub fn require_operand(&self, start: usize) -> Result<()> {
+        if !matches!(
+            self.text.char_at(self.text.ahead()),
+            END | ';' | '#' | ')' | '}' | ',' | ']' | '|' | ':'
+        ) {
             return Ok(());
         }
         let operator = excerpt(self.text.text(start, self.text.at));
@@ -262,7 +275,9 @@ impl<'a> Parser<'a> {
         let (mut negative, mut last) = (false, None);
         loop {
             let start = self.text.ahead();
-            if self.text.eat("-") || self.text.eat_word(&["minus"]).is_some() {
+            if self.text.has(start, "->") {
+                break;
+            } else if self.text.eat("-") || self.text.eat_word(&["minus"]).is_some() {
                 negative = !negative;
             } else if !self.text.eat("+") && self.text.eat_word(&["plus"]).is_none() {
                 break;
@@ -272,7 +287,7 @@ impl<'a> Parser<'a> {
         last.map(|start| self.require_operand(start).map(|()| negative)).transpose()
     }
 
-    fn sum(&mut self) -> Result<Expr> {
+    pub fn sum(&mut self) -> Result<Expr> {
         let start = self.text.ahead();
         let mut negative = !self.given && self.signs()?.unwrap_or(false);
         let mut terms: Vec<Term> = Vec::new();
@@ -318,13 +333,14 @@ impl<'a> Parser<'a> {
             let operator = match self.text.char_at(start) {
                 '*' => Operator::Times,
                 '/' => Operator::Over,
+                '%' => Operator::Remainder,
                 'x' if self.multiplying_x(start) => Operator::LetterX,
                 _ => break,
             };
             self.text.at = start + 1;
             let operator_span = self.text.since(start);
             self.require_operand(start)?;
-            factors.push(Factor { operator, operator_span, expr: self.signed_factor()? });
+            factors.push(Factor { operator, operator_span, expr: self.signed(Self::factor)? });
             self.suffixes(labels)?;
         }
         let Some(last) = factors.last() else { return Ok(first) };
@@ -341,13 +357,20 @@ impl<'a> Parser<'a> {
                 || (self.text.has(next, "d1") && self.text.past_digits(next + 1) == next + 2));
         let is_die = self.text.die_at(next) && !is_modifier;
         self.text.char_at(index) == 'x'
-            && (is_die || matches!(self.text.char_at(next), '0'..='9' | '(' | '@'))
+            && (is_die
+                || self.text.has(next, "?{")
+                || matches!(self.text.char_at(next), '0'..='9' | '(' | '@'))
     }
 
-    fn signed_factor(&mut self) -> Result<Expr> {
+    pub fn signed_atom(&mut self) -> Result<Expr> {
+        self.signed(Self::atom)
+    }
+
+    fn signed(&mut self, operand: fn(&mut Self) -> Result<Expr>) -> Result<Expr> {
         let start = self.text.ahead();
         let negative = self.signs()?.unwrap_or(false);
-        let expr = self.factor()?;
+        self.text.skip_spaces();
+        let expr = operand(self)?;
         let form = match expr.form {
             _ if !negative => return Ok(expr),
             Form::Decimal(decimal) => {

@@ -1,43 +1,90 @@
 //! Decides whether a test written against dice counts them (`5d10>=8`) or compares the total (`2d6>=7`).
 
 use super::error::Result;
+use super::limits;
 use super::parser::Parser;
-use super::syntax::{Action, Expr, Faces, Form, Modifier, Narrow, Test};
+use super::syntax::{Action, Expr, Faces, Form, Member, Modifier, Narrow, Test};
 
 /// What a run of modifiers is written after.
+#[derive(Clone, Copy)]
 pub(super) enum Target<'a> {
-    Dice(Option<&'a mut Expr>, &'a mut Faces),
-    Group(&'a mut [Expr]),
+    Dice(Option<&'a Expr>, &'a Faces),
+    Group(&'a [Member]),
 }
 
 impl Parser<'_> {
     /// Takes the test that comes next if it is a count; otherwise leaves it for the comparison.
     pub fn short_form(
         &mut self,
-        target: &mut Target<'_>,
+        target: Target<'_>,
         before: &[Modifier],
     ) -> Result<Option<Modifier>> {
-        let start = self.text.at;
+        let start = self.bookmark();
         let counted = before
             .iter()
             .any(|modifier| matches!(modifier.action, Action::Success(_) | Action::Fumble(_)));
+        let mut argument = None;
         if !counted
+            && self.each_die_depth != Some(self.depth)
             && let Some(relation) = self.relation()
-            && let Some(number) = self.signed_number()?
+            && self.may_be_target()
+            && let Some(number) = self.operand(&mut argument)?
         {
             let test = Test { relation, number };
             if self.failure_follows()
-                || (!self.operand_goes_on() && self.counts(target, before, test)?)
+                || (!self.operand_goes_on()
+                    && match &argument {
+                        Some(target) => target.has(&|form| matches!(form, Form::Ask(_))),
+                        None => {
+                            self.is_asked(target, before)? || self.counts(target, before, test)?
+                        }
+                    })
             {
+                let span = self.text.since(start.at);
                 return Ok(Some(Modifier {
                     action: Action::Success(test),
+                    argument,
                     name: "",
-                    span: self.text.since(start),
+                    span,
                 }));
             }
         }
-        self.text.at = start;
+        self.go_back(start);
         Ok(None)
+    }
+
+    /// Brackets may have to be read again, so they are tried only if they hold an ask and no other test.
+    fn may_be_target(&self) -> bool {
+        let start = self.text.ahead();
+        let start = start + usize::from(self.text.char_at(start) == '-');
+        let is_ask = |index| self.text.has(index, "?{");
+        let close = match self.text.char_at(start) {
+            '(' => ')',
+            '[' => ']',
+            '?' => return !(start + 1..self.text.scan(start, |c| c != '}')).any(is_ask),
+            _ => return true,
+        };
+        let end = self.text.scan(start, |c| c != close && !"<=>".contains(c));
+        self.text.char_at(end) == close
+            && (start..end).any(|index| is_ask(index) || self.text.has(index, ".."))
+    }
+
+    /// An answer must never change the reading, so a test counts wherever one could.
+    fn is_asked(&self, target: Target<'_>, before: &[Modifier]) -> Result<bool> {
+        let mut telling: Vec<&Expr> = before
+            .iter()
+            .filter(|modifier| matches!(modifier.action, Action::Narrow(_)))
+            .filter_map(|modifier| modifier.argument.as_ref())
+            .collect();
+        match target {
+            Target::Dice(count, _) => telling.extend(count),
+            Target::Group(members) => {
+                telling.extend(members.iter().filter_map(|member| member.repeat.as_ref()))
+            }
+        }
+        telling
+            .into_iter()
+            .try_fold(false, |so_far, expr| Ok(so_far || self.context.is_asked(expr)?))
     }
 
     fn failure_follows(&self) -> bool {
@@ -52,40 +99,51 @@ impl Parser<'_> {
         self.text.die_at(self.text.ahead()) || self.text.peek() == '.'
     }
 
-    fn counts(&self, target: &mut Target<'_>, before: &[Modifier], test: Test) -> Result<bool> {
-        let bounds = |expr: &mut Expr| self.context.bounds(expr);
+    fn counts(&self, target: Target<'_>, before: &[Modifier], test: Test) -> Result<bool> {
+        let bounds = |expr: &Expr| match self.context.is_asked(expr)? {
+            true => Ok(Some((-limits::VALUE, limits::VALUE))),
+            false => self.context.bounds(expr),
+        };
+        let most_of = |count: Option<&Expr>| match count {
+            Some(count) => bounds(count).map(|ends| ends.map_or(0, |(_, high)| high)),
+            None => Ok(1),
+        };
         let mut values = Vec::new();
         let most = match target {
             // One member with several dice is refused later: Roll20 would count those dice.
-            Target::Group([only]) => {
+            Target::Group([Member { repeat: None, expr: only }]) => {
                 return Ok(only.dice().iter().any(|dice| !is_single_die(dice)));
             }
             Target::Group(members) => {
-                for member in members.iter_mut() {
-                    values.extend(bounds(member)?);
+                let mut most = 0_i64;
+                for member in members {
+                    values.extend(bounds(&member.expr)?);
+                    most = most.saturating_add(most_of(member.repeat.as_ref())?);
                 }
-                members.len() as i64
+                most
             }
             Target::Dice(count, faces) => {
-                let most = match count {
-                    Some(count) => bounds(count)?.map_or(0, |(_, high)| high),
-                    None => 1,
-                };
+                let most = most_of(count)?;
                 match faces {
                     Faces::Fate => return Ok(false),
                     Faces::Percent => values.push((1, 100)),
-                    Faces::Listed(faces) => values.extend(faces.iter().map(|&face| (face, face))),
+                    Faces::Listed(faces) => {
+                        values.extend(faces.iter().map(|face| (face.number, face.number)))
+                    }
                     Faces::Sides(sides) => values.extend(bounds(sides)?.map(|(_, high)| (1, high))),
                 }
                 most
             }
         };
-        let narrows: Vec<Narrow> = before
-            .iter()
-            .filter_map(|modifier| {
-                if let Action::Narrow(narrow) = modifier.action { Some(narrow) } else { None }
-            })
-            .collect();
+        let mut narrows = Vec::new();
+        for modifier in before {
+            let Action::Narrow(narrow) = modifier.action else { continue };
+            let amount = modifier
+                .argument
+                .as_ref()
+                .map_or(Ok(narrow.amount), |amount| most_of(Some(amount)))?;
+            narrows.push(Narrow { amount: amount.max(0), ..narrow });
+        }
         let keeps_one = Narrow::kept(&narrows, most.max(0)) == 1;
         let some_pass = values.iter().any(|&(low, high)| test.over(low, high).0);
         let all_pass = values.iter().all(|&(low, high)| test.over(low, high).1);

@@ -1,13 +1,18 @@
 //! The syntax tree: what was written, with no default filled in.
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
 use super::error::Span;
+use super::rule_syntax::{AskUse, Case, Face, FactCall, Junction, Let, LetId};
 
 #[derive(Debug)]
 pub(crate) struct Part {
-    pub repeat: Option<(i64, Span)>,
+    pub repeat: Option<Expr>,
     pub expr: Expr,
+    /// Where its label, if it has one, may start.
+    pub rule_end: usize,
     pub comment: Option<String>,
     pub span: Span,
 }
@@ -22,17 +27,24 @@ pub(crate) struct Expr {
 pub(crate) enum Form {
     Number(i64),
     Decimal(Decimal),
-    /// An `@` name that is not resolved yet, and how many brackets deep it stands.
-    Name {
-        name: String,
-        depth: usize,
-    },
-    /// An `@` name, and the roll that it stands for.
-    Named(String, Box<Expr>),
+    Saved(Box<Saved>),
+    /// An `@` name that a `let` gave.
+    Local(LetId),
+    /// `let`s, and the roll that they are for.
+    Scoped(Vec<Let>, Box<Expr>),
+    Ask(Box<AskUse>),
+    /// A total, and its outcomes.
+    Cases(Box<Expr>, Vec<Case>),
+    /// What a case such as `>= 10` tests.
+    Total,
+    If(Box<[Expr; 3]>),
+    /// Conditions, and the words between them.
+    Logic(Junction, Vec<Expr>, Vec<Span>),
+    Fact(Box<FactCall>),
     /// The saved roll that a change such as `+ d4` carries on from.
     Given,
     Dice(Box<Dice>),
-    Group(Vec<Expr>, Vec<Modifier>),
+    Group(Vec<Member>, Vec<Modifier>),
     Sum(Vec<Term>),
     Product(Box<Expr>, Vec<Factor>),
     Call(Function, Vec<Expr>),
@@ -43,6 +55,30 @@ pub(crate) enum Form {
     Average(i64, Box<Expr>),
     /// `adv` or `dis`; neither when both were written.
     Edged(Box<Expr>, Option<Edge>, Span),
+}
+
+/// The `@` name of a saved roll.
+#[derive(Debug)]
+pub(crate) struct Saved {
+    pub name: String,
+    /// How many brackets deep it stands.
+    pub depth: usize,
+    /// What it stands for, once names are resolved.
+    pub roll: OnceLock<SavedRoll>,
+}
+
+#[derive(Debug)]
+pub(crate) struct SavedRoll {
+    pub text: String,
+    /// Its `let`s and its roll, without leading words or a label.
+    pub span: Span,
+    pub expr: Expr,
+}
+
+#[derive(Debug)]
+pub(crate) struct Member {
+    pub repeat: Option<Expr>,
+    pub expr: Expr,
 }
 
 #[derive(Debug)]
@@ -65,6 +101,7 @@ pub(crate) enum Operator {
     /// `x`, which other tools read in other ways.
     LetterX,
     Over,
+    Remainder,
 }
 
 /// `digits / 10^places`.
@@ -86,18 +123,20 @@ pub(crate) enum Faces {
     Sides(Expr),
     Percent,
     Fate,
-    Listed(Vec<i64>),
+    Listed(Vec<Face>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Modifier {
     pub action: Action,
+    /// What gives the action's number, where that is not written in digits.
+    pub argument: Option<Expr>,
     /// The modifier's name as written, in lower case; empty for a count's short form.
     pub name: &'static str,
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Action {
     Reroll { once: bool, test: Option<Test> },
     Explode(Explosion, Option<Test>),
@@ -110,6 +149,18 @@ pub(crate) enum Action {
 }
 
 impl Action {
+    pub fn with_number(mut self, number: i64) -> Self {
+        match &mut self {
+            Self::Reroll { test, .. } | Self::Explode(_, test) => {
+                test.iter_mut().for_each(|test| test.number = number);
+            }
+            Self::Success(test) | Self::Failure(test) | Self::Fumble(test) => test.number = number,
+            Self::AtLeast(clamp) | Self::AtMost(clamp) => *clamp = number,
+            Self::Narrow(narrow) => narrow.amount = number,
+        }
+        self
+    }
+
     pub fn test(self) -> Option<Test> {
         match self {
             Self::Reroll { test, .. } | Self::Explode(_, test) => test,
@@ -135,7 +186,27 @@ pub(crate) struct Narrow {
     pub amount: i64,
 }
 
+impl Explosion {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Chain => "!",
+            Self::Once => "!o",
+            Self::Compound => "!!",
+            Self::Penetrate => "!p",
+        }
+    }
+}
+
 impl Narrow {
+    pub fn name(self) -> &'static str {
+        match (self.keep, self.highest) {
+            (true, true) => "h",
+            (true, false) => "l",
+            (false, true) => "dh",
+            (false, false) => "dl",
+        }
+    }
+
     /// The ranks that `steps` leave of `size` dice, where rank 0 is the highest die.
     pub fn window(steps: &[Self], size: i64) -> std::ops::Range<i64> {
         steps.iter().fold(0..size, |ranks, step| {
@@ -169,8 +240,8 @@ impl Test {
 
     /// Whether some and whether all of `low..=high` pass.
     pub fn over(self, low: i64, high: i64) -> (bool, bool) {
-        let inside = self.relation == Relation::Equal && (low..=high).contains(&self.number);
-        (inside || self.passes(low) || self.passes(high), self.passes(low) && self.passes(high))
+        let telling = [low, high, self.number.max(low).min(high)].map(|value| self.passes(value));
+        (telling.contains(&true), !telling.contains(&false))
     }
 }
 
@@ -181,6 +252,8 @@ pub(crate) enum Relation {
     Equal,
     AtLeast,
     Greater,
+    /// Never in a modifier.
+    NotEqual,
 }
 
 impl Relation {
@@ -191,6 +264,30 @@ impl Relation {
             Self::Equal => left == right,
             Self::AtLeast => left >= right,
             Self::Greater => left > right,
+            Self::NotEqual => left != right,
+        }
+    }
+
+    /// What holds when the sides change places.
+    pub fn flipped(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::AtLeast => Self::AtMost,
+            Self::Greater => Self::Less,
+            Self::Equal | Self::NotEqual => self,
+        }
+    }
+
+    /// What holds when this does not.
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Less => Self::AtLeast,
+            Self::AtMost => Self::Greater,
+            Self::Equal => Self::NotEqual,
+            Self::AtLeast => Self::Less,
+            Self::Greater => Self::AtMost,
+            Self::NotEqual => Self::Equal,
         }
     }
 
@@ -201,6 +298,7 @@ impl Relation {
             Self::Equal => "=",
             Self::AtLeast => ">=",
             Self::Greater => ">",
+            Self::NotEqual => "!=",
         }
     }
 }
@@ -210,6 +308,7 @@ pub(crate) enum Function {
     Min,
     Max,
     Abs,
+    Not,
 }
 
 impl Function {
@@ -218,6 +317,7 @@ impl Function {
             Self::Min => "min",
             Self::Max => "max",
             Self::Abs => "abs",
+            Self::Not => "not",
         }
     }
 }
@@ -246,55 +346,108 @@ pub(crate) enum Edge {
     Disadvantage,
 }
 
+impl Form {
+    /// Whether it is an ask, or a name for something that holds one.
+    pub fn is_answered(&self, asked_lets: &[LetId]) -> bool {
+        match self {
+            Self::Ask(_) => true,
+            Self::Local(id) => asked_lets.contains(id),
+            Self::Saved(saved) => saved
+                .roll
+                .get()
+                .is_some_and(|roll| roll.expr.has(&|form| form.is_answered(asked_lets))),
+            _ => false,
+        }
+    }
+}
+
+impl Modifier {
+    fn arguments(modifiers: &[Self]) -> impl Iterator<Item = &Expr> {
+        modifiers.iter().filter_map(|modifier| modifier.argument.as_ref())
+    }
+}
+
 impl Expr {
-    /// What is written just inside this, in order. A named roll was written elsewhere.
-    pub fn children_mut(&mut self) -> Vec<&mut Expr> {
-        match &mut self.form {
-            Form::Number(_)
-            | Form::Decimal(_)
-            | Form::Given
-            | Form::Name { .. }
-            | Form::Named(..) => Vec::new(),
+    /// What is written just inside this, in order. A saved roll was written elsewhere.
+    pub fn children(&self) -> Vec<&Expr> {
+        let mut all: Vec<&Expr> = Vec::new();
+        match &self.form {
+            Form::Number(_) | Form::Decimal(_) | Form::Given | Form::Total => {}
+            Form::Saved(_) | Form::Local(_) => {}
             Form::Dice(dice) => {
-                let size = if let Faces::Sides(size) = &mut dice.faces { Some(size) } else { None };
-                dice.count.iter_mut().chain(size).collect()
+                all.extend(&dice.count);
+                if let Faces::Sides(size) = &dice.faces {
+                    all.push(size);
+                }
+                all.extend(Modifier::arguments(&dice.modifiers));
             }
-            Form::Group(members, _) | Form::Call(_, members) => members.iter_mut().collect(),
-            Form::Sum(terms) => terms.iter_mut().map(|term| &mut term.expr).collect(),
+            Form::Group(members, modifiers) => {
+                for member in members {
+                    all.extend(&member.repeat);
+                    all.push(&member.expr);
+                }
+                all.extend(Modifier::arguments(modifiers));
+            }
+            Form::Call(_, members) | Form::Logic(_, members, _) => all.extend(members),
+            Form::Fact(call) => all.extend(&call.arguments),
+            Form::If(three) => all.extend(three.as_slice()),
+            Form::Sum(terms) => terms.iter().for_each(|term| all.push(&term.expr)),
             Form::Product(first, factors) => {
-                let rest = factors.iter_mut().map(|factor| &mut factor.expr);
-                std::iter::once(&mut **first).chain(rest).collect()
+                all.push(first);
+                factors.iter().for_each(|factor| all.push(&factor.expr));
             }
-            Form::Compare(left, _, _, right) => vec![left, right],
+            Form::Scoped(lets, body) => {
+                lets.iter().for_each(|binding| all.push(&binding.value));
+                all.push(body);
+            }
+            Form::Cases(total, cases) => {
+                all.push(total);
+                cases.iter().for_each(|case| all.extend(case.exprs()));
+            }
+            Form::Ask(ask) => ask.offer.iter().for_each(|offer| all.extend(offer.exprs())),
+            Form::Compare(left, _, _, right) => all = vec![left, right],
             Form::Rounded(_, inner)
             | Form::Bracket(inner)
             | Form::Average(_, inner)
-            | Form::Edged(inner, ..) => vec![inner],
+            | Form::Edged(inner, ..) => all.push(inner),
         }
+        all
     }
 
     /// The outermost dice terms, in written order.
     pub fn dice(&self) -> Vec<&Expr> {
         match &self.form {
             Form::Dice(_) => vec![self],
-            Form::Number(_)
-            | Form::Decimal(_)
-            | Form::Given
-            | Form::Name { .. }
-            | Form::Named(..) => Vec::new(),
-            Form::Group(members, _) | Form::Call(_, members) => {
-                members.iter().flat_map(Expr::dice).collect()
-            }
-            Form::Sum(terms) => terms.iter().flat_map(|term| term.expr.dice()).collect(),
-            Form::Product(first, factors) => {
-                let rest = factors.iter().flat_map(|factor| factor.expr.dice());
-                first.dice().into_iter().chain(rest).collect()
-            }
-            Form::Compare(left, _, _, right) => [left.dice(), right.dice()].concat(),
-            Form::Rounded(_, inner)
-            | Form::Bracket(inner)
-            | Form::Average(_, inner)
-            | Form::Edged(inner, ..) => inner.dice(),
+            _ => self.children().into_iter().flat_map(Expr::dice).collect(),
         }
+    }
+
+    /// Its value, if it is just digits, perhaps after a sign.
+    pub fn literal(&self) -> Option<i64> {
+        match &self.form {
+            Form::Number(number) => Some(*number),
+            Form::Sum(terms) if terms.len() == 1 => {
+                terms[0].expr.literal().map(|size| if terms[0].negative { -size } else { size })
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether it, or anything written within it, passes `test`.
+    pub fn has(&self, test: &dyn Fn(&Form) -> bool) -> bool {
+        test(&self.form) || self.children().into_iter().any(|child| child.has(test))
+    }
+
+    /// How many brackets deep it goes, with its saved rolls.
+    pub fn depth(&self) -> usize {
+        let inner = match &self.form {
+            Form::Saved(saved) => saved.roll.get().map(|roll| roll.expr.depth()),
+            _ => self.children().into_iter().map(Self::depth).max(),
+        };
+        let is_open = matches!(
+            self.form,
+            Form::Sum(_) | Form::Dice(_) | Form::Compare(..) | Form::Logic(..) | Form::Edged(..)
+        );
+        inner.map_or(0, |depth| depth + usize::from(!is_open))
     }
 }

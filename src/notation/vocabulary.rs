@@ -1,8 +1,14 @@
 //! The words of the notation, each listed once.
 
+use super::rule_syntax::FactName;
 use super::syntax::Edge;
 
 pub(super) const FUNCTIONS: [&str; 6] = ["floor", "ceil", "round", "min", "max", "abs"];
+/// These came after 1.0, so they are not kept from names and labels.
+pub(super) const RULE_FUNCTIONS: [&str; 15] = [
+    "if", "not", "mod", "count", "highest", "lowest", "nth", "matches", "matched", "sets",
+    "straight", "wins", "pool", "where", "without",
+];
 /// What chats and other tools put before a roll.
 pub(super) const LEADING_WORDS: [&str; 6] = ["/roll", "/r", "!roll", "!r", "roll", "output"];
 pub(super) const OPERATOR_WORDS: [&str; 5] = ["plus", "minus", "vs", "dc", "ac"];
@@ -19,6 +25,10 @@ pub(crate) fn is_function(word: &str) -> bool {
     FUNCTIONS.contains(&word)
 }
 
+pub(crate) fn is_rule_function(word: &str) -> bool {
+    RULE_FUNCTIONS.contains(&word)
+}
+
 pub(crate) fn is_edge(word: &str) -> bool {
     EDGES.iter().any(|(name, _)| *name == word)
 }
@@ -33,4 +43,15 @@ pub(crate) fn changes_roll(word: &str) -> bool {
     OPERATOR_WORDS.contains(&word)
         || is_edge(word)
         || matches!(word, "with" | "x" | "half" | "double")
+}
+
+/// A use of the function `name`.
+pub(super) fn example(name: &str) -> String {
+    match (name, FactName::ALL.into_iter().find(|fact| fact.word() == name)) {
+        (_, Some(fact)) => fact.example().to_owned(),
+        ("if", _) => "if(d6 > 4, 2d6, 0)".to_owned(),
+        ("not", _) => "not(d6 > 4)".to_owned(),
+        ("mod", _) => "mod(d%, 11)".to_owned(),
+        _ => format!("{name}(1d6 / 2)"),
+    }
 }

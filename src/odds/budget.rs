@@ -62,7 +62,7 @@ struct Account {
 }
 
 /// Memory that is given back to its meter when dropped.
-pub(super) struct Lease {
+pub(crate) struct Lease {
     pub meter: Meter,
     bytes: f64,
 }

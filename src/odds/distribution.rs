@@ -9,6 +9,7 @@ use super::budget::Work;
 use super::dist::Dist;
 use super::floats::Floats;
 use super::limbs;
+use super::outcomes::OutcomeOdds;
 use super::table::{Table, Weight};
 use super::whole::{Wholes, ratio, scaled_float};
 use crate::check::Bounds;
@@ -55,6 +56,7 @@ pub struct Distribution {
     probabilities: Vec<f64>,
     bounds: Bounds,
     basis: Basis,
+    outcomes: Vec<OutcomeOdds>,
 }
 
 #[derive(Clone, Debug)]
@@ -97,6 +99,7 @@ impl Finish for Wholes {
             probabilities,
             bounds,
             basis: Basis::Exact(dist.table, dist.total),
+            outcomes: Vec::new(),
         })
     }
 }
@@ -112,7 +115,13 @@ impl Finish for Floats {
             values.push(value);
             probabilities.push(chance / sum);
         }
-        Ok(Distribution { values, probabilities, bounds, basis: Basis::Truncated })
+        Ok(Distribution {
+            values,
+            probabilities,
+            bounds,
+            basis: Basis::Truncated,
+            outcomes: Vec::new(),
+        })
     }
 }
 
@@ -123,7 +132,22 @@ impl Distribution {
             .chunk_by(|a, b| a == b)
             .map(|same| (same[0], same.len() as f64 / samples.len() as f64));
         let (values, probabilities) = tallies.unzip();
-        Self { values, probabilities, bounds, basis: Basis::Simulated(samples.len()) }
+        Self {
+            values,
+            probabilities,
+            bounds,
+            basis: Basis::Simulated(samples.len()),
+            outcomes: Vec::new(),
+        }
+    }
+
+    pub(super) fn with_outcomes(self, outcomes: Vec<OutcomeOdds>) -> Self {
+        Self { outcomes, ..self }
+    }
+
+    /// The roll's named outcomes in written order, and then what no case covers if that can happen.
+    pub fn outcomes(&self) -> &[OutcomeOdds] {
+        &self.outcomes
     }
 
     /// How it was made.
@@ -261,12 +285,13 @@ impl Distribution {
             probabilities: self.probabilities.clone(),
             bounds: self.bounds,
             basis,
+            outcomes: Vec::new(),
         }
     }
 
     /// About how much memory it holds.
     pub(crate) fn bytes(&self) -> usize {
-        16 * self.values.len()
+        16 * (self.values.len() + self.outcomes.iter().map(|each| each.totals.len()).sum::<usize>())
             + if let Basis::Exact(weights, _) = &self.basis { 4 * weights.words.len() } else { 0 }
     }
 

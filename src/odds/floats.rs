@@ -51,6 +51,18 @@ impl Weight for f64 {
         8.0
     }
 
+    fn landing(here: &Self, after: &Self) -> [Self; 3] {
+        [after / (here + after), here / (here + after), 1.0]
+    }
+
+    fn chance(&self, total: &Self) -> f64 {
+        self / total
+    }
+
+    fn is_all_of(&self, total: &Self) -> bool {
+        total - self < 5e-13
+    }
+
     fn split(
         dice: usize,
         here: &Self,
@@ -148,6 +160,28 @@ impl Table for Floats {
             ];
         }
         to_rest.iter_mut().zip(from_rest).for_each(|(to, from)| *to += from * factor);
+    }
+
+    fn add_times(
+        &mut self,
+        at: usize,
+        source: &Self,
+        rows: Range<usize>,
+        factors: &Self,
+        factor: usize,
+    ) {
+        self.add_scaled(at, source, rows, &factors.0[factor]);
+    }
+
+    fn write_powers(&mut self, rows: Range<usize>, base: &f64) {
+        self.0[rows]
+            .iter_mut()
+            .enumerate()
+            .for_each(|(exponent, power)| *power = base.power(exponent));
+    }
+
+    fn is_negligible(&self, row: usize) -> bool {
+        self.0[row] < TERM
     }
 
     fn moving_sum(&self, width: usize, _total: &f64) -> Self {

@@ -3,6 +3,7 @@
 use super::budget::{Budget, Meter, Stop, Work};
 use super::distribution::{Distribution, Finish};
 use super::floats::Floats;
+use super::outcomes;
 use super::solve::solve;
 use super::whole::Wholes;
 use crate::check::{Kind, Load, Node};
@@ -86,7 +87,25 @@ impl Node {
                 60.0 + computed + self.load.throws * (25.0 + 4.0 * tests + sorting)
             }
             Kind::Number(_) => 15.0,
-            kind => kind.children().map(|child| 50.0 + child.rolling_cost()).sum(),
+            Kind::Computed(computed) => {
+                2_000.0
+                    + computed.arguments().map(Self::rolling_cost).sum::<f64>()
+                    + 60.0 * self.load.throws
+            }
+            kind => {
+                // Facts and names list their dice, and sort them.
+                let listing = if matches!(kind, Kind::Fact(..) | Kind::Let(..)) {
+                    300.0 + 100.0 * (self.load.throws + self.load.reads)
+                } else {
+                    0.0
+                };
+                listing
+                    + kind
+                        .operands()
+                        .into_iter()
+                        .map(|operand| 50.0 + operand.rolling_cost())
+                        .sum::<f64>()
+            }
         }
     }
 }
@@ -99,11 +118,29 @@ impl Problem for Node {
     }
 
     fn work_out<T: Finish>(&self, meter: &Meter) -> Work<Distribution> {
-        T::finish(solve(self, meter)?, self.bounds)
+        match self.cases() {
+            Some(cases) => outcomes::work_out::<T>(self, cases, meter),
+            None => T::finish(solve(self, meter)?, self.bounds),
+        }
     }
 
     fn simulate(&self, steps: f64, roller: &mut Roller) -> Result<Distribution> {
-        let samples = (0..trials(steps, self.rolling_cost())).map(|_| roll::total(self, roller));
-        Ok(Distribution::from_samples(samples.collect::<Result<_>>()?, self.bounds))
+        let trials = trials(steps, self.rolling_cost());
+        let Some(cases) = self.cases() else {
+            let samples = (0..trials).map(|_| roll::total(self, roller));
+            return Ok(Distribution::from_samples(samples.collect::<Result<_>>()?, self.bounds));
+        };
+        let mut samples = Vec::with_capacity(trials);
+        for _ in 0..trials {
+            let (total, case) = roll::total_and_case(self, roller)?;
+            samples.push((total, case.map_or(0, |case| case + 1)));
+        }
+        samples.sort_unstable();
+        let share = |same: &[(i64, usize)]| {
+            (same[0].0, same[0].1.checked_sub(1), same.len() as f64 / trials as f64)
+        };
+        let outcomes = outcomes::by_outcome(cases, &mut samples.chunk_by(|a, b| a == b).map(share));
+        Ok(Distribution::from_samples(samples.iter().map(|sample| sample.0).collect(), self.bounds)
+            .with_outcomes(outcomes))
     }
 }

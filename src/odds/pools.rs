@@ -37,7 +37,7 @@ fn among<T: Table>(runs: &[Run], meter: &Meter) -> Work<Dist<T>> {
 }
 
 /// 1 with `hits` chances in `whole`, and otherwise 0.
-fn coin<T: Table>(hits: u64, whole: u64, meter: &Meter) -> Work<Dist<T>> {
+pub(super) fn coin<T: Table>(hits: u64, whole: u64, meter: &Meter) -> Work<Dist<T>> {
     let share = |part| T::Weight::share(part, whole);
     Dist::from_weights(&[(0, share(whole - hits)), (1, share(hits))], share(whole), meter)
 }
@@ -84,7 +84,7 @@ fn many<T: Table>(die: &Dist<T>, count: &Dist<T>) -> Work<Dist<T>> {
 }
 
 /// The sum of the scores of one die and of all that it explodes into.
-fn exploded<T: Table>(
+pub(super) fn exploded<T: Table>(
     runs: &[Run],
     explosion: Explosion,
     score: Score<'_>,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::budget::{Meter, Stop, Work};
+use super::budget::{Meter, Work};
 use super::combine::Pile;
 use super::dist::{Dist, Share, roomy};
 use super::table::{Table, Weight};
@@ -123,80 +123,6 @@ fn place_levels<T: Table>(
         states = reached
             .map(|(placed, shares)| Ok((placed, Dist::blend(shares, total.clone(), meter)?)))
             .collect::<Work<_>>()?;
-    }
-    finished.sum(meter)
-}
-
-/// The sum of the scores of `ranks` among unlike members.
-///
-/// Each member's each value is met in rank order; the state is the set of members placed so far.
-pub(super) fn keep_unlike<T: Table>(
-    members: &[Dist<T>],
-    score: Score<'_>,
-    ranks: Range<usize>,
-    meter: &Meter,
-) -> Work<Dist<T>> {
-    if members.len() > 64 {
-        return Err(Stop::OverBudget);
-    }
-    let (ranks, from_low) = from_nearer_end(ranks, members.len());
-    let (mut events, mut leases, mut total) = (Vec::new(), Vec::new(), T::Weight::one());
-    for (member, dist) in members.iter().enumerate() {
-        leases.extend([dist.pay_for_entries()?, dist.pay_for_entries()?]);
-        meter.pay(total.product_cost() + 200.0 * dist.len() as f64)?;
-        total = total.times(&dist.total);
-        let entries: Vec<_> =
-            if from_low { dist.entries().collect() } else { dist.entries().rev().collect() };
-        let after = weights_after(&entries);
-        events.extend(
-            entries
-                .into_iter()
-                .zip(after)
-                .map(|((value, weight), after)| (value, member, weight, after)),
-        );
-    }
-    let mut order: Vec<(i64, usize)> = events
-        .iter()
-        .enumerate()
-        .map(|(index, event)| (if from_low { event.0 } else { -event.0 }, index))
-        .collect();
-    order.sort_unstable();
-    let mut unplaced: Vec<T::Weight> = members.iter().map(|dist| dist.total.clone()).collect();
-    let mut states = vec![(0_u64, Dist::<T>::point(0, meter)?)];
-    let mut finished = Pile::new(total.clone());
-    for (value, member, weight, after) in order.iter().map(|&(_, index)| &events[index]) {
-        meter.pay(states.len() as f64 * 20.0)?;
-        unplaced[*member] = after.clone();
-        let (mut grown, mut filled) = (Vec::new(), Vec::new());
-        for (placed, dist) in states.iter().filter(|state| state.0 >> member & 1 == 0) {
-            let (rank, placed) = (placed.count_ones() as usize, placed | 1 << member);
-            let shift =
-                if ranks.contains(&rank) { score.map_or(*value, |score| score(*value)) } else { 0 };
-            let mut shares = vec![Share { dist, shift, factor: weight.clone() }];
-            if rank + 1 == ranks.end {
-                meter.pay(members.len() as f64 * total.product_cost())?;
-                let others =
-                    unplaced.iter().enumerate().filter(|(other, _)| placed >> other & 1 == 0);
-                shares[0].factor =
-                    others.fold(weight.clone(), |factor, (_, rest)| factor.times(rest));
-                filled.append(&mut shares);
-                continue;
-            }
-            if let Ok(index) = states.binary_search_by_key(&placed, |state| state.0) {
-                shares.push(Share { dist: &states[index].1, shift: 0, factor: T::Weight::one() });
-            }
-            grown.push((placed, Dist::blend(&shares, total.clone(), meter)?));
-        }
-        finished.add(&filled, meter)?;
-        for state in grown {
-            match states.binary_search_by_key(&state.0, |state| state.0) {
-                Ok(index) => states[index] = state,
-                Err(index) => {
-                    meter.pay(8.0 * (states.len() - index) as f64)?;
-                    states.insert(index, state);
-                }
-            }
-        }
     }
     finished.sum(meter)
 }

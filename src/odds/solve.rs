@@ -2,12 +2,13 @@
 
 use super::budget::{Meter, Work};
 use super::dist::{Dist, roomy};
-use super::pools;
-use super::ranks::{Score, keep, keep_unlike, scored};
+use super::ranks::{Score, keep, scored};
 use super::table::{Table, Weight};
-use crate::check::{Die, Factor, Kind, Node, Selection};
-use crate::notation::{Function, Narrow};
+use super::{joint, pools};
+use crate::check::{Die, Fact, Factor, Group, Kind, Node};
+use crate::notation::{Function, Junction, Narrow};
 
+/// `node` uses no name from outside it. So, but for its own `let`s, its children are independent.
 pub(crate) fn solve<T: Table>(node: &Node, meter: &Meter) -> Work<Dist<T>> {
     if let Some(constant) = node.bounds.constant() {
         return Dist::point(constant, meter);
@@ -23,7 +24,23 @@ pub(crate) fn solve<T: Table>(node: &Node, meter: &Meter) -> Work<Dist<T>> {
             }
         }
         Kind::Pool(_) | Kind::Sum(_) => sum(node, meter),
-        Kind::Group(members, selection) => group(members, selection, meter),
+        Kind::Group(members) => group(node, members, meter),
+        Kind::Let(..) | Kind::Computed(_) | Kind::Local(_) => joint::solve(node, meter),
+        Kind::Fact(fact, operands) => match as_keep(fact, operands) {
+            Some(pool) => solve(&pool, meter),
+            None => joint::solve(node, meter),
+        },
+        Kind::Cases(cases) => solve(&cases.total, meter),
+        Kind::If(three) => {
+            let fails = solve::<T>(&three[0], meter)?.map(&|value| i64::from(value == 0))?;
+            fails.then(&mut |fails| solve(&three[1 + fails as usize], meter))
+        }
+        Kind::Logic(junction, tests) => {
+            extreme(tests, if *junction == Junction::Or { 1 } else { -1 }, meter)
+        }
+        Kind::Call(Function::Not, only) => {
+            extreme::<T>(only, 1, meter)?.map(&|value| i64::from(value == 0))
+        }
         Kind::Product(first, factors) => factors
             .iter()
             .try_fold(solve(first, meter)?, |left, factor| product(left, factor, meter)),
@@ -43,6 +60,20 @@ pub(crate) fn solve<T: Table>(node: &Node, meter: &Meter) -> Work<Dist<T>> {
         }
     }?
     .within_limit()
+}
+
+/// A fact about the ranks of dice written in place is a keep, which has quicker methods.
+fn as_keep(fact: &Fact, operands: &[Node]) -> Option<Node> {
+    let [Node { kind: Kind::Pool(pool), .. }, number] = operands else { return None };
+    let amount = number.bounds.constant().filter(|_| pool.selection.count.is_none())?;
+    let narrow = |keep, highest, amount| Narrow { keep, highest, amount };
+    let mut pool = pool.clone();
+    pool.selection.narrows.extend(match fact {
+        Fact::Highest | Fact::Lowest => vec![narrow(true, *fact == Fact::Highest, amount)],
+        Fact::Nth => vec![narrow(true, true, amount), narrow(false, true, amount - 1)],
+        _ => return None,
+    });
+    Node::new(Kind::Pool(pool)).ok()
 }
 
 /// The count and sides of a pool that is just so many evenly numbered dice.
@@ -145,7 +176,8 @@ fn extreme<T: Table>(members: &[Node], sign: i64, meter: &Meter) -> Work<Dist<T>
     best.map_or_else(|| Dist::point(0, meter), |best| best.moved(sign, 0))
 }
 
-fn group<T: Table>(members: &[Node], selection: &Selection, meter: &Meter) -> Work<Dist<T>> {
+fn group<T: Table>(node: &Node, group: &Group, meter: &Meter) -> Work<Dist<T>> {
+    let Group { members, selection, .. } = group;
     let worth = |value| selection.score(value);
     let score: Score<'_> = if selection.count.is_some() { Some(&worth) } else { None };
     let window = Narrow::window(&selection.narrows, members.len() as i64);
@@ -158,9 +190,11 @@ fn group<T: Table>(members: &[Node], selection: &Selection, meter: &Meter) -> Wo
             sum.plus(&scored(&solve(member, meter)?, score)?)
         });
     }
+    if ranks.is_empty() {
+        return Dist::point(0, meter);
+    }
     if ranks.end == 1 || ranks.start == members.len() - 1 {
         return scored(&extreme(members, if ranks.end == 1 { 1 } else { -1 }, meter)?, score);
     }
-    let members = members.iter().map(|member| solve(member, meter)).collect::<Work<Vec<_>>>()?;
-    keep_unlike(&members, score, ranks, meter)
+    joint::group_total(node, meter)
 }

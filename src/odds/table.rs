@@ -28,6 +28,13 @@ pub(crate) trait Weight: Clone + PartialEq {
         meter: &Meter,
     ) -> Work<Split<Self>>;
 
+    /// The weights of one die missing a face, landing on it, and doing either, where it has not
+    /// landed on an earlier face. The face weighs `here`, and those still to come weigh `after`.
+    fn landing(here: &Self, after: &Self) -> [Self; 3];
+    fn chance(&self, total: &Self) -> f64;
+    /// Whether it falls short of `total` by no more than may be cut.
+    fn is_all_of(&self, total: &Self) -> bool;
+
     fn zero() -> Self {
         Self::share(0, 1)
     }
@@ -67,6 +74,19 @@ pub(crate) trait Table: Sized + Clone {
     fn add(&mut self, rows: Range<usize>, weight: &Self::Weight);
     /// Adds `factor` times some rows of `source`, starting at row `at`.
     fn add_scaled(&mut self, at: usize, source: &Self, rows: Range<usize>, factor: &Self::Weight);
+    /// The same, where the factor is a row of `factors`.
+    fn add_times(
+        &mut self,
+        at: usize,
+        source: &Self,
+        rows: Range<usize>,
+        factors: &Self,
+        factor: usize,
+    );
+    /// Sets `rows` to 1, `base`, `base` squared, and so on.
+    fn write_powers(&mut self, rows: Range<usize>, base: &Self::Weight);
+    /// Whether it is 0, or too small a chance to be worth carrying.
+    fn is_negligible(&self, row: usize) -> bool;
     /// Each row is the sum of the `width` rows that end there; `width - 1` more rows result.
     fn moving_sum(&self, width: usize, total: &Self::Weight) -> Self;
     fn reverse(&mut self);
@@ -75,6 +95,12 @@ pub(crate) trait Table: Sized + Clone {
     /// The least factor by which these rows are still worth carrying.
     fn least_factor(&self) -> f64;
     fn is_below(weight: &Self::Weight, least: f64) -> bool;
+
+    fn of(weights: &[Self::Weight], total: &Self::Weight) -> Self {
+        let mut table = Self::zeros(weights.len(), total);
+        weights.iter().enumerate().for_each(|(row, weight)| table.add(row..row + 1, weight));
+        table
+    }
 
     /// The sum of plain dice, given as (count, sides), with faces counted from 0.
     fn plain_dice(dice: &[(usize, usize)], meter: &Meter) -> Work<Dist<Self>>;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-use super::ranks::{keep, keep_unlike};
+use super::ranks::keep;
 use super::whole::Wholes;
 use super::*;
 
@@ -142,8 +142,11 @@ fn every_way_to_keep_matches_tracking_the_hand() {
             "level by level for {count}d{sides}h{kept}"
         );
         if count < 8 {
-            let members: Vec<_> = (0..count).map(|_| flat(sides)).collect();
-            assert_eq!(counts(&keep_unlike(&members, None, 0..kept, &meter()).unwrap()), slow);
+            // Unlike in spelling alone, so that each is a kind of its own.
+            let members: Vec<_> =
+                (0..count).map(|index| format!("d{sides} + {index} - {index} - 1")).collect();
+            let group = Roll::parse(&format!("{{{}}}kh{kept}", members.join(", "))).unwrap().node;
+            assert_eq!(counts(&joint::group_total(&group, &meter()).unwrap()), slow);
         }
     }
 }

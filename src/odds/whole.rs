@@ -59,6 +59,19 @@ impl Weight for BigUint {
         width_for(self) as f64
     }
 
+    /// The dice that miss are weighed when they land, so most faces have the same odds as the last.
+    fn landing(here: &Self, after: &Self) -> [Self; 3] {
+        [u32::from(!after.is_zero()).into(), here.clone(), here + after]
+    }
+
+    fn chance(&self, total: &Self) -> f64 {
+        ratio(&self.to_u32_digits(), scaled_float(&total.to_u32_digits()))
+    }
+
+    fn is_all_of(&self, total: &Self) -> bool {
+        self == total
+    }
+
     fn split(
         dice: usize,
         here: &Self,
@@ -190,6 +203,41 @@ impl Table for Wholes {
                 }
             }
         }
+    }
+
+    fn add_times(
+        &mut self,
+        at: usize,
+        source: &Self,
+        rows: Range<usize>,
+        factors: &Self,
+        factor: usize,
+    ) {
+        let from = &source.words[rows.start * source.width..rows.end * source.width];
+        let to = &mut self.words[at * self.width..][..rows.len() * self.width];
+        let factor = limbs::significant(factors.row(factor));
+        if self.width == source.width {
+            limbs::add_long_product(to, limbs::significant(from), factor, false);
+        } else {
+            for (row, other) in to.chunks_exact_mut(self.width).zip(from.chunks_exact(source.width))
+            {
+                limbs::add_long_product(row, other, factor, false);
+            }
+        }
+    }
+
+    fn write_powers(&mut self, rows: Range<usize>, base: &BigUint) {
+        let base = base.to_u32_digits();
+        self.words[rows.start * self.width..rows.end * self.width].fill(0);
+        limbs::add(self.row_mut(rows.start), &[1]);
+        for row in rows.skip(1) {
+            let (power, before) = self.row_and_earlier(row, row - 1);
+            limbs::add_long_product(power, before, &base, false);
+        }
+    }
+
+    fn is_negligible(&self, row: usize) -> bool {
+        self.is_zero(row)
     }
 
     fn moving_sum(&self, width: usize, total: &BigUint) -> Self {

@@ -1,23 +1,44 @@
 //! Walks a checked tree with a source of throws, writing down what happens if asked to.
 
+use super::facts::Held;
 use super::hand::{kept_flags, kept_total, throw_pool};
-use super::outcome::{Outcome, Piece, Shape, Thrown};
+use super::outcome::{Member, Outcome, Piece, Shape, Thrown};
 use super::roller::Roller;
+use super::rules::{Named, Verdict};
 use super::throws::{Completing, Lying, Source, Throws, room_for};
-use crate::check::{Binding, Die, Faces, Factor, Kind, Node, Pool, Selection, Term, in_range};
-use crate::notation::{Function, Result};
+use crate::check::{
+    Binding, Computed, Die, Faces, Factor, Group, Kind, Node, Pool, Term, in_range,
+};
+use crate::notation::{Face, Function, Result};
 
-struct Evaluation<'a, S> {
-    source: &'a mut S,
-    pieces: Option<Vec<Piece>>,
-    pools_thrown: u32,
+pub(super) struct Evaluation<'a> {
+    source: &'a mut dyn Source,
+    pub pieces: Option<Vec<Piece>>,
+    /// Innermost last.
+    pub names: Vec<Named>,
+    pools_passed: u32,
     /// How many pools are waiting for their count or size.
     pools_open: usize,
+}
+
+/// What a whole roll came to.
+pub(super) struct Whole {
+    pub total: i64,
+    pub verdict: Option<Verdict>,
+    /// The left side, for a comparison.
+    tested: Option<i64>,
+    terms: Vec<i64>,
 }
 
 /// The total alone, which is much quicker.
 pub(crate) fn total(node: &Node, roller: &mut Roller) -> Result<i64> {
     Evaluation::new(roller, None).value(node)
+}
+
+/// The total, and the case that came up.
+pub(crate) fn total_and_case(node: &Node, roller: &mut Roller) -> Result<(i64, Option<usize>)> {
+    let whole = Evaluation::new(roller, None).whole(node)?;
+    Ok((whole.total, whole.verdict.map(|verdict| verdict.0)))
 }
 
 /// Every throw that `node` needs: those that are `lying`, and fresh ones for the rest.
@@ -32,51 +53,73 @@ pub(super) fn score(node: &Node, throws: Throws) -> Result<Outcome> {
     Ok(Outcome { throws, ..outcome })
 }
 
-/// The same as scoring fresh throws, in one pass.
-pub(super) fn roll(node: &Node, roller: &mut Roller) -> Result<Outcome> {
-    let none = Throws::default();
-    let mut source = Completing {
-        lying: Lying::new(&none),
-        roller,
-        made: Throws::with_room_for(node.load.throws),
-    };
+/// The same as completing the throws and scoring them, in one pass.
+pub(super) fn roll(node: &Node, lying: &Throws, roller: &mut Roller) -> Result<Outcome> {
+    let made = Throws::with_room_for(node.load.throws);
+    let mut source = Completing { lying: Lying::new(lying), roller, made };
     let outcome = show(node, &mut source)?;
     Ok(Outcome { throws: source.made, ..outcome })
 }
 
 /// The outcome, less its throws.
-fn show(node: &Node, source: &mut impl Source) -> Result<Outcome> {
+fn show(node: &Node, source: &mut dyn Source) -> Result<Outcome> {
     let mut evaluation = Evaluation::new(source, Some(Vec::new()));
-    let mut terms = Vec::new();
-    let mut tested = None;
-    let total = match &node.kind {
-        Kind::Sum(written) => evaluation.sum(written, &mut |term| terms.push(term))?,
-        Kind::Compare(left, relation, right) => {
-            let (left, right) = evaluation.sides(left, relation.symbol(), right)?;
-            tested = Some(left);
-            relation.holds(left, right).into()
-        }
-        _ => evaluation.value(node)?,
-    };
-    if terms.is_empty() {
-        terms.push(total);
-    }
+    let Whole { total, verdict, tested, terms } = evaluation.whole(node)?;
+    let outcome_of = |(case, words): Verdict| Some((node.cases()?.cases.get(case)?.outcome, words));
     Ok(Outcome {
         total,
         headline: tested.unwrap_or(total),
-        terms,
+        terms: if terms.is_empty() { vec![total] } else { terms },
+        named: verdict.and_then(outcome_of),
         pieces: evaluation.pieces.unwrap_or_default(),
         kind: node.result_kind(),
         throws: Throws::default(),
     })
 }
 
-impl<'a, S: Source> Evaluation<'a, S> {
-    fn new(source: &'a mut S, pieces: Option<Vec<Piece>>) -> Self {
-        Self { source, pieces, pools_thrown: 0, pools_open: 0 }
+impl<'a> Evaluation<'a> {
+    fn new(source: &'a mut dyn Source, pieces: Option<Vec<Piece>>) -> Self {
+        Self { source, pieces, names: Vec::new(), pools_passed: 0, pools_open: 0 }
     }
 
-    fn put(&mut self, text: &str) {
+    pub fn whole(&mut self, node: &Node) -> Result<Whole> {
+        let mut whole = Whole { total: 0, verdict: None, tested: None, terms: Vec::new() };
+        match &node.kind {
+            Kind::Let(lets, body) => {
+                let outside = self.names.len();
+                self.declare(lets)?;
+                whole = self.whole(body)?;
+                self.names.truncate(outside);
+            }
+            Kind::Cases(cases) => {
+                whole = Whole { tested: None, ..self.whole(&cases.total)? };
+                whole.verdict = self.verdict(cases, whole.total)?;
+            }
+            Kind::Sum(terms) => {
+                whole.total = self.sum(terms, &mut |term| whole.terms.push(term))?
+            }
+            Kind::Compare(left, relation, right) => {
+                let (left, right) = self.sides(left, relation.symbol(), right)?;
+                whole.tested = Some(left);
+                whole.total = relation.holds(left, right).into();
+            }
+            _ => whole.total = self.value(node)?,
+        }
+        Ok(whole)
+    }
+
+    /// Passes over a node that is not thrown.
+    pub fn skip(&mut self, node: &Node) {
+        self.pools_passed += node.load.pools;
+    }
+
+    pub fn show(&mut self, piece: impl FnOnce() -> Piece) {
+        if let Some(pieces) = &mut self.pieces {
+            pieces.push(piece());
+        }
+    }
+
+    pub fn put(&mut self, text: &str) {
         let Some(pieces) = self.pieces.as_mut().filter(|_| !text.is_empty()) else { return };
         match pieces.last_mut() {
             Some(Piece::Text(last)) => last.push_str(text),
@@ -84,13 +127,13 @@ impl<'a, S: Source> Evaluation<'a, S> {
         }
     }
 
-    fn put_with(&mut self, text: impl FnOnce() -> String) {
+    pub fn put_with(&mut self, text: impl FnOnce() -> String) {
         if self.pieces.is_some() {
             self.put(&text());
         }
     }
 
-    fn operand(&mut self, node: &Node, needs: Binding) -> Result<i64> {
+    pub fn operand(&mut self, node: &Node, needs: Binding) -> Result<i64> {
         if node.binding() >= needs {
             return self.value(node);
         }
@@ -100,19 +143,24 @@ impl<'a, S: Source> Evaluation<'a, S> {
         Ok(value)
     }
 
-    fn value(&mut self, node: &Node) -> Result<i64> {
+    pub fn value(&mut self, node: &Node) -> Result<i64> {
         match &node.kind {
             Kind::Number(number) => {
                 self.put_with(|| number.to_string());
                 Ok(*number)
             }
-            Kind::Pool(pool) => self.pool(pool, node.load.throws),
-            Kind::Group(members, selection) => self.group(members, selection),
+            Kind::Pool(_) | Kind::Group(_) | Kind::Computed(_) => self.thrown(node, None),
+            Kind::Logic(junction, tests) => self.logic(*junction, tests),
+            Kind::If(three) => self.branch(three),
+            Kind::Fact(fact, operands) => self.fact(fact, operands),
+            Kind::Let(lets, body) => self.scoped(lets, |inner| inner.value(body)),
+            Kind::Local(local) => Ok(self.local(local.slot, &local.name)),
+            Kind::Cases(_) => Ok(self.whole(node)?.total),
             Kind::Sum(terms) => self.sum(terms, &mut |_| {}),
             Kind::Product(first, factors) => {
                 let first = self.operand(first, Binding::Dice)?;
                 factors.iter().try_fold(first, |left, factor| {
-                    self.put(if matches!(factor, Factor::Over(..)) { " / " } else { " × " });
+                    self.put(if factor.symbol() == " * " { " × " } else { factor.symbol() });
                     if let Factor::Scale(by, _) = factor {
                         self.put_with(|| by.to_string());
                     }
@@ -126,6 +174,7 @@ impl<'a, S: Source> Evaluation<'a, S> {
                     Function::Min => so_far.map_or(next, |least: i64| least.min(next)),
                     Function::Max => so_far.map_or(next, |most: i64| most.max(next)),
                     Function::Abs => next.abs(),
+                    Function::Not => i64::from(next == 0),
                 })
             }
             Kind::Rounded(rounding, inner) => {
@@ -181,31 +230,56 @@ impl<'a, S: Source> Evaluation<'a, S> {
         Ok(total)
     }
 
-    fn group(&mut self, members: &[Node], selection: &Selection) -> Result<i64> {
-        let (mut values, mut places) = (Vec::with_capacity(members.len()), Vec::new());
-        for member in members {
-            self.put(if values.is_empty() { "{" } else { ", " });
-            let value = self.value(member)?;
-            values.push(value);
-            if let Some(pieces) = &mut self.pieces {
-                places.push(pieces.len());
-                pieces.push(Piece::Member(value, true));
-            }
+    /// Dice or a group. With `held`, the kept ones are added there.
+    pub fn thrown(&mut self, node: &Node, held: Option<&mut Vec<Held>>) -> Result<i64> {
+        match &node.kind {
+            Kind::Pool(pool) => self.pool(pool, node.load.throws, held),
+            Kind::Group(group) => self.group(group, held),
+            Kind::Computed(computed) => self.modified(computed, held),
+            _ => self.value(node),
         }
-        if let Some(pieces) = &mut self.pieces {
-            for ((place, &value), kept) in
-                places.into_iter().zip(&values).zip(kept_flags(selection, &values))
-            {
-                pieces[place] = Piece::Member(value, kept);
-            }
-        }
-        self.put_with(|| format!("}}{}", selection.text()));
-        kept_total(selection, &mut values)
     }
 
-    /// A pool's count or size, shown only if dice decide it.
+    fn modified(&mut self, computed: &Computed, held: Option<&mut Vec<Held>>) -> Result<i64> {
+        let values = computed.arguments().map(|argument| self.computed(argument, ") "));
+        let node = computed.given(&computed.bare, &values.collect::<Result<Vec<_>>>()?)?;
+        self.thrown(&node, held)
+    }
+
+    fn group(&mut self, group: &Group, held: Option<&mut Vec<Held>>) -> Result<i64> {
+        let mut values = Vec::with_capacity(group.members.len());
+        let mut places = Vec::new();
+        for member in &group.members {
+            self.put(if values.is_empty() { "{" } else { ", " });
+            let total = self.value(member)?;
+            values.push(total);
+            places.extend(self.pieces.as_ref().map(Vec::len));
+            self.show(|| Piece::Member(Member { total, is_kept: true, is_counted: false }));
+        }
+        if self.pieces.is_some() || held.is_some() {
+            let flags = kept_flags(&group.selection, &values);
+            for (&place, &is_kept) in places.iter().zip(&flags) {
+                if let Some(Piece::Member(member)) =
+                    self.pieces.as_mut().and_then(|pieces| pieces.get_mut(place))
+                {
+                    member.is_kept = is_kept;
+                }
+            }
+            let kept = (0..values.len()).filter(|&index| flags[index]);
+            let member = |index: usize| Held {
+                face: Face::plain(values[index]),
+                place: (places.get(index).copied().unwrap_or(0), 0),
+            };
+            held.into_iter().for_each(|held| held.extend(kept.clone().map(member)));
+        }
+        self.put_with(|| format!("}}{}", group.selection.text()));
+        kept_total(&group.selection, &mut values)
+    }
+
+    /// A pool's count or size, or a modifier's number, shown only if dice decide it.
     fn computed(&mut self, node: &Node, role: &str) -> Result<i64> {
-        if let Some(constant) = node.bounds.constant().filter(|_| node.load.dice == 0.0) {
+        if let Some(constant) = node.fixed() {
+            self.skip(node);
             return Ok(constant);
         }
         self.pools_open += 1;
@@ -216,23 +290,33 @@ impl<'a, S: Source> Evaluation<'a, S> {
         Ok(value)
     }
 
-    fn pool(&mut self, pool: &Pool, expected_throws: f64) -> Result<i64> {
+    fn pool(
+        &mut self,
+        pool: &Pool,
+        expected_throws: f64,
+        held: Option<&mut Vec<Held>>,
+    ) -> Result<i64> {
         let count = self.computed(&pool.count, " dice) ")?;
         let size = pool.faces.size().map_or(Ok(0), |size| self.computed(size, " faces) "))?;
         let die = Die::new(pool, size);
-        let room = if self.pieces.is_some() { room_for(expected_throws) } else { 0 };
-        let mut dice = Vec::with_capacity(room);
-        let shown = self.pieces.is_some().then_some(&mut dice);
-        let total = throw_pool(die, self.pools_thrown, count, self.source, shown)?;
-        self.pools_thrown += 1;
-        if let Some(pieces) = &mut self.pieces {
-            let shape = match pool.faces {
-                Faces::Sides(_) | Faces::Percent => Shape::Sides(die.sides()),
-                Faces::Fate => Shape::Fate,
-                Faces::Listed(_) => Shape::Listed,
-            };
-            pieces.push(Piece::Dice(Thrown { shape, dice, outermost: self.pools_open == 0 }));
+        let is_listed = self.pieces.is_some() || held.is_some();
+        let mut dice = Vec::with_capacity(if is_listed { room_for(expected_throws) } else { 0 });
+        let id = self.pools_passed;
+        let total = throw_pool(die, id, count, self.source, is_listed.then_some(&mut dice))?;
+        self.pools_passed += 1;
+        if let Some(held) = held {
+            let piece = self.pieces.as_ref().map_or(0, Vec::len);
+            let kept = dice.iter().enumerate().filter(|(_, die)| die.counts());
+            held.extend(kept.map(|(index, die)| Held { face: die.face(), place: (piece, index) }));
         }
+        let shape = match &pool.faces {
+            Faces::Sides(_) | Faces::Percent => Shape::Sides(die.sides()),
+            Faces::Fate => Shape::Fate,
+            Faces::Listed(listed) if listed.symbols.is_empty() => Shape::Listed,
+            Faces::Listed(_) => Shape::Symbols(die.sides()),
+        };
+        let outermost = self.pools_open == 0;
+        self.show(|| Piece::Dice(Thrown { id, shape, dice, outermost }));
         Ok(total)
     }
 }

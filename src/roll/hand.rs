@@ -10,13 +10,13 @@ pub(super) fn throw_pool(
     die: Die<'_>,
     pool: u32,
     count: i64,
-    source: &mut impl Source,
+    source: &mut dyn Source,
     shown: Option<&mut Vec<RolledDie>>,
 ) -> Result<i64> {
     let selection = &die.pool.selection;
     let id = DieId { pool, die: 0 };
     let is_marked = die.pool.is_d20() && die.pool.is_one_die();
-    let mut hand = Hand { die, id, source, shown, is_marked, values: Vec::new(), sum: 0 };
+    let mut hand = Hand { die, id, source, shown, is_marked, side: 0, values: Vec::new(), sum: 0 };
     for _ in 0..count {
         hand.original_die()?;
         hand.id.die += 1;
@@ -25,8 +25,11 @@ pub(super) fn throw_pool(
         return in_range(hand.sum);
     }
     let Some(shown) = hand.shown else { return kept_total(selection, &mut hand.values) };
-    let standing = shown.iter_mut().filter(|die| !die.rerolled);
-    for (die, kept) in standing.zip(kept_flags(selection, &hand.values)) {
+    let flags = match die.pool.faces.symbols() {
+        [] => kept_flags(selection, &hand.values),
+        _ => kept_flags(selection, &ranks(shown)),
+    };
+    for (die, kept) in shown.iter_mut().filter(|die| !die.rerolled).zip(flags) {
         if !kept {
             die.dropped = true;
             die.score = None;
@@ -34,6 +37,18 @@ pub(super) fn throw_pool(
         }
     }
     kept_total(selection, &mut hand.values)
+}
+
+/// For each standing die, a number that is higher for a higher face.
+fn ranks(dice: &[RolledDie]) -> Vec<i64> {
+    let faces = || dice.iter().filter(|die| !die.rerolled).map(RolledDie::face);
+    let mut distinct = Vec::new();
+    for face in faces() {
+        if let Err(index) = distinct.binary_search(&face) {
+            distinct.insert(index, face);
+        }
+    }
+    faces().map(|face| distinct.partition_point(|other| *other < face) as i64).collect()
 }
 
 /// What the kept ones among `values` come to.
@@ -57,12 +72,14 @@ pub(super) fn kept_flags(selection: &Selection, values: &[i64]) -> Vec<bool> {
     flags
 }
 
-struct Hand<'a, S> {
+struct Hand<'a> {
     die: Die<'a>,
     /// The die being thrown.
     id: DieId,
-    source: &'a mut S,
+    source: &'a mut dyn Source,
     shown: Option<&'a mut Vec<RolledDie>>,
+    /// The side that came up last.
+    side: u32,
     /// Whether crits and fumbles are marked.
     is_marked: bool,
     /// The standing dice, gathered only where some may be dropped; otherwise `sum` is enough.
@@ -70,19 +87,26 @@ struct Hand<'a, S> {
     sum: i128,
 }
 
-impl<S: Source> Hand<'_, S> {
+impl Hand<'_> {
     /// One face, after its rerolls.
     fn face(&mut self) -> Result<i64> {
         let once = self.die.pool.reroll.as_ref().is_some_and(|reroll| reroll.once);
         let mut may_reroll = true;
         loop {
-            let face = self.die.face(self.source.throw(self.id, self.die.sides())?);
+            self.side = self.source.throw(self.id, self.die.sides())?;
+            let face = self.die.face(self.side);
             if !may_reroll || !self.die.rerolls(face) {
                 return Ok(face);
             }
             may_reroll = !once;
             if let Some(shown) = &mut self.shown {
-                shown.push(RolledDie { value: face, rerolled: true, ..RolledDie::default() });
+                let symbols = self.die.symbols(self.side);
+                shown.push(RolledDie {
+                    value: face,
+                    symbols,
+                    rerolled: true,
+                    ..RolledDie::default()
+                });
             }
         }
     }
@@ -136,14 +160,17 @@ impl<S: Source> Hand<'_, S> {
             faces.push(raw);
         }
         let score = pool.selection.count.as_ref().map(|_| pool.selection.score(value) as i8);
+        let symbols = self.die.symbols(self.side);
         shown.push(RolledDie {
             value,
             faces,
+            symbols,
             exploded,
             score,
             mark,
             dropped: false,
             rerolled: false,
+            counted: false,
         });
     }
 }

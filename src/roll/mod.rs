@@ -1,20 +1,25 @@
 //! A checked roll and a random source to a result that shows every die.
 
 mod evaluate;
+mod facts;
 mod hand;
+mod line;
 mod outcome;
 mod roller;
+mod rules;
 #[cfg(test)]
 mod tests;
+mod text;
 mod throws;
 
-pub(crate) use evaluate::total;
-pub(crate) use outcome::{Ink, Mark, Piece, Shape, Thrown};
+pub(crate) use evaluate::{total, total_and_case};
+pub(crate) use outcome::{Mark, Piece, Shape, Tag, Thrown};
 pub use outcome::{Outcome, RolledDie};
 pub use roller::Roller;
+pub(crate) use text::Ink;
 use throws::Throws;
 
-use crate::check::{CritRule, Line, Node, Roll};
+use crate::check::{CritRule, Node, ResultKind, Roll};
 use crate::notation::{Error, Relation, Result, Test, limits};
 
 const MOST_SAMPLES: usize = 1_000_000;
@@ -24,7 +29,9 @@ pub(crate) fn sample(node: &Node, times: usize, roller: &mut Roller) -> Result<V
     if times > MOST_SAMPLES {
         return Err(limits::past("A sample can hold 1,000,000 rolls at most."));
     }
-    if times as f64 * (node.load.throws + node.diceless_terms()) > MOST_SAMPLED_WORK {
+    if times as f64 * (node.load.throws + node.load.reads + node.diceless_terms())
+        > MOST_SAMPLED_WORK
+    {
         return Err(limits::past("A sample can take 100,000,000 dice and terms at most."));
     }
     (0..times).map(|_| total(node, roller)).collect()
@@ -35,7 +42,7 @@ impl Roll {
     ///
     /// It fails only if exploding dice carry a value past ±(2⁵³ − 1).
     pub fn roll(&self, roller: &mut Roller) -> Result<Outcome, Error> {
-        evaluate::roll(&self.node, roller)
+        evaluate::roll(&self.node, &Throws::default(), roller)
     }
 
     /// Rolls the dice that are not `lying` on the table already.
@@ -65,13 +72,16 @@ impl Roll {
     /// a low total, and one of roll against roll has no single total to ask of.
     pub(crate) fn as_good_as(&self, outcome: &Outcome) -> Option<(Self, Test)> {
         let number = outcome.headline();
+        if outcome.kind == ResultKind::Named {
+            return None;
+        }
         if !self.is_check() {
             return Some((self.clone(), Test { relation: Relation::AtLeast, number }));
         }
         let (total, test) = self.tested()?;
         let relation = match test.relation {
             Relation::Less | Relation::AtMost => Relation::AtMost,
-            Relation::Equal => Relation::Equal,
+            Relation::Equal | Relation::NotEqual => test.relation,
             Relation::AtLeast | Relation::Greater => Relation::AtLeast,
         };
         Some((total, Test { relation, number }))
@@ -91,12 +101,5 @@ impl Roll {
         };
         let outcome = roll.complete(&lying, roller)?;
         Ok((roll, outcome))
-    }
-}
-
-impl Line {
-    /// Rolls each of [`Line::rolls`] in turn.
-    pub fn roll(&self, roller: &mut Roller) -> Result<Vec<Outcome>, Error> {
-        self.rolls().map(|roll| roll.roll(roller)).collect()
     }
 }

@@ -1,9 +1,10 @@
 //! What a roll came to, with every die.
 
-use std::fmt;
+use std::sync::Arc;
 
 use super::throws::Throws;
-use crate::check::ResultKind;
+use crate::check::{ResultKind, Slot};
+use crate::notation::{Face, Symbols};
 
 /// The result of a roll. It displays as one line of text, with struck dice between tildes.
 ///
@@ -22,20 +23,12 @@ pub struct Outcome {
     pub(super) total: i64,
     pub(super) headline: i64,
     pub(super) terms: Vec<i64>,
+    /// Which of the roll's outcomes came up, and its words with their rolls made.
+    pub(crate) named: Option<(usize, String)>,
     pub(crate) pieces: Vec<Piece>,
     pub(crate) kind: ResultKind,
     pub(super) throws: Throws,
 }
-
-/// How a stretch of an outcome's text is written.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Ink {
-    Plain,
-    /// A die or a group's member that does not count.
-    Struck,
-}
-
-type Pen<'a> = &'a mut dyn FnMut(Ink, fmt::Arguments<'_>) -> fmt::Result;
 
 /// A stretch of the result, in reading order.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,13 +37,39 @@ pub(crate) enum Piece {
     Dice(Thrown),
     /// A label, and the subtotal of the terms that it covers.
     Label(String, i64),
-    /// A group's member: its total, and whether it was kept.
-    Member(i64, bool),
+    Member(Member),
+    /// Opens the pieces of a `let`.
+    Named(Tag),
+    /// Closes them, with what they came to.
+    NamedEnd(i64),
+    /// A use of a name, with its value unless it stands for its dice.
+    Local(Tag, Option<i64>),
+    /// What the fact before it came to.
+    Worth(i64),
+    /// What follows is no part of the total: it was thrown for a case's condition, or for its words.
+    Aside,
+}
+
+/// A name that a `let` gave. Names that can be seen together have different slots.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Tag {
+    pub name: Arc<str>,
+    pub slot: Slot,
+}
+
+/// One member of a group.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Member {
+    pub total: i64,
+    pub is_kept: bool,
+    /// Whether a fact counted it.
+    pub is_counted: bool,
 }
 
 /// The dice of one pool.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Thrown {
+    pub id: u32,
     pub shape: Shape,
     pub dice: Vec<RolledDie>,
     /// False for the dice inside a computed count or size.
@@ -62,6 +81,7 @@ pub(crate) enum Shape {
     Sides(u32),
     Fate,
     Listed,
+    Symbols(u32),
 }
 
 /// One die of an [`Outcome`].
@@ -70,6 +90,9 @@ pub struct RolledDie {
     pub(crate) value: i64,
     /// The faces that it showed, where they differ from its value: compounded or clamped.
     pub(crate) faces: Vec<i64>,
+    pub(crate) symbols: Symbols,
+    /// Whether a fact counted it.
+    pub(crate) counted: bool,
     pub(crate) dropped: bool,
     pub(crate) rerolled: bool,
     pub(crate) exploded: bool,
@@ -95,6 +118,15 @@ impl RolledDie {
         !self.dropped && !self.rerolled
     }
 
+    /// The symbols on its face, in lower case.
+    pub fn symbols(&self) -> &[String] {
+        self.symbols.words()
+    }
+
+    pub(crate) fn face(&self) -> Face {
+        Face { number: self.value, symbols: self.symbols.clone() }
+    }
+
     /// Whether it was thrown again, and replaced.
     pub fn was_rerolled(&self) -> bool {
         self.rerolled
@@ -115,6 +147,35 @@ impl Outcome {
     /// One signed number for each top-level term.
     pub fn terms(&self) -> &[i64] {
         &self.terms
+    }
+
+    /// The words of the outcome that came up, with their rolls made. `None` if no case covers the total.
+    ///
+    /// ```
+    /// # use astragal::{Roll, Roller};
+    /// let outcome = Roll::parse("d4 -> 1+: [[2 + 3]] wolves")?.roll(&mut Roller::seeded(1))?;
+    /// assert_eq!(outcome.words(), Some("5 wolves"));
+    /// # Ok::<(), astragal::Error>(())
+    /// ```
+    pub fn words(&self) -> Option<&str> {
+        self.named.as_ref().map(|(_, words)| words.as_str())
+    }
+
+    /// Each symbol on the kept dice, and how often it shows.
+    pub(crate) fn symbols(&self) -> Vec<(&str, usize)> {
+        let mut tally: Vec<(&str, usize)> = Vec::new();
+        let pools = self.pools().filter(|pool| matches!(pool.shape, Shape::Symbols(_)));
+        for symbol in pools
+            .flat_map(|pool| &pool.dice)
+            .filter(|die| die.counts())
+            .flat_map(RolledDie::symbols)
+        {
+            match tally.binary_search_by_key(&symbol.as_str(), |known| known.0) {
+                Ok(index) => tally[index].1 += 1,
+                Err(index) => tally.insert(index, (symbol, 1)),
+            }
+        }
+        tally
     }
 
     /// Every die, in the order thrown.
@@ -141,16 +202,16 @@ impl Outcome {
 
     /// For a check, whether it succeeded.
     pub(crate) fn passed(&self) -> Option<bool> {
-        matches!(self.kind, ResultKind::Check(_)).then_some(self.total == 1)
+        (self.kind == ResultKind::Check).then_some(self.total == 1)
     }
 
     /// The word that goes beside the headline.
     pub(crate) fn verdict(&self) -> Option<&'static str> {
         match (self.kind, self.total) {
-            (ResultKind::Amount, _) => None,
-            (ResultKind::Successes | ResultKind::Check(_), 1) => Some("success"),
+            (ResultKind::Amount | ResultKind::Named, _) => None,
+            (ResultKind::Successes | ResultKind::Check, 1) => Some("success"),
             (ResultKind::Successes, _) => Some("successes"),
-            (ResultKind::Check(_), _) => Some("failure"),
+            (ResultKind::Check, _) => Some("failure"),
         }
     }
 
@@ -158,78 +219,50 @@ impl Outcome {
     pub(super) fn throws_with_terms_doubled(&self) -> Throws {
         let mut term_start = 0;
         let mut moves = Vec::new();
-        for (pool, thrown) in (0..).zip(self.pools()) {
-            moves.push(term_start);
+        for thrown in self.pools() {
+            moves.resize(thrown.id as usize + 1, term_start);
             if thrown.outermost {
-                term_start = pool + 1;
+                term_start = thrown.id + 1;
             }
         }
         self.throws.renumbered(|pool| pool + moves.get(pool as usize).unwrap_or(&0))
     }
-
-    /// Hands its text to `pen`, a stretch at a time.
-    pub(crate) fn write(&self, pen: Pen<'_>) -> fmt::Result {
-        for piece in &self.pieces {
-            piece.write(pen)?;
-        }
-        pen(Ink::Plain, format_args!(" = {}", self.headline))?;
-        let comma = if self.passed().is_some() { "," } else { "" };
-        self.verdict().map_or(Ok(()), |verdict| pen(Ink::Plain, format_args!("{comma} {verdict}")))
-    }
-}
-
-impl Ink {
-    fn unless_counted(counts: bool) -> Self {
-        if counts { Self::Plain } else { Self::Struck }
-    }
-
-    /// Writes `text` as plain text has it, with tildes for a strike.
-    pub fn write(self, out: &mut dyn fmt::Write, text: fmt::Arguments<'_>) -> fmt::Result {
-        match self {
-            Self::Plain => out.write_fmt(text),
-            Self::Struck => write!(out, "~{text}~"),
-        }
-    }
 }
 
 impl Piece {
-    fn write(&self, pen: Pen<'_>) -> fmt::Result {
+    /// Marks its die at `index` as counted by a fact.
+    pub(super) fn count(&mut self, index: usize) {
         match self {
-            Self::Text(text) => pen(Ink::Plain, format_args!("{text}")),
             Self::Dice(thrown) => {
-                pen(Ink::Plain, format_args!("["))?;
-                for (index, die) in thrown.dice.iter().enumerate() {
-                    if index > 0 {
-                        pen(Ink::Plain, format_args!(", "))?;
-                    }
-                    die.write(pen)?;
-                }
-                pen(Ink::Plain, format_args!("]"))
+                thrown.dice.get_mut(index).into_iter().for_each(|die| die.counted = true)
             }
-            Self::Label(label, subtotal) => pen(Ink::Plain, format_args!(" ({subtotal} {label})")),
-            Self::Member(total, kept) => {
-                pen(Ink::Plain, format_args!(" → "))?;
-                pen(Ink::unless_counted(*kept), format_args!("{total}"))
-            }
+            Self::Member(member) => member.is_counted = true,
+            _ => {}
         }
     }
-}
 
-impl RolledDie {
-    fn write(&self, pen: Pen<'_>) -> fmt::Result {
-        let burst = if self.exploded { "!" } else { "" };
-        pen(Ink::unless_counted(self.counts()), format_args!("{}{burst}", self.value))
+    /// Takes on the marks of `same`, which shows the same dice for another part.
+    pub(super) fn count_as(&mut self, same: &Self) {
+        match (self, same) {
+            (Self::Dice(own), Self::Dice(other)) => {
+                own.dice
+                    .iter_mut()
+                    .zip(&other.dice)
+                    .for_each(|(own, other)| own.counted |= other.counted);
+            }
+            (Self::Member(own), Self::Member(other)) => own.is_counted |= other.is_counted,
+            _ => {}
+        }
     }
-}
 
-impl fmt::Display for RolledDie {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(&mut |ink, text| ink.write(f, text))
-    }
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(&mut |ink, text| ink.write(f, text))
+    /// The index past the `let` that opens at `start`.
+    pub(crate) fn named_end(pieces: &[Self], start: usize) -> usize {
+        let mut depth = 0;
+        let closes = |piece: &Self| {
+            depth += i32::from(matches!(piece, Self::Named(_)))
+                - i32::from(matches!(piece, Self::NamedEnd(_)));
+            depth <= 0
+        };
+        pieces.iter().skip(start).position(closes).map_or(pieces.len(), |offset| start + offset + 1)
     }
 }

@@ -6,7 +6,8 @@ use crate::notation::{Error, ErrorKind, Result};
 /// One die as it was written. Its rerolls and explosions are further throws of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct DieId {
-    /// Pools are numbered as they are thrown, so a computed count's dice come before its pool.
+    /// Dice terms are numbered as they would be thrown if none were skipped, so a computed count's
+    /// dice come before their pool, and a term keeps its number whichever branch is taken.
     pub pool: u32,
     pub die: u32,
 }
@@ -31,6 +32,16 @@ pub(super) fn room_for(expected_throws: f64) -> usize {
 impl Throws {
     pub(super) fn with_room_for(expected: f64) -> Self {
         Self(Vec::with_capacity(room_for(expected)))
+    }
+
+    /// Those of some pools, numbered from the first of them.
+    pub(super) fn of_pools(&self, pools: std::ops::Range<u32>) -> Self {
+        let own = self.0.iter().filter(|throw| pools.contains(&throw.die.pool));
+        Self(own.copied().collect()).renumbered(|pool| pool - pools.start)
+    }
+
+    pub(super) fn append(&mut self, other: &Self, first_pool: u32) {
+        self.0.extend(other.renumbered(|pool| pool + first_pool).0);
     }
 
     /// The same throws, for a roll whose pools have moved but kept their order.

@@ -9,5 +9,7 @@ mod notation;
 mod personalities;
 mod properties;
 mod rounds;
+mod rule_model;
+mod rule_properties;
 mod support;
 mod tabletop;

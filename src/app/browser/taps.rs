@@ -1,8 +1,11 @@
 //! Keeps the second tap of a double tap off whatever the first one put under the finger.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, MouseEvent};
+use web_sys::{Element, InputEvent, MouseEvent};
 
 const MILLISECONDS: f64 = 500.0;
 const PIXELS: i32 = 16;
@@ -43,14 +46,23 @@ impl Tap {
 pub fn guard() {
     let Some(document) = super::document() else { return };
     let options = EventListenerOptions { phase: EventListenerPhase::Capture, passive: false };
-    let mut last: Option<Tap> = None;
+    let last: Rc<RefCell<Option<Tap>>> = Rc::default();
+    // Two taps with typing between them are no double tap.
+    EventListener::new_with_options(&document, "input", options, {
+        let last = last.clone();
+        move |event| {
+            let is_typing = event.dyn_ref::<InputEvent>().is_some();
+            last.borrow_mut().take_if(|_| is_typing);
+        }
+    })
+    .forget();
     let listener = EventListener::new_with_options(&document, "click", options, move |event| {
         let Some(tap) = event.dyn_ref().and_then(Tap::of) else { return };
-        if last.as_ref().is_some_and(|first| tap.is_stray_after(first)) {
+        if last.borrow().as_ref().is_some_and(|first| tap.is_stray_after(first)) {
             event.prevent_default();
             event.stop_propagation();
         } else {
-            last = Some(tap);
+            last.replace(Some(tap));
         }
     });
     listener.forget();

@@ -26,7 +26,7 @@ pub fn chapters() -> Vec<Chapter> {
     let chapters = SOURCE.split("\n#").map(|text| {
         let mut chapter = Chapter::default();
         for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with("|--")) {
-            let cells = || line.trim_matches('|').split('|').map(str::trim).collect();
+            let cells = || line.trim_matches('|').split(" | ").map(str::trim).collect();
             match (line.starts_with('#'), line.starts_with('|')) {
                 (true, _) => chapter.title = line.trim_start_matches(['#', ' ']),
                 (_, true) if chapter.headings.is_empty() => chapter.headings = cells(),
@@ -45,8 +45,13 @@ pub fn lead() -> &'static str {
 }
 
 /// The code spans of a cell.
-pub fn examples(cell: &'static str) -> impl Iterator<Item = &'static str> {
-    cell.split('`').skip(1).step_by(2)
+pub fn examples(cell: &str) -> impl Iterator<Item = String> {
+    cell.split('`').skip(1).step_by(2).map(unescaped)
+}
+
+/// Within a table, Markdown has a backslash before each `|`.
+pub fn unescaped(text: &str) -> String {
+    text.replace("\\|", "|")
 }
 
 /// Whom the examples are tried on, so that they neither need nor change what the player has saved.

@@ -8,7 +8,7 @@ mod tests;
 
 use yew::prelude::*;
 
-use self::manual::{Chapter, examples};
+use self::manual::{Chapter, examples, unescaped};
 pub use self::state::{Action, State};
 use super::session::{Desk, Rolled};
 use super::shared::Shared;
@@ -73,12 +73,12 @@ struct ChapterProps {
 fn ChapterPanel(ChapterProps { chapter, send }: &ChapterProps) -> Html {
     let cell = |(column, &cell): (usize, &&'static str)| {
         if column > 0 || !chapter.has_examples() {
-            return prose(cell);
+            return prose(&unescaped(cell));
         }
         html! {
             <div class="chips">
                 for example in examples(cell) {
-                    <Button look={Look::Fix} onclick={send.sends(Action::Try(example))}><code>{ example }</code></Button>
+                    <Button look={Look::Fix} onclick={send.sends(Action::Try(example.clone()))}><code>{ example }</code></Button>
                 }
             </div>
         }

@@ -10,7 +10,7 @@ use crate::notation::Result;
 #[derive(Clone, Debug)]
 pub enum Action {
     Search(String),
-    Try(&'static str),
+    Try(String),
     Pick(usize),
     Dismiss,
     OpenRound(Box<Plan>),
@@ -33,7 +33,7 @@ impl State {
             Action::Try(example) => {
                 self.reduce(Action::Dismiss, session);
                 self.rolled = self
-                    .try_out(example, session)
+                    .try_out(&example, session)
                     .unwrap_or_else(|error| Rolled::Note(error.to_string()));
                 self.serial += 1;
             }

@@ -6,7 +6,7 @@ use super::*;
 use crate::app::session::testing::session_with;
 use crate::book::Command;
 
-fn examples_under(heading: &str) -> Vec<&'static str> {
+fn examples_under(heading: &str) -> Vec<String> {
     let chapters =
         chapters().into_iter().filter(|chapter| chapter.headings.first() == Some(&heading));
     chapters.flat_map(|chapter| chapter.rows).flat_map(|row| examples(row[0])).collect()
@@ -20,8 +20,8 @@ const ODDS: &str = include_str!("../../../tests/fixtures/manual-odds.json");
 fn every_example_has_the_odds_that_its_row_describes() {
     let all: HashMap<String, Vec<(f64, i64, f64)>> = serde_json::from_str(ODDS).unwrap();
     for text in examples_under("Write") {
-        let line = sample_character().line(text).unwrap_or_else(|error| panic!("{text}: {error}"));
-        let expected = all.get(text).unwrap_or_else(|| panic!("no odds for {text}"));
+        let line = sample_character().line(&text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        let expected = all.get(&text).unwrap_or_else(|| panic!("no odds for {text}"));
         assert_eq!(line.rolls().count(), expected.len(), "{text}");
         for (roll, &(mean, total, chance)) in line.rolls().zip(expected) {
             let odds = roll.odds().unwrap();
@@ -36,7 +36,7 @@ fn every_example_has_the_odds_that_its_row_describes() {
 #[test]
 fn every_command_does_what_its_row_says() {
     let done = examples_under("Type").into_iter().map(|text| {
-        match sample_character().understand(text).unwrap().command {
+        match sample_character().understand(&text).unwrap().command {
             Command::Save { name, line, .. } => format!("save {name} as {line}"),
             Command::RollSaved { name, line, .. } => format!("roll {name} as {line}"),
             Command::Delete(name) => format!("delete {name}"),
@@ -69,7 +69,7 @@ fn a_tapped_example_works_and_changes_nothing_that_is_saved() {
     let before = session.store.book.clone();
     let mut state = State::default();
     for example in examples_under("Write").into_iter().chain(examples_under("Type")) {
-        state.reduce(Action::Try(example), session);
+        state.reduce(Action::Try(example.clone()), session);
         match &state.rolled {
             Rolled::Note(note) => {
                 assert!(note.starts_with("In the command line"), "{example}: {note}")

@@ -12,5 +12,5 @@ mod tests;
 pub use self::engine::serve;
 pub use self::hook::{use_chance, use_odds, use_one};
 pub use self::questions::{ChanceOf, ContestOf, CsvOf, DamageOf, OddsOf, SampleOf};
-pub use self::report::{Chance, Report, RoundReport, bin_start};
+pub use self::report::{Chance, NO_OUTCOME, OutcomeReport, Report, RoundReport, bin_start};
 pub use self::solver::{Progress, Solver, Urgency, Waiting};

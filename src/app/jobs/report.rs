@@ -6,10 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::damage::{AttackOdds, Damage};
 use crate::notation::{Relation, Test};
-use crate::odds::{Distribution, Method};
+use crate::odds::{Distribution, Method, OutcomeOdds};
 
 /// With more totals than this, neighbours are put in bins.
 const MOST_BINS: usize = 2_000;
+/// What a total that no case covers is called.
+pub const NO_OUTCOME: &str = "No outcome";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
@@ -27,6 +29,16 @@ pub struct Report {
     /// Each bin's least total and its chance. Bins start at 1 and at multiples of `bin_width` from there.
     pub bins: Rc<[(i64, f64)]>,
     pub bin_width: i64,
+    pub outcomes: Vec<OutcomeReport>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OutcomeReport {
+    /// Empty for what no case covers.
+    pub name: String,
+    pub chance: Chance,
+    /// Its share of the report's bins. Neighbours may be of the same bin.
+    pub bins: Vec<(i64, f64)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -111,6 +123,35 @@ pub fn bin_start(total: i64, width: i64) -> i64 {
     (total - 1).div_euclid(width) * width + 1
 }
 
+impl OutcomeReport {
+    fn of(outcome: &OutcomeOdds, odds: &Distribution, bin_width: i64) -> Self {
+        // Where a tail was cut or never seen, an outcome that did not come up still may.
+        let is_all_seen = odds.method() == Method::Exact;
+        let is_only =
+            odds.outcomes().iter().all(|other| other == outcome || other.totals.is_empty());
+        let chance = Chance {
+            value: outcome.chance(),
+            possible: !outcome.totals.is_empty() || !is_all_seen,
+            certain: is_only && (is_all_seen || odds.outcomes().len() == 1),
+            margin: odds.margin(),
+            fraction: None,
+        };
+        let mut bins: Vec<(i64, f64)> = Vec::new();
+        for &(total, chance) in &outcome.totals {
+            let start = bin_start(total, bin_width);
+            match bins.last_mut() {
+                Some(bin) if bin.0 == start => bin.1 += chance,
+                _ => bins.push((start, chance)),
+            }
+        }
+        Self { name: outcome.name().to_owned(), chance, bins }
+    }
+
+    pub fn label(&self) -> &str {
+        if self.name.is_empty() { NO_OUTCOME } else { &self.name }
+    }
+}
+
 impl Report {
     pub fn of(odds: &Distribution) -> Self {
         let mut bin_width = 1;
@@ -146,6 +187,11 @@ impl Report {
             middle_90: (odds.quantile(0.05 + 2e-12), odds.quantile(0.95)),
             bins: bins.into(),
             bin_width,
+            outcomes: odds
+                .outcomes()
+                .iter()
+                .map(|each| OutcomeReport::of(each, odds, bin_width))
+                .collect(),
         }
     }
 
@@ -188,6 +234,16 @@ impl Chance {
             Relation::Equal => number..=number,
             Relation::AtLeast => number..=i64::MAX,
             Relation::Greater => number + 1..=i64::MAX,
+            Relation::NotEqual => {
+                let equal = Self::of(odds, Test { relation: Relation::Equal, number });
+                return Self {
+                    value: 1.0 - equal.value,
+                    possible: !equal.certain,
+                    certain: !equal.possible,
+                    fraction: None,
+                    ..equal
+                };
+            }
         };
         let (in_range, certain) =
             test.over(odds.min().unwrap_or(i64::MIN), odds.max().unwrap_or(i64::MAX));

@@ -27,7 +27,7 @@ pub enum Urgency {
 
 impl Urgency {
     /// The most of a redraw's steps that one question may take.
-    fn allowance(self) -> f64 {
+    pub(super) fn allowance(self) -> f64 {
         match self {
             Self::Chart => STEPS_PER_REDRAW,
             Self::Figure => 2e6,

@@ -13,7 +13,7 @@ use crate::app::browser::files;
 use crate::app::jobs::{CsvOf, OddsOf, Report, SampleOf, Urgency, use_odds, use_one};
 use crate::app::shared::Shared;
 use crate::app::ui::chart::{Chart, Plot, Series, Swatch, download_png};
-use crate::app::ui::{Alert, Button, Field, Look, Pending, Sends, TextBox, Width};
+use crate::app::ui::{Alert, Button, Field, Look, Pending, Sends, TextBox, Width, outcome_list};
 use crate::book::Measure;
 use crate::notation::{Relation, Test, excerpt};
 use crate::odds::Method;
@@ -158,6 +158,14 @@ fn Comparison(ComparisonProps { compared, csv, state, send }: &ComparisonProps) 
                         </span>
                     }
                 </div>
+                for each in compared.iter().filter(|each| !each.report.outcomes.is_empty()) {
+                    <div>
+                        if !is_alone {
+                            <p class="note">{ each.legend() }</p>
+                        }
+                        { outcome_list(&each.report, None) }
+                    </div>
+                }
                 if !key.is_empty() {
                     <p class="note">{ key }</p>
                 }

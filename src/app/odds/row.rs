@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use crate::app::shared::{Derived, Shared};
-use crate::book::{Character, Section, written_out};
-use crate::check::Roll;
+use crate::book::{Character, Replies, Section, written_out};
+use crate::check::{Ask, Roll};
 use crate::notation::{Result, outline};
 
 /// It stays with its row while others come and go.
@@ -15,12 +15,15 @@ pub struct RowId(pub usize);
 pub struct Row {
     pub id: RowId,
     pub text: Rc<str>,
-    reading: Derived<Rc<Character>, Reading>,
+    pub replies: Replies,
+    reading: Derived<(Rc<Character>, Replies), Reading>,
 }
 
 pub struct Reading {
     /// `None` while the row is blank.
     pub roll: Option<Result<Roll>>,
+    /// They stay while an answer is at fault, so that it can be mended.
+    pub asks: Vec<Ask>,
     /// Its `#` label, or the name of the saved roll that it is.
     pub name: Option<String>,
 }
@@ -41,14 +44,16 @@ impl Row {
     }
 
     pub fn reading(&self, character: &Rc<Character>) -> Shared<Reading> {
-        self.reading.get(character.clone(), |character| {
-            let roll = (!self.is_blank()).then(|| character.one_roll(&self.text));
+        self.reading.get((character.clone(), self.replies.clone()), |(character, replies)| {
+            let line = (!self.is_blank()).then(|| character.line(&self.text));
+            let asks = line.iter().flatten().flat_map(|line| line.asks().to_vec()).collect();
+            let roll = line.map(|line| character.answered(&self.text, line?, replies)?.only_roll());
             let text = self.text.trim();
             let only_name =
                 outline(text).references.pop().filter(|found| found.span.len() == text.len());
             let saved = only_name.and_then(|found| character.find(Section::Rolls, found.name));
             let label = roll.iter().flatten().find_map(|roll| roll.comment.clone());
-            Reading { roll, name: label.or(saved.map(|saved| saved.name.clone())) }
+            Reading { roll, asks, name: label.or(saved.map(|saved| saved.name.clone())) }
         })
     }
 
@@ -65,7 +70,9 @@ impl Row {
 
 /// A `;` would end the label.
 pub fn labelled(roll: &Roll, name: &str) -> String {
-    Roll::new(roll.tree(), Some(name.replace(';', ",")))
-        .unwrap_or_else(|_| roll.clone())
-        .to_string()
+    let name = name.replace(';', ",");
+    if !roll.asks().is_empty() && roll.comment.is_none() {
+        return format!("{roll} # {name}");
+    }
+    Roll::new(roll.tree(), Some(name)).unwrap_or_else(|_| roll.clone()).to_string()
 }

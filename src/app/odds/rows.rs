@@ -8,7 +8,10 @@ use super::state::{Action, field_id};
 use crate::app::jobs::{OddsOf, Urgency, use_one};
 use crate::app::shared::Shared;
 use crate::app::ui::chart::Swatch;
-use crate::app::ui::{Button, Heading, Hints, Look, Mistake, Pending, Select, Sends, TextBox};
+use crate::app::ui::{
+    Button, Heading, Hints, Look, Mistake, Pending, Select, Sends, TextBox, ask_fields,
+};
+use crate::book::Replies;
 use crate::notation::ErrorKind;
 
 #[component]
@@ -30,6 +33,7 @@ pub fn RollList(Props { state, desk, send }: &Props) -> Html {
                         id={row.id}
                         text={AttrValue::from(row.text.clone())}
                         reading={row.reading(&desk.character)}
+                        replies={row.replies.clone()}
                         {has_room}
                         {send}
                     />
@@ -56,12 +60,15 @@ struct RowProps {
     id: RowId,
     text: AttrValue,
     reading: Shared<Reading>,
+    replies: Replies,
     has_room: bool,
     send: Callback<Action>,
 }
 
 #[component]
-fn RollRow(&RowProps { index, id, ref text, ref reading, has_room, ref send }: &RowProps) -> Html {
+fn RollRow(
+    &RowProps { index, id, ref text, ref reading, ref replies, has_room, ref send }: &RowProps,
+) -> Html {
     let odds = use_one(reading.good().map(OddsOf::from), Urgency::Chart);
     let ontype = send.reform(move |text| Action::Typed(id, text));
     let error = reading.roll.as_ref().and_then(|roll| roll.as_ref().err());
@@ -83,6 +90,7 @@ fn RollRow(&RowProps { index, id, ref text, ref reading, has_room, ref send }: &
                     { "✕" }
                 </Button>
             </div>
+            { ask_fields(&reading.asks, replies, &send.reform(move |(ask, text)| Action::Reply(id, ask, text))) }
             if let Some(error) = error {
                 <Mistake source={text} error={error.clone()} {insist} onfix={&ontype} />
             }

@@ -5,14 +5,16 @@ use std::rc::Rc;
 use super::row::{Row, RowId, labelled};
 use crate::app::session::{Effect, Session};
 use crate::book::{
-    Address, Character, MOST_COMPARED, Measure, OddsLink, can_be_referred_to, reference,
+    Address, Character, MOST_COMPARED, Measure, OddsLink, Replies, can_be_referred_to, reference,
 };
+use crate::check::Ask;
 use crate::damage::typed_number;
 use crate::notation::{Test, limits, outline};
 
 #[derive(Clone, Debug)]
 pub enum Action {
     Typed(RowId, String),
+    Reply(RowId, Ask, String),
     Example(&'static str),
     Add,
     AddSaved(String),
@@ -54,7 +56,7 @@ impl Default for State {
 
 impl Action {
     pub fn is_frequent(&self) -> bool {
-        matches!(self, Self::Typed(..) | Self::Target(_))
+        matches!(self, Self::Typed(..) | Self::Reply(..) | Self::Target(_))
     }
 }
 
@@ -69,7 +71,11 @@ impl State {
             rows: texts
                 .iter()
                 .enumerate()
-                .map(|(index, text)| Row::new(RowId(index), text))
+                .map(|(index, text)| {
+                    let mut row = Row::new(RowId(index), text);
+                    row.replies = Replies::of(link.answers.get(index).cloned().unwrap_or_default());
+                    row
+                })
                 .collect(),
             measure: link.measure,
             target: link.target,
@@ -85,6 +91,14 @@ impl State {
         let character = session.character();
         match action {
             Action::Typed(id, text) => self.type_in(id, &text, session),
+            Action::Reply(id, ask, text) => {
+                self.rows
+                    .iter_mut()
+                    .filter(|row| row.id == id)
+                    .for_each(|row| row.replies.set(&ask, text.clone()));
+                self.sample_seed = None;
+                self.is_making_csv = false;
+            }
             Action::Example(rolls) => {
                 *self = Self::opened(OddsLink {
                     rolls: rolls.split("; ").map(str::to_owned).collect(),
@@ -146,21 +160,32 @@ impl State {
         id
     }
 
-    /// A `;` starts the next row, while there is room for one.
+    /// A `;` starts the next row, while there is room for one. Each row gets the `let`s before it.
     fn type_in(&mut self, id: RowId, text: &str, session: &mut Session) {
         let Some(index) = self.rows.iter().position(|row| row.id == id) else { return };
         let mut rows = Vec::new();
         let (mut start, mut id) = (0, id);
-        for gap in
-            outline(text).breaks.into_iter().take(MOST_COMPARED.saturating_sub(self.rows.len()))
-        {
-            rows.push(Row::new(id, text[start..gap.start].trim()));
+        let outline = outline(text);
+        let with_lets = |start: usize, own: &str| {
+            let earlier =
+                outline.lets.iter().filter(|each| each.is_outermost && each.span.end <= start);
+            earlier.map(|each| format!("{}; ", &text[each.span.clone()])).collect::<String>() + own
+        };
+        for gap in outline.breaks.iter().take(MOST_COMPARED.saturating_sub(self.rows.len())) {
+            rows.push(Row::new(id, &with_lets(start, text[start..gap.start].trim())));
             (start, id) = (gap.end, self.new_id());
         }
         if !rows.is_empty() {
             session.ask(Effect::Focus(field_id(index + rows.len())));
         }
-        rows.push(Row::new(id, &text[start..]));
+        rows.push(Row::new(id, &with_lets(start, &text[start..])));
+        for row in &mut rows {
+            row.replies = self.rows[index].replies.clone();
+            let reading = row.reading(&session.character());
+            if reading.good().is_some() || row.is_blank() {
+                row.replies.keep_to(&reading.asks);
+            }
+        }
         self.rows.splice(index..=index, rows);
         self.sample_seed = None;
         self.is_making_csv = false;
@@ -176,7 +201,7 @@ impl State {
         (!matches!(self.target.trim(), "" | "-" | "−")).then_some(test)
     }
 
-    fn link(&self, text: impl Fn(&Row) -> String) -> OddsLink {
+    fn link(&self, character: &Rc<Character>, text: impl Fn(&Row) -> String) -> OddsLink {
         let rows: Vec<&Row> = self.rows.iter().filter(|row| !row.is_blank()).collect();
         let place = |id| rows.iter().position(|row| row.id == id);
         let pair = self.pair.and_then(|[first, second]| Some([place(first)?, place(second)?]));
@@ -185,15 +210,22 @@ impl State {
             measure: self.measure,
             target: self.target.clone(),
             pair: pair.filter(|pair| *pair != [0, 1]),
+            answers: Some(
+                rows.iter()
+                    .map(|row| row.replies.pairs(&row.reading(character).asks))
+                    .collect::<Vec<_>>(),
+            )
+            .filter(|all| all.iter().any(|own| !own.is_empty()))
+            .unwrap_or_default(),
         }
     }
 
-    pub fn own_link(&self) -> OddsLink {
-        self.link(|row| row.text.trim().to_owned())
+    pub fn own_link(&self, character: &Rc<Character>) -> OddsLink {
+        self.link(character, |row| row.text.trim().to_owned())
     }
 
     pub fn shared_link(&self, character: &Rc<Character>) -> OddsLink {
-        self.link(|row| row.linked(character))
+        self.link(character, |row| row.linked(character))
     }
 }
 
@@ -204,7 +236,7 @@ fn saved_text(character: &Character, name: &str) -> String {
         _ if can_be_referred_to(name) && character.one_roll(&text).is_ok() => reference(name),
         Ok(line) => {
             let parts = (1..)
-                .zip(&line.parts)
+                .zip(line.parts())
                 .map(|(number, part)| labelled(&part.roll, &format!("{name} {number}")));
             parts.collect::<Vec<_>>().join(";")
         }

@@ -16,8 +16,14 @@ fn typed(text: &str, session: &mut Session) -> State {
 #[test]
 fn a_semicolon_starts_the_next_row_while_there_is_room() {
     let session = &mut session_with(&[]);
-    assert_eq!(typed("2d6;1d12;3d4", session).own_link().rolls, ["2d6", "1d12", "3d4"]);
-    assert_eq!(typed("1;2;3;4;5;6;7;8;9", session).own_link().rolls[6..], ["7", "8;9"]);
+    assert_eq!(
+        typed("2d6;1d12;3d4", session).own_link(&Default::default()).rolls,
+        ["2d6", "1d12", "3d4"]
+    );
+    assert_eq!(
+        typed("1;2;3;4;5;6;7;8;9", session).own_link(&Default::default()).rolls[6..],
+        ["7", "8;9"]
+    );
 }
 
 #[test]
@@ -27,7 +33,7 @@ fn removing_a_row_twice_removes_one() {
     let first = state.rows[0].id;
     state.reduce(Action::Remove(first), session);
     state.reduce(Action::Remove(first), session);
-    assert_eq!(state.own_link().rolls, ["d6", "d8"]);
+    assert_eq!(state.own_link(&Default::default()).rolls, ["d6", "d8"]);
 }
 
 #[test]
@@ -35,9 +41,12 @@ fn the_pair_is_in_the_link_and_follows_its_rows() {
     let session = &mut session_with(&[]);
     let mut state = typed("d4;d6;d8;d10", session);
     state.reduce(Action::Pair([state.rows[3].id, state.rows[1].id]), session);
-    assert_eq!(State::opened(state.own_link()).own_link().pair, Some([3, 1]));
+    assert_eq!(
+        State::opened(state.own_link(&Default::default())).own_link(&Default::default()).pair,
+        Some([3, 1])
+    );
     state.reduce(Action::Remove(state.rows[0].id), session);
-    assert_eq!(state.own_link().pair, Some([2, 0]));
+    assert_eq!(state.own_link(&Default::default()).pair, Some([2, 0]));
 }
 
 #[test]
@@ -46,7 +55,10 @@ fn only_a_shared_link_has_its_names_written_out() {
     let mut state = typed("d6+@str", session);
     state.reduce(Action::AddSaved("Axe".into()), session);
     state.reduce(Action::AddSaved("Both".into()), session);
-    assert_eq!(state.own_link().rolls, ["d6+@str", "@Axe", "1d20 # Both 1", "1d6 # Both 2"]);
+    assert_eq!(
+        state.own_link(&Default::default()).rolls,
+        ["d6+@str", "@Axe", "1d20 # Both 1", "1d6 # Both 2"]
+    );
     assert_eq!(state.shared_link(&session.character()).rolls[..2], ["1d6 + 3", "1d8 + 3 # Axe"]);
 }
 
@@ -55,7 +67,7 @@ fn one_roll_against_another_can_be_charted_as_two() {
     let session = &mut session_with(&[]);
     let mut state = typed("4d6h3 vs 3d6", session);
     state.reduce(Action::Separate(state.rows[0].id), session);
-    assert_eq!(state.own_link().rolls, ["4d6h3", "3d6"]);
+    assert_eq!(state.own_link(&Default::default()).rolls, ["4d6h3", "3d6"]);
 }
 
 #[test]

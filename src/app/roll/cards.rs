@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
+use super::asking::AllReplies;
 use super::form::FormAction;
 use super::state::Action;
 use crate::app::jobs::{OddsOf, Urgency, use_odds};
 use crate::app::session::Desk;
 use crate::app::ui::{Button, Heading, Look, Pager, Sends, TextBox, page_of, prose};
-use crate::book::{Character, Entry, LastResults, filing_key};
-use crate::check::name_key;
+use crate::book::{Character, Entry, LastResults, Replies, filing_key};
+use crate::check::{Line, name_key};
 use crate::notation::excerpt;
 
 /// Only the cards on the page are read, and have their means worked out.
@@ -24,11 +25,12 @@ pub struct Props {
     pub last: Rc<LastResults>,
     /// The name of the card that was rolled last.
     pub fresh: Option<String>,
+    pub replies: AllReplies,
     pub send: Callback<Action>,
 }
 
 #[component]
-pub fn SavedRolls(Props { desk, last, fresh, send }: &Props) -> Html {
+pub fn SavedRolls(Props { desk, last, fresh, replies, send }: &Props) -> Html {
     let search = use_state(String::new);
     let page = use_state(|| 0);
     let catalogue = desk.catalogue();
@@ -64,6 +66,7 @@ pub fn SavedRolls(Props { desk, last, fresh, send }: &Props) -> Html {
                         key={entry.key.clone()}
                         entry={(*entry).clone()}
                         {character}
+                        replies={replies.of(&Some(entry.key.clone()))}
                         last={last.get(&character.id, &entry.key).unwrap_or("").to_owned()}
                         is_fresh={fresh.as_ref() == Some(&entry.name)}
                         {send}
@@ -82,17 +85,25 @@ pub fn SavedRolls(Props { desk, last, fresh, send }: &Props) -> Html {
 struct CardProps {
     entry: Entry,
     character: Rc<Character>,
+    replies: Replies,
     last: String,
     is_fresh: bool,
     send: Callback<Action>,
 }
 
 #[component]
-fn Card(CardProps { entry, character, last, is_fresh, send }: &CardProps) -> Html {
-    let line = use_memo((entry.clone(), character.clone()), |(entry, character)| {
-        character.line(entry.text())
-    });
-    let parts = (*line).as_ref().map_or(&[][..], |line| &line.parts);
+fn Card(CardProps { entry, character, replies, last, is_fresh, send }: &CardProps) -> Html {
+    let line = use_memo(
+        (entry.clone(), character.clone(), replies.clone()),
+        |(entry, character, replies)| {
+            character.answered(entry.text(), character.line(entry.text())?, replies)
+        },
+    );
+    let parts = (*line).as_ref().map(Line::parts).unwrap_or_default();
+    // What a tap will answer matters more than the notation.
+    let answers =
+        (*line).iter().flat_map(Line::asks).map(|ask| format!("{} {}", ask.name(), ask.answer()));
+    let answers = answers.collect::<Vec<_>>().join(", ");
     let questions = parts.iter().take(MOST_MEANS).map(|part| OddsOf::from(&part.roll)).collect();
     let reports = use_odds(questions, Urgency::Aside);
     let means = parts.iter().zip(reports).map(|(part, report)| match report {
@@ -109,7 +120,7 @@ fn Card(CardProps { entry, character, last, is_fresh, send }: &CardProps) -> Htm
             <Button look={Look::Own} class="card-face" onclick={send.sends(Action::Card(entry.name.clone()))}>
                 <span class="card-name">{ &entry.name }</span>{ " " }
                 <span class="card-details">
-                    <code>{ excerpt(entry.text()) }</code>{ " " }
+                    <code>{ excerpt(if answers.is_empty() { entry.text() } else { &answers }) }</code>{ " " }
                     if line.is_ok() {
                         <span>{ format!("{lead} {}", means.join(", ")) }</span>
                     } else {

@@ -2,18 +2,20 @@
 
 use yew::prelude::*;
 
+use super::asking::Asking;
 use super::form::FormAction;
 use super::line::{CommandLine, Stage};
 use super::state::{Action, COMMAND_LINE};
 use crate::app::session::Desk;
 use crate::app::shared::Shared;
-use crate::app::ui::{Button, Caution, Hints, Look, Mistake, Sends, TextBox, scolds};
+use crate::app::ui::{Button, Caution, Hints, Look, Mistake, Sends, TextBox, ask_fields, scolds};
 use crate::book::{Command, Section, Understood};
 use crate::notation::{Edge, excerpt};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub line: Shared<CommandLine>,
+    pub asking: Option<Asking>,
     pub edge: Option<Edge>,
     pub desk: Desk,
     pub send: Callback<Action>,
@@ -68,6 +70,9 @@ pub fn CommandBox(props: &Props) -> Html {
                 <Button disabled={!holds_roll} onclick={send.sends(Action::Form(FormAction::KeepLine))}>{ "Save" }</Button>
                 <Button look={Look::Primary} onclick={send.sends(Action::Submit)}>{ "Roll" }</Button>
             </div>
+            if let Some(Asking { card, asks }) = &props.asking {
+                { ask_fields(asks, &line.replies.of(card), &send.reform(|(ask, text)| Action::Reply(ask, text))) }
+            }
             <div class="reading" id="reading">
                 if let Some(text) = warning {
                     <Caution {text} />
@@ -119,7 +124,12 @@ fn link_offer(Props { line, desk, send, .. }: &Props, command: &Command) -> Opti
             Action::Form(FormAction::KeepLine),
         ));
     };
-    (desk.character.line(saved.text()).ok().as_ref() != command.line()).then(|| {
+    let replies = line.replies.of(&None);
+    let current = desk
+        .character
+        .line(saved.text())
+        .and_then(|line| desk.character.answered(saved.text(), line, &replies));
+    (current.ok().as_ref() != command.line()).then(|| {
         let message = format!("Your “{}” is now {}.", saved.name, excerpt(saved.text()));
         offer(message, "Use the current one", Action::Replace(saved.text().to_owned()))
     })

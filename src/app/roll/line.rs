@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::asking::{AllReplies, Asking};
 use super::keys::Key;
 use super::table::Links;
 use crate::app::shared::{Derived, Shared};
@@ -33,9 +34,12 @@ pub struct CommandLine {
     pub stage: Stage,
     /// The name that a link came with.
     pub link_name: Option<String>,
+    /// The answers for a typed roll, and for each card by its key.
+    pub replies: AllReplies,
     /// The key that made the end of the text, if a key did.
     last_key: Option<Key>,
-    understood: Derived<(Rc<Character>, bool), Result<Understood>>,
+    unanswered: Derived<(Rc<Character>, bool), Result<Understood>>,
+    understood: Derived<(Shared<Result<Understood>>, AllReplies), Result<Understood>>,
 }
 
 /// A name that could finish the `@` name at the end of the line, and the whole line that it would give.
@@ -53,9 +57,28 @@ impl CommandLine {
         Self { stage: Stage::Opened, link_name, ..Self::typed(text) }
     }
 
+    /// Whose asks it has, and what they are. They stay while an answer is at fault, so that it can be mended.
+    pub fn asks(&self, character: &Rc<Character>) -> Option<Asking> {
+        Asking::of(&self.unanswered(character).as_ref().ok()?.command)
+    }
+
     /// What Enter would do.
     pub fn understood(&self, character: &Rc<Character>) -> Shared<Result<Understood>> {
-        self.understood.get(
+        let unanswered = self.unanswered(character);
+        let Some(asking) = self.asks(character).filter(|asking| !asking.asks.is_empty()) else {
+            return unanswered;
+        };
+        self.understood.get((unanswered, self.replies.clone()), |(unanswered, replies)| {
+            character.answer(
+                unanswered.as_ref().map_err(Clone::clone)?,
+                &self.text,
+                &replies.of(&asking.card),
+            )
+        })
+    }
+
+    fn unanswered(&self, character: &Rc<Character>) -> Shared<Result<Understood>> {
+        self.unanswered.get(
             (character.clone(), self.stage == Stage::Saved),
             |(character, was_saved)| {
                 let understood = character.understand(&self.text)?;

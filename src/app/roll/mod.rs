@@ -1,5 +1,6 @@
 //! The Roll view: the command line, the result, the cards and the history.
 
+mod asking;
 mod cards;
 mod command_line;
 mod dialog;
@@ -54,7 +55,7 @@ pub fn RollView(Props { state, desk, history, last, send }: &Props) -> Html {
     html! {
         <>
             <div class="dock">
-                <CommandBox line={&state.line} edge={state.edge} {desk} {send} />
+                <CommandBox line={&state.line} asking={state.asking(&desk.character)} edge={state.edge} {desk} {send} />
                 <Keypad shown={state.keypad} {send} />
                 <Edges edge={state.edge} can_crit={table.can_crit()} keypad={state.keypad} {send} />
             </div>
@@ -70,7 +71,7 @@ pub fn RollView(Props { state, desk, history, last, send }: &Props) -> Html {
             <div class={classes!("scroller", has_cards.then_some("has-cards"))}>
                 <OddsPanel charted={state.charted(&desk.character)} {send} />
                 // Each character has its own search and page.
-                <><SavedRolls key={desk.character.id.clone()} {desk} {last} fresh={table.saved_name.clone()} {send} /></>
+                <><SavedRolls key={desk.character.id.clone()} {desk} {last} fresh={table.saved_name.clone()} replies={state.line.replies.clone()} {send} /></>
                 <HistoryList {history} {send} />
             </div>
         </>

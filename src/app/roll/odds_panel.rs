@@ -8,18 +8,20 @@ use crate::app::jobs::{OddsOf, Urgency, use_chance, use_one};
 use crate::app::session::Shown;
 use crate::app::shared::Shared;
 use crate::app::ui::chart::{Chart, Plot, Series};
-use crate::app::ui::{Button, Figure, Figures, Look, Pending, Sends};
+use crate::app::ui::{Button, Figure, Figures, Look, Pending, Sends, outcome_list};
 use crate::check::Roll;
 use crate::notation::excerpt;
 
 const MOST_PARTS: usize = 24;
-const EXAMPLES: [(&str, &str); 6] = [
+const EXAMPLES: [(&str, &str); 8] = [
     ("Advantage", "2d20h + 5"),
     ("Fireball", "8d6 fire"),
     ("Six ability scores", "6#4d6h3"),
     ("Attack and damage", "1d20+7; 2d6+4"),
     ("Count successes", "8d6cs>=5"),
     ("Wild die", "{1d8!, 1d6!}kh1"),
+    ("Named outcomes", "2d6 -> 6-: Miss | 7+: Hit"),
+    ("Ask for dice", "matches(?{Dice|5}d6)"),
 ];
 
 #[derive(PartialEq, Properties)]
@@ -105,6 +107,7 @@ fn RollChart(RollChartProps { roll, result }: &RollChartProps) -> Html {
     };
     html! {
         <>
+            { outcome_list(&report, result.as_ref().and_then(|shown| shown.outcome_index())) }
             <div class="charted">
                 <Chart {plot} />
                 <code class="chart-title">{ title }</code>

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::asking::{AllReplies, Asking};
 use super::form::{FormAction, RollForm};
 use super::keys::Key;
 use super::line::{CommandLine, Recall, Stage};
@@ -10,9 +11,9 @@ use crate::app::session::{Effect, Rolled, Session, Shown};
 use crate::app::shared::Shared;
 use crate::app::ui::RESULT;
 use crate::book::{
-    Address, Character, Command, DamageLink, Entry, Record, RollLink, Section, Title,
+    Address, Character, Command, DamageLink, Entry, Record, Replies, RollLink, Section, Title,
 };
-use crate::check::{Line, Roll};
+use crate::check::{Ask, Line, Roll, name_key};
 use crate::damage::Plan;
 use crate::notation::{Edge, Result};
 
@@ -35,6 +36,8 @@ pub enum Action {
     Press(Key),
     ShowKeys(Keys),
     ToggleEdge(Edge),
+    /// What is now in the field of one of the asks that are shown.
+    Reply(Ask, String),
     Crit,
     PickPart(usize),
     PickResult(usize),
@@ -89,7 +92,8 @@ impl Action {
     pub fn is_frequent(&self) -> bool {
         matches!(
             self,
-            Self::Typed(_)
+            Self::Reply(..)
+                | Self::Typed(_)
                 | Self::Press(_)
                 | Self::Recall(_)
                 | Self::Card(_)
@@ -135,6 +139,7 @@ impl State {
             }
             Action::ShowKeys(keys) => self.keypad = keys,
             Action::ToggleEdge(edge) => self.edge = Some(edge).filter(|_| self.edge != Some(edge)),
+            Action::Reply(ask, text) => self.reply(&ask, text, session),
             Action::Crit => match self.table.edit().crit(session) {
                 Ok(()) => {
                     self.preview = None;
@@ -152,17 +157,32 @@ impl State {
                 self.table.edit().picked = index;
             }
             Action::Card(name) => {
-                if let Some(request) = Request::saved(&session.character(), &name) {
+                if let Some(request) =
+                    Request::saved(&session.character(), &name, &self.line.replies)
+                {
                     self.roll(&name, request, session);
                 }
             }
             Action::RollAll => {
                 self.preview = None;
-                self.table.edit().roll_all(&mut self.edge, session);
+                self.table.edit().roll_all(&mut self.edge, &self.line.replies, session);
             }
             Action::RollMore => self.table.edit().roll_more(&mut self.edge, session),
             Action::Again(record) => {
-                self.roll(&record.title.name, Request::again(&record), session)
+                self.roll(&record.title.name, Request::again(&record), session);
+                // The card's fields show the answers that were just rolled with.
+                if let Some(name) = &self.table.saved_name {
+                    let pairs = self
+                        .table
+                        .asks()
+                        .iter()
+                        .map(|ask| (ask.name().to_owned(), ask.answer().to_string()));
+                    let rolled = Replies::of(pairs.collect());
+                    self.line
+                        .edit()
+                        .replies
+                        .change(&Some(name_key(name)), |replies| *replies = rolled);
+                }
             }
             Action::CopyHistory => session.ask(Effect::Copy(session.store.results.history.text())),
             Action::ClearHistory => session.clear_history(),
@@ -180,13 +200,51 @@ impl State {
         self.show_line(line, session);
     }
 
-    fn show_line(&mut self, line: CommandLine, session: &mut Session) {
+    /// The asks of the card that was just rolled or, failing that, those of the command line.
+    pub fn asking(&self, character: &Rc<Character>) -> Option<Asking> {
+        let is_rolled = self.preview.is_none() && !self.table.asks().is_empty();
+        let rolled = self.table.saved_name.as_ref().filter(|_| is_rolled);
+        rolled
+            .map_or_else(
+                || self.line.asks(character),
+                |name| CommandLine::typed(name).asks(character),
+            )
+            .filter(|asking| !asking.asks.is_empty())
+    }
+
+    /// The chart follows the answer, and Roll rolls it. So a card's name takes the command line's place.
+    fn reply(&mut self, ask: &Ask, text: String, session: &mut Session) {
+        let character = session.character();
+        let Some(asking) = self.asking(&character) else { return };
+        let is_typed = self.line.asks(&character).is_some_and(|typed| typed.card == asking.card);
+        self.line.edit().replies.change(&asking.card, |replies| replies.set(ask, text));
+        let line = match &self.table.saved_name {
+            Some(name) if !is_typed => CommandLine::typed(name),
+            _ => CommandLine::clone(&self.line),
+        };
+        self.show_line(line, session);
+    }
+
+    fn show_line(&mut self, mut line: CommandLine, session: &mut Session) {
+        line.replies = self.line.replies.clone();
+        match line.asks(&session.character()) {
+            Some(Asking { card: None, asks }) => {
+                line.replies.change(&None, |typed| typed.keep_to(&asks))
+            }
+            _ if line.text.trim().is_empty() => {
+                line.replies.change(&None, |typed| typed.keep_to(&[]))
+            }
+            _ => {}
+        }
         self.line = Shared::new(line);
         let understood = self.line.understood(&session.character());
         if understood.as_ref().is_ok_and(|understood| understood.command.line().is_some()) {
             if self.preview.is_none() && self.line.stage == Stage::Typing {
                 session.ask(Effect::BringIntoSight(ODDS_PANEL));
             }
+            self.preview = Some(Preview { line: self.line.clone(), picked: None });
+        } else if self.line.asks(&session.character()).is_some() {
+            // An answer is at fault, so there is nothing to chart.
             self.preview = Some(Preview { line: self.line.clone(), picked: None });
         } else if self.line.text.trim().is_empty() {
             self.preview = None;
@@ -263,6 +321,8 @@ impl State {
             session.problem = Some(error.to_string());
             self.line.edit().stage = Stage::Refused;
         } else if line.has_dice() {
+            let typed = self.line.replies.of(&None);
+            self.line.edit().replies.change(&Some(name_key(name)), |replies| *replies = typed);
             self.roll(name, Ok(Request { title: Title::named(name), line, links: None }), session);
         } else {
             self.preview = None;
@@ -276,6 +336,7 @@ impl State {
             self.line = Shared::default();
             self.preview = None;
         }
+        self.line.edit().replies = AllReplies::default();
     }
 
     /// A link holds a roll and nothing else, so one that would save or delete is refused.
@@ -290,6 +351,7 @@ impl State {
             }
         }
         self.table.edit().forget_links();
+        self.line.edit().replies.change(&None, |typed| *typed = Replies::of(link.answers));
         self.set_line(CommandLine::opened(&link.text, link.name), session);
     }
 
@@ -304,7 +366,7 @@ impl State {
         let previewed = self.preview.as_ref().and_then(|preview| {
             let command = preview.line.command(character)?.with_edge(self.edge);
             let parts: Vec<Roll> =
-                command.line()?.parts.iter().map(|part| part.roll.clone()).collect();
+                command.line()?.parts().iter().map(|part| part.roll.clone()).collect();
             let last = parts.len().saturating_sub(1);
             Some(Charted {
                 picked: preview.picked.map_or(last, |picked| picked.min(last)),

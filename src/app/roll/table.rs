@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
+use super::asking::AllReplies;
 use crate::app::session::{Effect, Rolled, Session, Shown, Throw};
 use crate::app::shared::Shared;
 use crate::book::{Character, Record, RollLink, Title, written_out};
-use crate::check::{Line, Part};
+use crate::check::{Ask, Line, name_key};
 use crate::notation::{Edge, Result};
 
 /// Roll all shows this many results; the rest are on their cards.
@@ -48,6 +49,7 @@ enum Origin {
         /// The names of the cards still to roll.
         queue: VecDeque<String>,
         edge: Option<Edge>,
+        replies: AllReplies,
         left_out: usize,
     },
 }
@@ -65,18 +67,27 @@ pub struct Table {
 
 impl Links {
     pub fn new(text: &str, line: &Line, name: Option<String>) -> Self {
+        let changed = line.asks().iter().filter(|ask| ask.answer() != ask.default());
+        let answers: Vec<_> =
+            changed.map(|ask| (ask.name().to_owned(), ask.answer().to_string())).collect();
         Self {
-            own: RollLink { text: text.trim().to_owned(), name: name.clone() },
-            shared: RollLink { text: written_out(text, line), name },
+            own: RollLink {
+                text: text.trim().to_owned(),
+                name: name.clone(),
+                answers: answers.clone(),
+            },
+            shared: RollLink { text: written_out(text, line), name, answers },
         }
     }
 }
 
 impl Request {
     /// A saved roll, or `None` if there is none of that name.
-    pub fn saved(character: &Character, name: &str) -> Option<Result<Self>> {
+    pub fn saved(character: &Character, name: &str, replies: &AllReplies) -> Option<Result<Self>> {
         let text = character.lookup(name)?;
-        Some(character.line(&text).map(|line| Self {
+        let replies = replies.of(&Some(name_key(name)));
+        let line = character.line(&text).and_then(|line| character.answered(&text, line, &replies));
+        Some(line.map(|line| Self {
             title: Title::named(name),
             links: Some(Links::new(&text, &line, Some(name.to_owned()))),
             line,
@@ -95,7 +106,10 @@ impl Request {
     /// Whether it is the roll that is saved under its name now, so that its result belongs on that card.
     fn is_saved(&self, character: &Character) -> bool {
         let saved = character.lookup(&self.title.name).filter(|_| self.title.change.is_none());
-        saved.is_some_and(|text| character.line(&text).is_ok_and(|line| line == self.line))
+        let answers: Vec<_> =
+            self.line.asks().iter().map(|ask| (ask.name(), ask.answer().clone())).collect();
+        let read = |text: &str| Line::read(text, &|name| character.lookup(name), &answers);
+        saved.is_some_and(|text| read(&text).is_ok_and(|line| line == self.line))
     }
 
     /// Rolls it with `edge`, which is used up if the line has a d20 for it.
@@ -133,7 +147,12 @@ impl Table {
         Ok(())
     }
 
-    pub fn roll_all(&mut self, edge: &mut Option<Edge>, session: &mut Session) {
+    pub fn roll_all(
+        &mut self,
+        edge: &mut Option<Edge>,
+        replies: &AllReplies,
+        session: &mut Session,
+    ) {
         let queue: VecDeque<String> =
             session.desk().catalogue().rolls.iter().map(|entry| entry.name.clone()).collect();
         if queue.is_empty() {
@@ -143,20 +162,22 @@ impl Table {
         }
         session.problem = None;
         self.show(Rolled::Dice(Vec::new()));
-        self.origin = Origin::RollAll { queue, edge: *edge, left_out: 0 };
+        self.origin = Origin::RollAll { queue, edge: *edge, replies: replies.clone(), left_out: 0 };
         self.roll_more(edge, session);
     }
 
     /// One slice of Roll all, so that the page stays alive between slices.
     pub fn roll_more(&mut self, chosen_edge: &mut Option<Edge>, session: &mut Session) {
-        let Origin::RollAll { queue, edge, left_out } = &mut self.origin else { return };
+        let Origin::RollAll { queue, edge, replies, left_out } = &mut self.origin else { return };
         let Rolled::Dice(shown) = &mut self.rolled else { return };
         let mut work = 0.0;
         let mut records = Vec::new();
         while work < SLICE
             && let Some(name) = queue.pop_front()
         {
-            let Some(request) = Request::saved(&session.character(), &name) else { continue };
+            let Some(request) = Request::saved(&session.character(), &name, replies) else {
+                continue;
+            };
             work += CARD + request.as_ref().map_or(0.0, |request| request.line.work());
             match request.and_then(|request| request.throw(&mut edge.clone(), session)) {
                 Ok(Throw { results, record }) => {
@@ -182,6 +203,11 @@ impl Table {
         if let Origin::RollAll { left_out, .. } = self.origin { left_out } else { 0 }
     }
 
+    /// Those of what was rolled, with the answers that it was rolled with.
+    pub fn asks(&self) -> &[Ask] {
+        if let Origin::Line { request, .. } = &self.origin { request.line.asks() } else { &[] }
+    }
+
     pub fn links(&self) -> Option<&Links> {
         if let Origin::Line { request, .. } = &self.origin { request.links.as_ref() } else { None }
     }
@@ -195,7 +221,7 @@ impl Table {
     /// A crit belongs to one attack, so the many results of Roll all have none.
     pub fn can_crit(&self) -> bool {
         let Origin::Line { request, title, .. } = &self.origin else { return false };
-        !title.crit && request.line.parts.iter().any(|part: &Part| part.roll.can_crit())
+        !title.crit && request.line.parts().iter().any(|part| part.roll.can_crit())
     }
 
     /// Keeps the result's dice, and adds the extra damage to each part that is damage.

@@ -136,14 +136,20 @@ fn a_tapped_card_is_in_the_address() {
     player.enter("2d6");
     player.act([Action::Card("Axe".into())]);
     let links = player.state.links(&player.session.character());
-    assert_eq!(links.shared, RollLink { text: "1d8 + 3".into(), name: Some("Axe".into()) });
+    assert_eq!(
+        links.shared,
+        RollLink { text: "1d8 + 3".into(), name: Some("Axe".into()), answers: Vec::new() }
+    );
     assert_eq!(links.own.text, "d8+@str");
 }
 
 #[test]
 fn the_keypad_starts_afresh_after_a_reload_and_joins_its_dice() {
     let mut player = Player::with(&[]);
-    player.state.open(RollLink { text: "2d6".into(), name: None }, &mut player.session);
+    player.state.open(
+        RollLink { text: "2d6".into(), name: None, answers: Vec::new() },
+        &mut player.session,
+    );
     player.act([Key::Die("20"), Key::Text("d"), Key::Text("4")].map(Action::Press));
     assert_eq!(
         player.session.character().line(&player.state.line.text).unwrap().to_string(),
@@ -165,7 +171,10 @@ fn copy_link_keeps_an_edit() {
 fn a_link_that_would_save_or_delete_does_neither() {
     for text in ["delete Axe", "Axe = d4"] {
         let mut player = Player::with(&[("Axe", "d8")]);
-        player.state.open(RollLink { text: text.into(), name: None }, &mut player.session);
+        player.state.open(
+            RollLink { text: text.into(), name: None, answers: Vec::new() },
+            &mut player.session,
+        );
         assert!(player.session.problem.is_some());
         player.act([Action::Submit]);
         assert_eq!(player.session.saved("Axe").as_deref(), Some("d8"));

@@ -31,6 +31,14 @@ pub struct Throw {
     pub record: Record,
 }
 
+impl Shown {
+    /// Which of the roll's outcomes came up, if it has any. What no case covers comes after them all.
+    pub fn outcome_index(&self) -> Option<usize> {
+        let names = self.roll.outcome_names().len();
+        (names > 0).then(|| self.outcome.named.as_ref().map_or(names, |named| named.0))
+    }
+}
+
 impl Rolled {
     pub fn results(&self) -> &[Shared<Shown>] {
         if let Self::Dice(results) = self { results } else { &[] }

@@ -104,7 +104,7 @@ impl Model {
                 (Address::Roll(links.own), Address::Roll(links.shared))
             }
             View::Odds => (
-                Address::Odds(self.odds.own_link()),
+                Address::Odds(self.odds.own_link(character)),
                 Address::Odds(self.odds.shared_link(character)),
             ),
             View::Damage => (

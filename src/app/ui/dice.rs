@@ -3,14 +3,14 @@
 use yew::prelude::*;
 
 use crate::app::format::whole;
-use crate::notation::clipped;
-use crate::roll::{Mark, Outcome, Piece, RolledDie, Shape, Thrown};
+use crate::notation::{clipped, excerpt};
+use crate::roll::{Mark, Outcome, Piece, RolledDie, Shape, Tag, Thrown};
 
 /// Past these, a pool collapses to counts, and counts to one line.
 const MOST_DRAWN: usize = 40;
 const MOST_COUNTED: usize = 40;
 /// A very long roll shows about this many dice, with each sign or label counted as three.
-const MOST_PIECES: usize = 100;
+const MOST_PIECES: usize = 150;
 const SIGN_WEIGHT: usize = 3;
 
 /// A die's outline in a square of side 40, and the height of its number.
@@ -22,7 +22,9 @@ fn outline(shape: Shape) -> (&'static str, &'static str) {
         Shape::Sides(10) => ("20,1 38,17 33,30 20,39 7,30 2,17", "21"),
         Shape::Sides(12) => ("20,2 38,15 31,37 9,37 2,15", "22"),
         Shape::Sides(20) => ("20,1 37,10.5 37,29.5 20,39 3,29.5 3,10.5", "20"),
-        Shape::Sides(_) | Shape::Listed => ("13,3 27,3 37,13 37,27 27,37 13,37 3,27 3,13", "20"),
+        Shape::Sides(_) | Shape::Listed | Shape::Symbols(_) => {
+            ("13,3 27,3 37,13 37,27 27,37 13,37 3,27 3,13", "20")
+        }
     }
 }
 
@@ -53,7 +55,7 @@ pub fn DieShape(props: &DieShapeProps) -> Html {
 }
 
 /// What happened to a die, in words.
-fn story(die: &RolledDie) -> String {
+fn story(die: &RolledDie, shown: String) -> String {
     let faces = format!(
         "showed {}",
         die.faces.iter().take(20).map(|&face| whole(face)).collect::<Vec<_>>().join(", ")
@@ -65,11 +67,12 @@ fn story(die: &RolledDie) -> String {
         (die.exploded, "exploded"),
         (die.score == Some(1), "a success"),
         (die.score == Some(-1), "a failure"),
+        (die.counted, "counted"),
     ];
     notes
         .into_iter()
         .filter(|note| note.0)
-        .fold(whole(die.value), |story, note| format!("{story}, {}", note.1))
+        .fold(shown, |story, note| format!("{story}, {}", note.1))
 }
 
 fn die(kind: Shape, die: &RolledDie) -> Html {
@@ -85,10 +88,20 @@ fn die(kind: Shape, die: &RolledDie) -> Html {
         (Shape::Fate, -1) => "−".to_owned(),
         _ => die.value.to_string().replace('-', "−"),
     };
-    let story = AttrValue::from(story(die));
+    let has_symbols = matches!(kind, Shape::Symbols(_));
+    let shown = match die.face().text() {
+        _ if !has_symbols => whole(die.value),
+        blank if blank == "-" => "blank".to_owned(),
+        symbols => excerpt(&symbols),
+    };
+    let story = AttrValue::from(story(die, shown));
     html! {
-        <span {class} role="img" aria-label={&story} title={&story}>
-            { drawn(kind, &face, !die.counts()) }
+        <span class={classes!(class, die.counted.then_some("counted"))} role="img" aria-label={&story} title={&story}>
+            if has_symbols {
+                <span class="symbols"><span>{ excerpt(&die.face().text()).replace('-', "−") }</span></span>
+            } else {
+                { drawn(kind, &face, !die.counts()) }
+            }
             if die.exploded {
                 <b class="burst">{ "!" }</b>
             }
@@ -110,8 +123,15 @@ fn pool(thrown: &Thrown) -> Html {
         _ => {}
     }
     let Some(tallies) = tallies(&thrown.dice) else { return sign(in_a_line(&thrown.dice)) };
-    let tally = |((value, counts), times): ((i64, bool), i64)| {
-        let sample = RolledDie { value, dropped: !counts, ..RolledDie::default() };
+    let tally = |(like, times): (&RolledDie, i64)| {
+        let (symbols, counted) = (like.symbols.clone(), like.counted);
+        let sample = RolledDie {
+            value: like.value,
+            dropped: !like.counts(),
+            symbols,
+            counted,
+            ..RolledDie::default()
+        };
         html! { <span class="tally">{ format!("{}×", whole(times)) }{ die(thrown.shape, &sample) }</span> }
     };
     tallies.into_iter().rev().map(tally).collect()
@@ -130,51 +150,138 @@ fn in_a_line(dice: &[RolledDie]) -> String {
 }
 
 /// How many dice there are of each value, kept and not, unless there are too many kinds.
-fn tallies(dice: &[RolledDie]) -> Option<Vec<((i64, bool), i64)>> {
-    let mut tallies: Vec<((i64, bool), i64)> = Vec::new();
-    for kind in dice.iter().map(|die| (die.value, die.counts())) {
-        match tallies.binary_search_by_key(&kind, |tally| tally.0) {
-            Ok(index) => tallies[index].1 += 1,
-            Err(_) if tallies.len() == MOST_COUNTED => return None,
-            Err(index) => tallies.insert(index, (kind, 1)),
+fn tallies(dice: &[RolledDie]) -> Option<Vec<(&RolledDie, i64)>> {
+    let rank =
+        |die: &RolledDie| 4 * die.value + 2 * i64::from(die.counts()) + i64::from(die.counted);
+    let mut ranks: Vec<i64> = Vec::new();
+    let mut tallies: Vec<(&RolledDie, i64)> = Vec::new();
+    for die in dice {
+        let own = rank(die);
+        let mut index = ranks.partition_point(|&other| other < own);
+        while ranks.get(index) == Some(&own) && die.symbols != tallies[index].0.symbols {
+            index += 1;
+        }
+        if ranks.get(index) == Some(&own) {
+            tallies[index].1 += 1;
+        } else if tallies.len() == MOST_COUNTED {
+            return None;
+        } else {
+            ranks.insert(index, own);
+            tallies.insert(index, (die, 1));
         }
     }
     Some(tallies)
 }
 
+fn style(tag: &Tag) -> String {
+    (tag.slot % 8).to_string()
+}
+
 fn piece(piece: &Piece) -> Html {
     match piece {
-        Piece::Text(signs) => {
-            sign(clipped(signs.trim(), 200).replace('-', "−").replace(">=", "≥").replace("<=", "≤"))
-        }
+        Piece::Text(signs) => sign(
+            clipped(signs.trim(), 200)
+                .replace('-', "−")
+                .replace(">=", "≥")
+                .replace("<=", "≤")
+                .replace("!=", "≠"),
+        ),
         Piece::Dice(thrown) => pool(thrown),
         Piece::Label(label, subtotal) => {
             html! { <span class="subtotal">{ format!("{} {label}", whole(*subtotal)) }</span> }
         }
-        Piece::Member(total, true) => {
-            html! { <span class="subtotal">{ format!("= {}", whole(*total)) }</span> }
+        Piece::Member(member) if member.is_kept => html! {
+            <span class={classes!("subtotal", member.is_counted.then_some("counted"))}>{ format!("= {}", whole(member.total)) }</span>
+        },
+        Piece::Member(member) => {
+            html! { <s class="subtotal">{ format!("= {}", whole(member.total)) }</s> }
         }
-        Piece::Member(total, false) => {
-            html! { <s class="subtotal">{ format!("= {}", whole(*total)) }</s> }
+        Piece::Worth(worth) => {
+            html! { <span class="subtotal worth">{ format!("= {}", whole(*worth)) }</span> }
         }
+        Piece::Local(tag, value) => {
+            let text = format!("{} {}", excerpt(&tag.name), value.map(whole).unwrap_or_default());
+            html! { <span class="local" data-series={style(tag)}>{ text }</span> }
+        }
+        Piece::Aside => html! { <span class="break" /> },
+        Piece::Named(_) | Piece::NamedEnd(_) => Html::default(),
     }
 }
 
-/// Every die of an outcome, with its signs and labels.
-pub(super) fn workings(outcome: &Outcome) -> Html {
-    let mut weight = 0;
-    let has_room = |next: &&Piece| {
-        let has_room = weight <= MOST_PIECES;
-        weight += if let Piece::Dice(thrown) = next {
+/// The dice of a `let`, over its name. One that throws none shows only what it came to.
+fn named(tag: &Tag, inner: &[Piece], room: &mut usize) -> Html {
+    let value =
+        if let Some(Piece::NamedEnd(value)) = inner.last() { whole(*value) } else { String::new() };
+    if !inner.iter().any(|piece| matches!(piece, Piece::Dice(_))) {
+        return html! { <span class="local" data-series={style(tag)}>{ format!("{} {value}", excerpt(&tag.name)) }</span> };
+    }
+    html! {
+        <span class="named" role="group" aria-label={excerpt(&tag.name)} data-series={style(tag)}>
+            <span class="workings">{ for drawn_pieces(inner, room) }</span>
+            <small>{ excerpt(&tag.name) }</small>
+        </span>
+    }
+}
+
+/// As many of `pieces` as there is `room` for, which is 0 afterwards if that was not all.
+fn drawn_pieces(pieces: &[Piece], room: &mut usize) -> Vec<Html> {
+    let mut drawn = Vec::new();
+    let mut index = 0;
+    while let Some(next) = pieces.get(index) {
+        if *room == 0 {
+            drawn.push(sign("…".to_owned()));
+            break;
+        }
+        let weight = if let Piece::Dice(thrown) = next {
             thrown.dice.len().clamp(1, MOST_DRAWN)
         } else {
             SIGN_WEIGHT
         };
-        has_room
-    };
-    let mut pieces: Vec<Html> = outcome.pieces.iter().take_while(has_room).map(piece).collect();
-    if pieces.len() < outcome.pieces.len() {
-        pieces.push(sign(format!("… {} dice in all", whole(outcome.dice().count() as i64))));
+        *room = room.saturating_sub(weight);
+        let end = if matches!(next, Piece::Named(_)) {
+            Piece::named_end(pieces, index)
+        } else {
+            index + 1
+        };
+        drawn.push(match next {
+            Piece::Named(tag) => named(tag, &pieces[index + 1..end], room),
+            _ => piece(next),
+        });
+        index = end;
     }
-    html! { <span class="workings">{ for pieces }</span> }
+    drawn
+}
+
+/// Every die of an outcome, with its signs and labels, and a tally of its symbols.
+pub(super) fn workings(outcome: &Outcome) -> Html {
+    let pieces = match outcome.pieces.as_slice() {
+        // These would only say the total again.
+        [rest @ .., Piece::Worth(worth)] if *worth == outcome.headline() => rest,
+        [rest @ .., Piece::Local(last, Some(_))]
+            if matches!(rest.last(), Some(Piece::NamedEnd(_)))
+                && rest.iter().rfind(|piece| matches!(piece, Piece::Named(_)))
+                    == Some(&Piece::Named(last.clone())) =>
+        {
+            rest
+        }
+        all => all,
+    };
+    let mut room = MOST_PIECES;
+    let mut pieces = drawn_pieces(pieces, &mut room);
+    if room == 0 {
+        pieces.push(sign(format!(
+            "{} dice in all",
+            whole(outcome.pools().map(|pool| pool.dice.len()).sum::<usize>() as i64)
+        )));
+    }
+    let tally = |(symbol, times)| html! { <span class="subtotal">{ format!("{times} {}", excerpt(symbol)) }</span> };
+    let symbols = outcome.symbols();
+    html! {
+        <>
+            <span class="workings">{ for pieces }</span>
+            if !symbols.is_empty() {
+                <span class="workings">{ for symbols.into_iter().take(MOST_COUNTED).map(tally) }</span>
+            }
+        </>
+    }
 }

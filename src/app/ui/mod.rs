@@ -1,5 +1,6 @@
 //! Components that know no feature.
 
+mod asks;
 mod button;
 pub mod chart;
 mod dialog;
@@ -7,18 +8,21 @@ mod dice;
 mod field;
 mod layout;
 mod messages;
+mod outcomes;
 mod quick;
 mod result;
 mod table;
 
 use yew::Callback;
 
+pub use self::asks::ask_fields;
 pub use self::button::{Button, Look};
 pub use self::dialog::{DialogToast, Modal, NameDialog};
 pub use self::dice::DieShape;
 pub use self::field::{Field, Select, TextBox, Width, options};
 pub use self::layout::{Figure, Figures, Heading, Pager, page_of};
 pub use self::messages::{Alert, Caution, Hints, Mistake, Pending, prose, scolds};
+pub use self::outcomes::outcome_list;
 pub use self::quick::QuickAnswer;
 pub use self::result::{RESULT, ResultBar};
 pub use self::table::Table;

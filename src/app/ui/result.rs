@@ -5,10 +5,11 @@ use yew::prelude::*;
 use super::dice::workings;
 use super::{Button, Look, QuickAnswer, Sends};
 use crate::app::format::whole;
-use crate::app::jobs::{OddsOf, use_chance};
+use crate::app::jobs::{NO_OUTCOME, OddsOf, Urgency, use_chance, use_one};
 use crate::app::session::{Rolled, Shown};
 use crate::app::shared::Shared;
 use crate::book::{Title, brief};
+use crate::check::ResultKind;
 use crate::damage::Plan;
 use crate::roll::{Mark, RolledDie};
 
@@ -134,10 +135,14 @@ fn InFull(ShownProps { shown }: &ShownProps) -> Html {
     // A crit has a callout of its own, and an edge shows in the dice.
     let name = Title { crit: false, edge: None, ..shown.title.clone() }.to_string();
     let names = [Some(name).filter(|name| !name.is_empty()), shown.roll.comment.clone()];
+    let words = (outcome.kind == ResultKind::Named).then(|| outcome.words().unwrap_or(NO_OUTCOME));
     let failed = outcome.passed() == Some(false);
     html! {
         <>
             <span class="headline">
+                if let Some(words) = words {
+                    <strong class={classes!("words", (words.chars().count() > 24).then_some("long"))}>{ words }</strong>{ " " }
+                }
                 <strong class={classes!("total", size)}>{ total }</strong>{ " " }
                 if let Some(verdict) = outcome.verdict() {
                     <b class={classes!("verdict", failed.then_some("bad"))}>{ verdict }</b>
@@ -164,8 +169,14 @@ fn InFull(ShownProps { shown }: &ShownProps) -> Html {
 fn Luck(ShownProps { shown }: &ShownProps) -> Html {
     let question = use_memo(shown.clone(), |shown| shown.roll.as_good_as(&shown.outcome));
     let chance = use_chance((*question).as_ref().map(|(roll, test)| (OddsOf::from(roll), *test)));
+    let report = use_one(shown.outcome_index().map(|_| OddsOf::from(&shown.roll)), Urgency::Chart);
+    let of_outcome = report
+        .ok()
+        .and_then(|report| Some(report.outcomes.get(shown.outcome_index()?)?.chance.percent()));
     html! {
-        if let (Some(chance), Some((_, test))) = (chance, &*question) {
+        if let Some(chance) = of_outcome {
+            <p class="luck"><strong>{ chance }</strong><span>{ "of rolls" }<span class="wide-only">{ " give this" }</span></span></p>
+        } else if let (Some(chance), Some((_, test))) = (chance, &*question) {
             <p class="luck">
                 <strong>{ chance.percent() }</strong>
                 <span><span class="wide-only">{ "of rolls give " }</span>{ test.words_with(&whole(test.number)) }</span>

@@ -22,10 +22,14 @@ pub(crate) enum Address {
     Help,
 }
 
+/// The name of each ask that is not at its default, and its answer.
+pub(crate) type LinkedAnswers = Vec<(String, String)>;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct RollLink {
     pub text: String,
     pub name: Option<String>,
+    pub answers: LinkedAnswers,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -35,6 +39,8 @@ pub(crate) struct OddsLink {
     pub target: String,
     /// Which two rolls are set against each other, if not the first two.
     pub pair: Option<[usize; 2]>,
+    /// For each roll, or else empty.
+    pub answers: Vec<LinkedAnswers>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

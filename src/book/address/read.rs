@@ -113,9 +113,16 @@ impl Rest<'_> {
             .ok_or(BadLink::Broken)
     }
 
+    fn list<T: serde::de::DeserializeOwned>(&self, key: &'static str) -> Read<Vec<T>> {
+        match self.text(key)?.as_str() {
+            "" => Ok(Vec::new()),
+            json => serde_json::from_str(json).map_err(|_| BadLink::Broken),
+        }
+    }
+
     fn roll(&self) -> Read<RollLink> {
         let name = Some(self.name()?).filter(|name| !name.is_empty());
-        Ok(RollLink { text: decode_line(self.state)?, name })
+        Ok(RollLink { text: decode_line(self.state)?, name, answers: self.list("answers")? })
     }
 
     fn odds(&self) -> Read<OddsLink> {
@@ -132,7 +139,13 @@ impl Rest<'_> {
             _ => return Err(BadLink::Broken),
         };
         let pair = self.places("pair", rolls.len())?.try_into().ok();
-        Ok(OddsLink { rolls, measure, target: self.text("target")?, pair })
+        Ok(OddsLink {
+            rolls,
+            measure,
+            target: self.text("target")?,
+            pair,
+            answers: self.list("answers")?,
+        })
     }
 
     fn damage(&self) -> Read<DamageLink> {

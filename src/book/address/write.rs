@@ -28,6 +28,10 @@ fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
 
+fn json_unless_empty(list: &[impl Serialize]) -> String {
+    if list.is_empty() { String::new() } else { json(&list) }
+}
+
 fn encode(text: &str) -> String {
     utf8_percent_encode(text, ESCAPED).to_string()
 }
@@ -59,6 +63,7 @@ impl Written {
             .with("show", show)
             .with("target", &link.target)
             .with("pair", &pair.unwrap_or_default())
+            .with("answers", &json_unless_empty(&link.answers))
     }
 
     fn damage(link: &DamageLink) -> Self {
@@ -86,6 +91,7 @@ impl Address {
             Self::Roll(link) => {
                 Written::new("roll", &utf8_percent_encode(&link.text, ESCAPED_IN_LINE).to_string())
                     .with("name", link.name.as_deref().unwrap_or(""))
+                    .with("answers", &json_unless_empty(&link.answers))
             }
             Self::Odds(link) => Written::odds(link),
             Self::Damage(link) => Written::damage(link),

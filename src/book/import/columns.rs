@@ -156,7 +156,8 @@ pub(super) fn guess(headings: &[String], contents: &[Content]) -> Vec<Role> {
 /// `roll` with `bonus` added, or nothing if the bonus could belong to several things in it.
 fn plus(roll: &str, bonus: &str) -> Option<String> {
     let takes_bonus = |line: crate::Line| {
-        line.rolls().all(|roll| !roll.is_check() && roll.comment.is_none()) && line.parts.len() == 1
+        line.rolls().all(|roll| !roll.is_check() && roll.comment.is_none())
+            && line.parts().len() == 1
     };
     let mut signs = bonus.chars();
     let (sign, amount) = match signs.next().and_then(fold) {

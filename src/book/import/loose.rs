@@ -20,15 +20,20 @@ pub(super) type Read = Result<(Entry, Parting), String>;
 
 /// Names may refer to later lines, so any `@` name passes here.
 pub(super) fn tried(roll: &str) -> Result<Line, Error> {
-    Line::read(roll, &|_| Some("1".to_owned()))
+    let with = |stand_in: &str| Line::read(roll, &|_| Some(stand_in.to_owned()), &[]);
+    // A name may have to be a pool.
+    with("1").or_else(|error| with("1d1").map_err(|_| error))
 }
 
 pub(super) fn entry(name: &str, roll: &str, parting: Parting) -> Read {
     let name = check_roll_name(name).map_err(|error| error.to_string())?;
     let roll = roll.trim().replace('\n', " ");
     match tried(&roll) {
-        // A limit may be passed only because of the names' stand-in.
-        Err(error) if error.kind() != ErrorKind::Limit || outline(&roll).references.is_empty() => {
+        // A limit may be passed, or a table not fit its totals, only because of the names' stand-in.
+        Err(error)
+            if !matches!(error.kind(), ErrorKind::Limit | ErrorKind::Value)
+                || outline(&roll).references.is_empty() =>
+        {
             Err(format!("{}: {error}", excerpt(&name)))
         }
         _ => Ok((Entry::roll(&name, &roll), parting)),

@@ -4,13 +4,17 @@ use super::*;
 fn every_roll_survives_its_link() {
     for text in ["2d20h+5", "d%", "d%20", "6#4d6h3", "8d6/2", "1d20; 2d6 [a?b&c] # é 🎲", "5d10>=8"]
     {
-        let roll =
-            Address::Roll(RollLink { text: text.into(), name: Some("Long sword & +1".into()) });
+        let roll = Address::Roll(RollLink {
+            text: text.into(),
+            name: Some("Long sword & +1".into()),
+            answers: Vec::new(),
+        });
         let odds = Address::Odds(OddsLink {
             rolls: vec![text.into(), "3d6".into()],
             measure: Measure::AtLeast,
             target: "-3".into(),
             pair: Some([1, 0]),
+            answers: vec![Vec::new(), vec![("a & b".into(), "-2".into())]],
         });
         for address in [roll, odds] {
             assert_eq!(Address::read(&address.write()), Ok(address));
@@ -29,7 +33,7 @@ fn hand_typed_links_are_read_as_typed() {
     ] {
         assert_eq!(
             Address::read(hash),
-            Ok(Address::Roll(RollLink { text: text.into(), name: None }))
+            Ok(Address::Roll(RollLink { text: text.into(), name: None, answers: Vec::new() }))
         );
     }
 }

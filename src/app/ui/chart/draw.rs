@@ -8,10 +8,12 @@ use plotters::prelude::{
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plotters_canvas::CanvasBackend;
 
-use super::geometry::{Columns, Plot, Series, grid};
+use super::geometry::{Columns, Plot, Series, grid, outcome_style};
 use crate::app::browser::canvas::{Canvas, Palette, Size};
 use crate::app::format::{decimal, whole};
+use crate::app::jobs::OutcomeReport;
 use crate::book::Measure;
+use crate::notation::clipped;
 
 /// Lengths drawn and skipped, in turn. With the markers, they tell series apart without colour.
 pub const DASHES: [&[f64]; 8] = [
@@ -47,6 +49,7 @@ pub const MARKERS: [&[(f64, f64)]; 8] = [
 const LEFT: f64 = 44.0;
 const RIGHT: f64 = 8.0;
 const LEGEND_ROW: f64 = 20.0;
+const MOST_IN_LEGEND: usize = 16;
 
 type Point = (f64, f64);
 
@@ -204,7 +207,7 @@ pub fn draw(canvas: &Canvas, plot: &Plot, columns: &Columns, sheet: &Sheet) -> O
         .collect();
     let tallest =
         heights.iter().chain(samples.iter().flatten()).flatten().copied().fold(0.0, f64::max);
-    let top = 18.0 + if sheet.legend { LEGEND_ROW * (plot.series.len() + 2) as f64 } else { 0.0 };
+    let top = 18.0 + if sheet.legend { LEGEND_ROW * legend_rows(plot) as f64 } else { 0.0 };
     let (gap, lines) = grid(tallest, ((height - top) / 45.0).clamp(2.5, 6.0));
     let frame = Frame {
         columns,
@@ -330,6 +333,49 @@ fn bars(pen: &Pen, frame: &Frame<'_>, plot: &Plot, series: &Series, heights: &[f
             colour,
         );
     }
+    stack_outcomes(pen, frame, plot, inset);
+}
+
+/// Paints each bar over in the colours of its outcomes, and points at the one just rolled.
+fn stack_outcomes(pen: &Pen, frame: &Frame<'_>, plot: &Plot, inset: f64) {
+    let mut stacked = vec![0.0; frame.columns.count];
+    for (index, outcome) in plot.outcomes().iter().enumerate() {
+        let colour = outcome_colour(pen, index, outcome);
+        for (column, height) in frame
+            .columns
+            .outcome_heights(outcome)
+            .into_iter()
+            .enumerate()
+            .filter(|each| each.1 > 0.0)
+        {
+            let bottom = frame.y(stacked[column]);
+            stacked[column] += height;
+            let top = frame.y(stacked[column]).min(frame.bottom - 1.0);
+            pen.block(
+                (frame.x(column as f64) + inset, top),
+                (frame.x(column as f64 + 1.0) - inset, bottom),
+                colour,
+            );
+        }
+    }
+    let marked = plot.mark.and_then(|mark| frame.columns.column_of(mark));
+    if let Some(column) = marked.filter(|_| !plot.outcomes().is_empty()) {
+        let (x, y) = (frame.x(column as f64 + 0.5), frame.y(stacked[column]) - 3.0);
+        let arrow = [(x, y), (x - 6.0, y - 9.0), (x + 6.0, y - 9.0)].map(|point| pen.pixel(point));
+        drop(pen.area.draw(&Polygon::new(arrow.to_vec(), pen.colour("ink").filled())));
+    }
+}
+
+fn outcome_colour(pen: &Pen, index: usize, outcome: &OutcomeReport) -> RGBColor {
+    pen.colour(
+        &outcome_style(index, outcome)
+            .map_or("bar-pale".to_owned(), |style| format!("series-{style}")),
+    )
+}
+
+/// How many rows the legend of a picture takes.
+pub fn legend_rows(plot: &Plot) -> usize {
+    plot.series.len() + 2 + plot.outcomes().len().min(MOST_IN_LEGEND)
 }
 
 fn legend(pen: &Pen, plot: &Plot, columns: &Columns) {
@@ -339,6 +385,12 @@ fn legend(pen: &Pen, plot: &Plot, columns: &Columns) {
         Measure::AtMost => "Chance of at most each total.",
     };
     let key_row = 14.0 + LEGEND_ROW * (plot.series.len() + 1) as f64;
+    for (index, outcome) in plot.outcomes().iter().enumerate().take(MOST_IN_LEGEND) {
+        let y = key_row + LEGEND_ROW * (index + 1) as f64;
+        pen.block((LEFT, y - 6.0), (LEFT + 12.0, y + 6.0), outcome_colour(pen, index, outcome));
+        let text = format!("{}: {}", clipped(outcome.label(), 90), outcome.chance.percent());
+        pen.text(text, (LEFT + 20.0, y), HPos::Left, pen.colour("ink"), false);
+    }
     pen.text(plot.key(), (LEFT, key_row), HPos::Left, pen.colour("ink"), false);
     pen.text(
         format!("{question} {}", columns.note()),

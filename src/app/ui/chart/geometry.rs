@@ -5,9 +5,9 @@ use std::rc::Rc;
 use num_integer::Integer;
 
 use crate::app::format::{decimal, span, whole};
-use crate::app::jobs::{Report, bin_start};
+use crate::app::jobs::{OutcomeReport, Report, bin_start};
 use crate::book::Measure;
-use crate::notation::Test;
+use crate::notation::{Test, excerpt};
 
 /// A tail is left off the chart once this little lies beyond, if the chart is wide.
 const THIN_TAIL: f64 = 5e-5;
@@ -79,6 +79,11 @@ impl Series {
     }
 }
 
+/// The series whose colour an outcome has. What no case covers has none.
+pub fn outcome_style(index: usize, outcome: &OutcomeReport) -> Option<usize> {
+    (!outcome.name.is_empty()).then_some(index % 8)
+}
+
 /// 1, 2, 5, 10, 20, …
 fn round_numbers() -> impl Iterator<Item = i64> {
     (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)))
@@ -102,6 +107,16 @@ impl Plot {
         let bars = self.passing.filter(|_| self.series.len() == 1);
         let bars = bars.map(|test| format!("Green bars: the target, {}.", test.words()));
         bars.into_iter().chain(rings).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The outcomes that colour its bars, where it has one roll's chance of each total and no target.
+    pub fn outcomes(&self) -> &[OutcomeReport] {
+        match self.series.as_slice() {
+            [only] if self.measure == Measure::Exactly && self.passing.is_none() => {
+                only.report().map_or(&[], |report| &report.outcomes)
+            }
+            _ => &[],
+        }
     }
 
     pub fn is_means(&self) -> bool {
@@ -171,7 +186,23 @@ impl Plot {
                 self.cell(series, columns, column, columns.heights(series, self.measure)[column]);
             if self.series.len() > 1 { format!("{} {text}", series.name) } else { text }
         });
-        format!("{}: {}", self.heading(columns, column), values.collect::<Vec<_>>().join(" · "))
+        let is_here = |outcome: &&OutcomeReport| {
+            outcome.bins.iter().any(|bin| columns.column_of(bin.0) == Some(column))
+        };
+        let names: Vec<String> = self
+            .outcomes()
+            .iter()
+            .filter(is_here)
+            .take(4)
+            .map(|outcome| excerpt(outcome.label()))
+            .collect();
+        let names =
+            if names.is_empty() { String::new() } else { format!(" ({})", names.join(", ")) };
+        format!(
+            "{}: {}{names}",
+            self.heading(columns, column),
+            values.collect::<Vec<_>>().join(" · ")
+        )
     }
 
     pub fn heading(&self, columns: &Columns, column: usize) -> String {
@@ -240,6 +271,10 @@ impl Columns {
 
     pub fn heights(&self, series: &Series, measure: Measure) -> Vec<f64> {
         self.gather(&mut series.points().iter().copied(), measure)
+    }
+
+    pub fn outcome_heights(&self, outcome: &OutcomeReport) -> Vec<f64> {
+        self.gather(&mut outcome.bins.iter().copied(), Measure::Exactly)
     }
 
     pub fn sample_heights(&self, sample: &[i64], measure: Measure) -> Vec<f64> {

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use self::draw::{DASHES, MARKERS, Sheet};
 use self::geometry::Columns;
-pub use self::geometry::{Plot, Points, Series};
+pub use self::geometry::{Plot, Points, Series, outcome_style};
 use super::Sends;
 use crate::app::browser::canvas::{self, Canvas, Size};
 
@@ -137,7 +137,7 @@ pub fn Swatch(&SwatchProps { style }: &SwatchProps) -> Html {
 /// Downloads the plot as a picture that can stand alone.
 pub fn download_png(plot: &Plot) {
     let Some(canvas) = Canvas::off_the_page() else { return };
-    let size = Size { width: 800.0, height: 440.0 + 20.0 * plot.series.len() as f64 };
+    let size = Size { width: 800.0, height: 400.0 + 20.0 * draw::legend_rows(plot) as f64 };
     let sheet = Sheet { size, scale: 2.0, cursor: None, legend: true };
     if draw::draw(&canvas, plot, &draw::columns_for(plot, size.width), &sheet).is_some() {
         canvas.download_png("astragal-odds.png");

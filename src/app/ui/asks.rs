@@ -1,0 +1,65 @@
+//! A field for each of a roll's asks.
+
+use yew::prelude::*;
+
+use super::{Button, Look, Select, Sends, TextBox};
+use crate::book::Replies;
+use crate::check::Ask;
+use crate::damage::typed_number;
+use crate::notation::{excerpt, limits};
+
+/// `onreply` is given the ask, and what is now in its field.
+pub fn ask_fields(asks: &[Ask], replies: &Replies, onreply: &Callback<(Ask, String)>) -> Html {
+    let field = |ask: &Ask| {
+        let (label, text) = (AttrValue::from(ask.name().to_owned()), replies.text(ask));
+        let asked = ask.clone();
+        let ontext = onreply.reform(move |text| (asked.clone(), text));
+        let control = if ask.choices().is_empty() {
+            stepper(ask, text, &ontext)
+        } else {
+            let option = |name: &String| (Some(name.clone()), excerpt(name).into());
+            let options: Vec<(Option<String>, AttrValue)> =
+                ask.choices().iter().map(option).collect();
+            html! { <Select<Option<String>> {label} {options} chosen={Some(text)} onchoose={ontext.sends_if(|name| name)} /> }
+        };
+        html! {
+            <div class="ask" key={ask.name()}>
+                <span aria-hidden="true">{ excerpt(ask.name()) }</span>
+                { control }
+            </div>
+        }
+    };
+    html! {
+        if !asks.is_empty() {
+            <div class="asks">{ for asks.iter().map(field) }</div>
+        }
+    }
+}
+
+fn stepper(ask: &Ask, text: String, ontext: &Callback<String>) -> Html {
+    let range = ask.range().unwrap_or(-limits::VALUE..=limits::VALUE);
+    let number = typed_number(&text);
+    let step = |by: i64, word: &str, sign: &'static str| {
+        let next = number
+            .map_or(0, |number| number.saturating_add(by))
+            .clamp(*range.start(), *range.end());
+        html! {
+            <Button look={Look::Own} label={format!("{word} {}", ask.name())} disabled={number == Some(next)} onclick={ontext.sends(next.to_string())}>
+                { sign }
+            </Button>
+        }
+    };
+    html! {
+        <>
+            { step(-1, "Lower", "−") }
+            <TextBox
+                label={ask.name().to_owned()}
+                value={text}
+                inputmode={(*range.start() >= 0).then_some("numeric")}
+                invalid={number.is_none_or(|number| !range.contains(&number))}
+                ontype={ontext}
+            />
+            { step(1, "Raise", "+") }
+        </>
+    }
+}

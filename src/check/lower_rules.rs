@@ -1,0 +1,310 @@
+//! Lowers `let`s, asks, conditions and facts.
+
+use std::sync::Arc;
+
+use super::asks::Answer;
+use super::facts::Fact;
+use super::lower::Lowering;
+use super::pool::{Group, Selection};
+use super::rule_tree::Let;
+use super::scope::Name;
+use super::tree::{Kind, Node};
+use crate::notation::{
+    self as syntax, Action, AskUse, Error, ErrorKind, Expr, FactCall, FactName, Form, Function,
+    Junction, LetId, Relation, Result, Span, excerpt, limits, splice,
+};
+
+impl Lowering<'_> {
+    /// Lowers a `let`, and lets what follows see it.
+    pub fn declare(&mut self, written: &syntax::Let) -> Result<Arc<Let>> {
+        let node = self.pool_or_number(&written.value)?;
+        let given = Arc::new(Let { slot: self.slots, name: written.name.as_str().into(), node });
+        let local = given.node.local(given.slot, given.name.clone());
+        self.scope.names.borrow_mut().push(Name {
+            id: written.id,
+            local,
+            given: Some(given.clone()),
+        });
+        self.slots += 1;
+        Ok(given)
+    }
+
+    pub fn scoped(mut self, lets: &[syntax::Let], body: &Expr) -> Result<Node> {
+        self.scope.within(|outside| {
+            for written in lets {
+                self.declare(written)?;
+            }
+            self.whole(body)?
+                .after(&self.scope.lets(outside))
+                .map_err(|error| error.at(body.span.clone()))
+        })
+    }
+
+    pub fn local(self, id: LetId, span: &Span) -> Result<Node> {
+        let names = self.scope.names.borrow();
+        let found = names.iter().skip(self.hidden_names).rfind(|name| name.id == id);
+        let message = "A choice that uses a `let` can be asked for in one place only. Give the ask a `let` of its own.";
+        found
+            .map(|name| name.local.clone())
+            .ok_or_else(|| Error::new(ErrorKind::Name, message).at(span.clone()))
+    }
+
+    pub fn answer(self, written: &AskUse, span: &Span) -> Result<Node> {
+        let Some(asked) = self.scope.asked.iter().find(|asked| asked.has(written)) else {
+            return Err(Error::new(ErrorKind::Value, "This has no answer yet.").at(span.clone()));
+        };
+        let Some(chosen) = asked.chosen() else {
+            let Answer::Number(number) = asked.ask.answer() else { return Ok(Node::number(0)) };
+            return Ok(Node::number(*number));
+        };
+        if asked.defining().is_some_and(|(first, _)| std::ptr::eq(first, written)) {
+            return self.whole(chosen);
+        }
+        // The choice was written elsewhere, perhaps within itself.
+        let depth = self.borrowed_depth + written.depth + 1;
+        if depth + chosen.depth() > limits::NESTING {
+            return Err(limits::too_deep().at(span.clone()));
+        }
+        let hidden_names = self.scope.names.borrow().len();
+        let elsewhere = Self { hidden_names, borrowed_depth: depth, is_own_text: false, ..self };
+        elsewhere
+            .whole(chosen)
+            .map_err(|error| Error::new(error.kind(), error.to_string()).at(span.clone()))
+    }
+
+    /// A branch that can never be taken is left out, so that an answer may rule out what it would break.
+    pub fn branches(self, [condition, yes, no]: &[Expr; 3]) -> Result<Node> {
+        let test = self.node(condition)?;
+        if let Some(value) = test.fixed() {
+            return self.whole(if value == 0 { no } else { yes });
+        }
+        let branch = |expr, holds| {
+            self.scope.within(|_| {
+                self.assume(&test, holds);
+                self.node(expr)
+            })
+        };
+        let (yes, no) = (branch(yes, true)?, branch(no, false)?);
+        Node::new(Kind::If(Box::new([test, yes, no])))
+    }
+
+    /// Narrows the bounds of the names in `test`, for the branch where it `holds` or does not.
+    fn assume(self, test: &Node, holds: bool) {
+        match &test.kind {
+            Kind::Compare(left, relation, right) => {
+                let relation = if holds { *relation } else { relation.negated() };
+                self.narrow(left, relation, right);
+                self.narrow(right, relation.flipped(), left);
+            }
+            Kind::Local(_) => {
+                self.narrow(
+                    test,
+                    if holds { Relation::NotEqual } else { Relation::Equal },
+                    &Node::number(0),
+                );
+            }
+            Kind::Call(Function::Not, only) => {
+                only.iter().for_each(|test| self.assume(test, !holds))
+            }
+            Kind::Logic(junction, tests) if holds == (*junction == Junction::And) => {
+                tests.iter().for_each(|test| self.assume(test, holds));
+            }
+            _ => {}
+        }
+    }
+
+    fn narrow(self, node: &Node, relation: Relation, other: &Node) {
+        let Kind::Local(local) = &node.kind else { return };
+        let mut names = self.scope.names.borrow_mut();
+        let Some(name) = names.iter().rfind(|name| name.local.free == Some(local.slot)) else {
+            return;
+        };
+        let bounds = name.local.bounds.given(relation, other.bounds);
+        if !bounds.is_empty() {
+            let narrowed =
+                Name { id: name.id, local: Node { bounds, ..name.local.clone() }, given: None };
+            names.push(narrowed);
+        }
+    }
+
+    pub fn logic(self, junction: Junction, operands: &[Expr], words: &[Span]) -> Result<Kind> {
+        let mut tests = Vec::new();
+        for expr in operands {
+            let node = self.node(expr)?;
+            let is_switch = matches!(expr.form, Form::Ask(_) | Form::Local(_) | Form::Saved(_))
+                && node.bounds.low >= 0.0
+                && node.bounds.high <= 1.0
+                && !node.is_condition();
+            tests.push(if is_switch {
+                Node::compare(node, Relation::NotEqual, Node::number(0))?
+            } else {
+                node
+            });
+        }
+        let Some(stray) = tests.iter().position(|test| !test.is_condition()) else {
+            return Ok(Kind::Logic(junction, tests));
+        };
+        let word = junction.word();
+        if junction == Junction::And && !tests.iter().any(Node::is_condition) {
+            let added = words
+                .iter()
+                .rev()
+                .fold(self.source.to_owned(), |text, word| splice(&text, word.clone(), "+"));
+            let error =
+                Error::new(ErrorKind::Syntax, "`and` joins conditions. To add rolls, write `+`.");
+            return Err(error.at(words.first().cloned().unwrap_or_default()).with_fix(added));
+        }
+        let message = format!(
+            "`{word}` joins conditions, like `@a > 4 {word} @b > 4`, and this is a number."
+        );
+        Err(Error::new(ErrorKind::Syntax, message).at(operands[stray].span.clone()))
+    }
+
+    /// Where a pool may be wanted, braces round one roll make a pool of one.
+    fn pool_or_number(self, expr: &Expr) -> Result<Node> {
+        let node = self.node(expr)?;
+        match &expr.form {
+            Form::Group(members, _) if matches!(members.as_slice(), [only] if only.repeat.is_none()) =>
+            {
+                let group = Group {
+                    members: vec![node],
+                    selection: Selection::default(),
+                    is_in_runs: true,
+                };
+                Node::new(Kind::Group(Box::new(group))).map_err(|error| error.at(expr.span.clone()))
+            }
+            _ => Ok(node),
+        }
+    }
+
+    fn as_pool(self, node: Node, expr: &Expr, name: FactName) -> Result<Node> {
+        if node.holding().is_some() {
+            return Ok(node);
+        }
+        let message = match node.kind {
+            Kind::Logic(..) => {
+                "Each die takes one test. For two, write `count(where(@r >= 3) <= 5)`.".to_owned()
+            }
+            _ => format!(
+                "`{}` needs a pool here: one dice term, a group or a name for either, like `{}`. To join pools, write `pool(2d6, 1d8)`.",
+                name.word(),
+                name.example()
+            ),
+        };
+        Err(Error::new(ErrorKind::Syntax, message).at(expr.span.clone()))
+    }
+
+    fn pool(self, expr: &Expr, name: FactName) -> Result<Node> {
+        self.as_pool(self.pool_or_number(expr)?, expr, name)
+    }
+
+    /// The dice that pass the test in `expr`, or `None` if it has no test.
+    fn passing(self, expr: &Expr, name: FactName) -> Result<Option<(Fact, Vec<Node>)>> {
+        let (left, relation, right) = match &expr.form {
+            Form::Compare(left, relation, _, right) => (left, *relation, right),
+            Form::Bracket(inner) => return self.passing(inner, name),
+            _ => return Ok(None),
+        };
+        let (first, second) = (self.pool_or_number(left)?, self.pool_or_number(right)?);
+        Ok(Some(if first.holding().is_none() && second.holding().is_some() {
+            (Fact::Where(relation.flipped()), vec![second, first])
+        } else {
+            (Fact::Where(relation), vec![self.as_pool(first, left, name)?, second])
+        }))
+    }
+
+    pub fn fact(self, call: &FactCall, span: &Span) -> Result<Kind> {
+        let FactCall { name, arguments, symbol } = call;
+        let Some(first) = arguments.first() else { return Ok(Kind::Number(0)) };
+        let pools =
+            || arguments.iter().map(|expr| self.pool(expr, *name)).collect::<Result<Vec<_>>>();
+        let with_number = |default, least| {
+            Ok(vec![self.pool(first, *name)?, self.how_many(call, default, least)?])
+        };
+        let (fact, operands) = match name {
+            FactName::Count => {
+                let pool = match self.passing(first, *name)? {
+                    Some((test, operands)) => Node::new(Kind::Fact(test, operands))
+                        .map_err(|error| error.at(span.clone()))?,
+                    None => self.pool(first, *name)?,
+                };
+                match symbol {
+                    Some((symbol, place)) => self.hint_at_unknown(symbol, place, &pool),
+                    None => self.hint_at_modifier_test(first),
+                }
+                (
+                    symbol.as_ref().map_or(Fact::Count, |(symbol, _)| Fact::Symbol(symbol.clone())),
+                    Ok(vec![pool]),
+                )
+            }
+            FactName::Where => {
+                let message = "`where` needs a test for each die, with a space before it, like `where(4d6 > 1)`.";
+                let lacks_test = || Error::new(ErrorKind::Syntax, message).at(span.clone());
+                let (test, operands) = self.passing(first, *name)?.ok_or_else(lacks_test)?;
+                (test, Ok(operands))
+            }
+            FactName::Highest => (Fact::Highest, with_number(1, 0)),
+            FactName::Lowest => (Fact::Lowest, with_number(1, 0)),
+            FactName::Nth => (Fact::Nth, with_number(1, 1)),
+            FactName::Sets => (Fact::Sets, with_number(2, 1)),
+            FactName::Matches => (Fact::Matches, pools()),
+            FactName::Matched => (Fact::Matched, pools()),
+            FactName::Straight => (Fact::Straight, pools()),
+            FactName::Wins => (Fact::Wins, pools()),
+            FactName::Pool => (Fact::Union, pools()),
+            FactName::Without => (Fact::Without, pools()),
+        };
+        Ok(Kind::Fact(fact, operands?))
+    }
+
+    fn how_many(self, call: &FactCall, default: i64, least: i64) -> Result<Node> {
+        let Some(expr) = call.arguments.get(1) else { return Ok(Node::number(default)) };
+        let node = self.node(expr)?;
+        let word = call.name.word();
+        if node.bounds.high < least as f64 {
+            let message = format!("The number in `{word}` must be {least} or more.");
+            return Err(Error::new(ErrorKind::Value, message).at(expr.span.clone()));
+        }
+        if matches!(call.name, FactName::Highest | FactName::Lowest) && node.holding().is_some() {
+            let message = format!(
+                "After the comma, `{word}` takes how many dice to add up. To compare two totals, use `max` or `min`."
+            );
+            self.hint(&expr.span, message, None);
+        }
+        Ok(node)
+    }
+
+    fn hint_at_unknown(self, symbol: &str, place: &Span, pool: &Node) {
+        let known = pool.holding().map(|holding| holding.symbols).unwrap_or_default();
+        if known.iter().all(|(other, _)| other != symbol) {
+            let near = known.iter().find(|(other, _)| {
+                other.len() > 2 && strsim::damerau_levenshtein(other, symbol) < 2
+            });
+            let message =
+                format!("No face of these dice has `{}`, so this counts 0.", excerpt(symbol));
+            self.hint(place, message, near.map(|(other, _)| (place.clone(), other.as_str())));
+        }
+    }
+
+    /// In `count(3d6!>=5)` and `count(5d6cs>=5)`, the test is the modifier's.
+    fn hint_at_modifier_test(self, expr: &Expr) {
+        let Form::Dice(dice) = &expr.form else { return };
+        let Some(last) = dice.modifiers.last().filter(|last| last.action.test().is_some()) else {
+            return;
+        };
+        let written = self.source.get(last.span.clone()).unwrap_or("");
+        let Some(test_start) = written.find(['<', '=', '>']).map(|offset| last.span.start + offset)
+        else {
+            return;
+        };
+        let fix = match last.action {
+            Action::Explode(..) if written.starts_with("!=") => {
+                (last.span.start..last.span.start, " ")
+            }
+            Action::Explode(..) | Action::Reroll { .. } => (test_start..test_start, " "),
+            _ => (last.span.start..test_start, " "),
+        };
+        let message = "This test belongs to the modifier, so `count` counts every die. A test of each die follows a space.";
+        self.hint(&last.span, message.to_owned(), Some(fix));
+    }
+}

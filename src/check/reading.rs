@@ -1,0 +1,209 @@
+//! From a text to a checked line: parsing, then names, then asks, then lowering.
+
+use std::sync::Arc;
+
+use super::asks::{self, Answers, Asked};
+use super::hints::{self, Hint};
+use super::line::{Draft, Line, Part, Step};
+use super::lower::Lowering;
+use super::names::{Lookup, Names};
+use super::rule_tree::Let;
+use super::scope::{Foresight, Scope};
+use super::template;
+use super::tree::{Kind, Node};
+use crate::notation::{self, Error, Expr, Form, Outline, Result, Statement, excerpt, limits};
+
+impl Line {
+    pub(crate) fn check(
+        text: &str,
+        names: Lookup<'_>,
+        answers: Answers<'_>,
+        foresight: &dyn Foresight,
+    ) -> Result<Self> {
+        limits::check_text(text)?;
+        let names = Names::new(text, names);
+        let (statements, outline) = notation::parse(text, &names, 0)?;
+        let exprs: Vec<&Expr> = statements.iter().flat_map(Statement::exprs).collect();
+        exprs.iter().try_for_each(|expr| names.resolve(expr))?;
+        let has_asks = outline.asks > 0 || !outline.references.is_empty();
+        let asked = if has_asks { asks::gather(&exprs, answers)? } else { Vec::new() };
+        let asked_lets = names.asked_lets.take();
+        let scope = Scope {
+            asked: &asked,
+            asked_lets: &asked_lets,
+            foresight: Some(foresight),
+            ..Scope::default()
+        };
+        let lowering = Lowering::new(text, &scope);
+        hint_at_names(lowering, &outline);
+        let line = lowering
+            .steps(&statements, &mut 0)
+            .and_then(Self::checked)
+            .map_err(|error| with_answers(error, &asked))?;
+        if asked.is_empty() {
+            return Ok(line);
+        }
+        let spelled = template::spelled(text, &exprs, &asked);
+        limits::check_text(&spelled).map_err(|error| error.at(0..text.len()))?;
+        Ok(line.asking(asked.iter().map(|asked| asked.ask.clone()).collect(), Some(spelled.into())))
+    }
+
+    /// This line with a change such as `+ d4` made to its first part. Spans are within `change`.
+    pub(crate) fn changed(
+        &self,
+        change: &str,
+        names: Lookup<'_>,
+        answers: Answers<'_>,
+    ) -> Result<Self> {
+        let names = Names::new(change, names);
+        let expr = notation::parse_change(change, &names)?;
+        names.resolve(&expr)?;
+        let asked = asks::gather(&[&expr], answers)?;
+        let asked_lets = names.asked_lets.take();
+        let scope = Scope { asked: &asked, asked_lets: &asked_lets, ..Scope::default() };
+        // Where the part's d20 is thrown by a `let` of the line, that is where advantage goes.
+        let shared = self.parts().first().map_or(&[][..], |first| first.shared());
+        let d20 = shared.iter().find(|each| each.node.takes_edge());
+        let (expr, edged) = match (&expr.form, d20) {
+            (Form::Edged(inner, edge, _), Some(d20)) => (&**inner, edge.zip(Some(d20))),
+            _ => (&expr, None),
+        };
+        let from = |given: &Node| {
+            Lowering { given: Some(given), ..Lowering::new(change, &scope) }.node(expr)
+        };
+        let mut is_first = true;
+        let whole = 0..change.len();
+        let mut change_let = |each: &Arc<Let>| match edged.filter(|(_, d20)| Arc::ptr_eq(d20, each))
+        {
+            Some((edge, _)) => each.with_edge(edge),
+            None => Ok(each.clone()),
+        };
+        let line = self.rewritten(&mut change_let, &mut |part, body| {
+            part.span = whole.clone();
+            if !std::mem::take(&mut is_first) {
+                return Ok(body.clone());
+            }
+            part.hints = hints::find(change, expr, &mut 0);
+            body.map_body(&mut |body| with_total_changed(body, &from))
+        });
+        let mut asks = self.asks().to_vec();
+        asks.extend(
+            asked
+                .iter()
+                .map(|asked| asked.ask.clone())
+                .filter(|ask| self.asks().iter().all(|own| own.name() != ask.name())),
+        );
+        Ok(line.map_err(|error| error.or_at(&whole))?.asking(asks, None))
+    }
+}
+
+fn with_total_changed(node: &Node, change: &dyn Fn(&Node) -> Result<Node>) -> Result<Node> {
+    match &node.kind {
+        Kind::Cases(cases) => {
+            let total = with_total_changed(&cases.total, change)?;
+            Node::new(Kind::Cases(Box::new(cases.with_total(total)?)))
+        }
+        // A bonus to `1d20 >= 15` belongs to the d20, not to the success.
+        Kind::Compare(left, relation, right) => match change(left)? {
+            node if matches!(node.kind, Kind::Compare(..)) => Ok(node),
+            node => Node::compare(node, *relation, Node::clone(right)),
+        },
+        _ => change(node),
+    }
+}
+
+/// An error within an answered ask's reach may be that answer's fault, so it names the answers.
+fn with_answers(error: Error, asked: &[Asked<'_>]) -> Error {
+    let span = error.span();
+    let is_within = |asked: &&Asked<'_>| {
+        asked
+            .uses
+            .iter()
+            .any(|(_, expr)| span.start <= expr.span.start && expr.span.end <= span.end)
+    };
+    let named = asked.iter().filter(is_within).map(|asked| {
+        format!("{} at {}", excerpt(asked.ask.name()), excerpt(&asked.ask.answer().to_string()))
+    });
+    let answers: Vec<String> = named.take(3).collect();
+    let is_of_numbers =
+        !matches!(error.kind(), notation::ErrorKind::Syntax | notation::ErrorKind::Name);
+    if answers.is_empty() || !is_of_numbers {
+        error
+    } else {
+        error.answered(&answers.join(" and "))
+    }
+}
+
+fn hint_at_names(lowering: Lowering<'_>, outline: &Outline<'_>) {
+    for unused in outline.lets.iter().filter(|each| !each.is_used) {
+        let message = format!(
+            "Nothing uses `{}`, so it is not thrown.",
+            excerpt(&super::reference(unused.name))
+        );
+        lowering.hint(&unused.span, message, None);
+    }
+    for asked in lowering.scope.asked {
+        let written = |expr: &Expr| lowering.source.get(expr.span.clone()).map(notation::name_key);
+        let mut offers = asked
+            .uses
+            .iter()
+            .filter(|(each, place)| each.offer.is_some() && matches!(place.form, Form::Ask(_)));
+        let first = offers.next().and_then(|(_, place)| written(place));
+        if let Some((_, place)) = offers.find(|(_, place)| written(place) != first) {
+            let message = format!(
+                "Asks of one name share an answer, so the first {} holds here too.",
+                excerpt(asked.ask.name())
+            );
+            lowering.hint(&place.span, message, None);
+        }
+    }
+}
+
+impl Lowering<'_> {
+    fn steps(mut self, statements: &[Statement], hints_given: &mut usize) -> Result<Vec<Step>> {
+        let mut steps = Vec::new();
+        let mut hints: Vec<Hint> = Vec::new();
+        for statement in statements {
+            steps.push(match statement {
+                Statement::Let(written) => {
+                    hints.extend(hints::find(self.source, &written.value, hints_given));
+                    Step::Let(self.declare(written)?)
+                }
+                Statement::Block { times, statements } => {
+                    let times = self.times(times, 1)?;
+                    Step::Block(times, self.scope.within(|_| self.steps(statements, hints_given))?)
+                }
+                Statement::Part(written) => {
+                    let times =
+                        written.repeat.as_ref().map_or(Ok(1), |times| self.times(times, 1))?;
+                    let body = self.whole(&written.expr)?;
+                    hints.extend(hints::find(self.source, &written.expr, hints_given));
+                    hints.extend(
+                        self.scope
+                            .hints
+                            .take()
+                            .into_iter()
+                            .take(Hint::MOST.saturating_sub(*hints_given))
+                            .inspect(|_| *hints_given += 1),
+                    );
+                    let draft = Draft {
+                        comment: written.comment.clone(),
+                        hints: std::mem::take(&mut hints),
+                        times,
+                        span: written.span.clone(),
+                    };
+                    let part = Part::new(body, &self.scope.lets(0), draft)?;
+                    self.scope
+                        .spend(part.roll.node.load.nodes - part.body().load.nodes)
+                        .map_err(|error| error.at(written.span.clone()))?;
+                    Step::Part(part)
+                }
+            });
+        }
+        if let Some(Step::Part(last)) = steps.iter_mut().rfind(|step| matches!(step, Step::Part(_)))
+        {
+            last.roll.hints.extend(hints);
+        }
+        Ok(steps)
+    }
+}

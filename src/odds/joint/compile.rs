@@ -1,0 +1,260 @@
+//! From a checked tree to a program.
+
+use super::dice::unknowns;
+use super::program::{Base, Input, NO_CASE, Operation, Program, Reading, Stream, StreamId};
+use super::values::{Builder, Value};
+use crate::check::{Bounds, Cases, Fact, Factor, Kind, Let, Node, Slot, When};
+use crate::notation::{Function, Junction, Relation};
+use crate::odds::budget::{Meter, Work};
+
+/// A node's value, and its dice if it is a pool.
+type Compiled = (Value, Option<StreamId>);
+
+struct Compiler<'a> {
+    builder: Builder<'a>,
+    names: Vec<(Slot, Compiled)>,
+    /// 0 where the branch being compiled is not taken.
+    guard: Option<Value>,
+}
+
+pub(super) fn program<'a>(node: &'a Node, with_case: bool, meter: &Meter) -> Work<Program<'a>> {
+    let builder = Builder { program: Program::default(), meter: meter.clone() };
+    let mut compiler = Compiler { builder, names: Vec::new(), guard: None };
+    let mut body = node;
+    while let Kind::Let(lets, inner) = &body.kind {
+        compiler.declare(lets)?;
+        body = inner;
+    }
+    let results = match &body.kind {
+        Kind::Cases(cases) if with_case => {
+            let total = compiler.value(&cases.total)?;
+            vec![total.clone(), compiler.case(cases, total)?]
+        }
+        // The root is taken apart even though it uses no name, or it would come straight back here.
+        _ if std::ptr::eq(body, node) => vec![compiler.parts(body)?],
+        _ => vec![compiler.value(body)?],
+    };
+    let mut builder = compiler.builder;
+    for result in &results {
+        let register = builder.register(result)?;
+        builder.program.results.push(register);
+    }
+    Ok(builder.program)
+}
+
+impl<'a> Compiler<'a> {
+    fn declare(&mut self, lets: &'a [std::sync::Arc<Let>]) -> Work<()> {
+        for each in lets {
+            let compiled = self.pool(&each.node)?;
+            self.names.push((each.slot, compiled));
+        }
+        Ok(())
+    }
+
+    fn value(&mut self, node: &'a Node) -> Work<Value> {
+        match node.bounds.constant() {
+            Some(constant) => Ok(Value::constant(constant)),
+            None if node.free.is_none() => self.base(node, Vec::new()).map(|compiled| compiled.0),
+            None => self.parts(node),
+        }
+    }
+
+    fn parts(&mut self, node: &'a Node) -> Work<Value> {
+        match &node.kind {
+            Kind::Number(number) => Ok(Value::constant(*number)),
+            Kind::Pool(_) | Kind::Group(_) | Kind::Computed(_) | Kind::Local(_) => {
+                Ok(self.pool(node)?.0)
+            }
+            Kind::Fact(fact, _) if fact.is_pool() => Ok(self.pool(node)?.0),
+            Kind::Fact(fact, operands) => self.fact(fact, operands),
+            Kind::Let(lets, body) => self.scoped(lets, |inner| inner.value(body)),
+            Kind::Cases(cases) => self.value(&cases.total),
+            Kind::Rounded(_, inner) => self.value(inner),
+            Kind::Sum(terms) => terms.iter().try_fold(Value::default(), |sum, term| {
+                let value = self.value(&term.node)?;
+                self.builder.add(sum, if term.negative { -1 } else { 1 }, &value)
+            }),
+            Kind::Product(first, factors) => {
+                let first = self.value(first)?;
+                factors.iter().try_fold(first, |left, factor| self.factor(&left, factor))
+            }
+            Kind::Call(Function::Abs, only) => self.folded(Operation::Abs, only, Some(0)),
+            Kind::Call(Function::Not, only) => {
+                self.folded(Operation::Compare(Relation::Equal), only, Some(0))
+            }
+            Kind::Call(Function::Min, all) | Kind::Logic(Junction::And, all) => {
+                self.folded(Operation::Min, all, None)
+            }
+            Kind::Call(Function::Max, all) | Kind::Logic(Junction::Or, all) => {
+                self.folded(Operation::Max, all, None)
+            }
+            Kind::Compare(left, relation, right) => {
+                let (left, right) = (self.value(left)?, self.value(right)?);
+                // The difference is one number, where the sides would be two.
+                let difference = self.builder.add(left, -1, &right)?;
+                self.builder
+                    .compute(Operation::Compare(*relation), &[&difference, &Value::default()])
+            }
+            Kind::If(three) => self.branches(three),
+        }
+    }
+
+    /// `operation` on `nodes` from the left, and then on `last`.
+    fn folded(
+        &mut self,
+        operation: Operation<'a>,
+        nodes: &'a [Node],
+        last: Option<i64>,
+    ) -> Work<Value> {
+        let mut so_far: Option<Value> = None;
+        for node in nodes {
+            let next = self.value(node)?;
+            so_far = Some(match so_far {
+                Some(so_far) => self.builder.compute(operation, &[&so_far, &next])?,
+                None => next,
+            });
+        }
+        let so_far = so_far.unwrap_or_default();
+        match last {
+            Some(last) => self.builder.compute(operation, &[&so_far, &Value::constant(last)]),
+            None => Ok(so_far),
+        }
+    }
+
+    fn factor(&mut self, left: &Value, factor: &'a Factor) -> Work<Value> {
+        let right = factor.operand().map_or(Ok(Value::default()), |node| self.value(node))?;
+        match (factor, left.as_constant(), right.as_constant()) {
+            (Factor::Times(_), _, Some(times)) => self.builder.add(Value::default(), times, left),
+            (Factor::Times(_), Some(times), _) => self.builder.add(Value::default(), times, &right),
+            _ => self.builder.compute(Operation::Factor(factor), &[left, &right]),
+        }
+    }
+
+    fn branches(&mut self, [test, yes, no]: &'a [Node; 3]) -> Work<Value> {
+        let test = self.value(test)?;
+        let zero = Value::default();
+        let outer = self.guard.clone();
+        let mut values = Vec::new();
+        for (branch, relation) in [(yes, Relation::NotEqual), (no, Relation::Equal)] {
+            let is_taken = self.builder.compute(Operation::Compare(relation), &[&test, &zero])?;
+            self.guard = Some(match &outer {
+                Some(outer) => {
+                    self.builder.compute(Operation::Select, &[outer, &is_taken, &zero])?
+                }
+                None => is_taken,
+            });
+            values.push(self.value(branch)?);
+        }
+        self.guard = outer;
+        self.builder.compute(Operation::Select, &[&test, &values[0], &values[1]])
+    }
+
+    fn case(&mut self, cases: &'a Cases, total: Value) -> Work<Value> {
+        self.names.push((cases.slot, (total.clone(), None)));
+        (0..).zip(&cases.cases).try_fold(Value::constant(NO_CASE), |so_far, (index, case)| {
+            let fits = match &case.when {
+                When::Holds(test) => self.value(test)?,
+                When::Between(low, high) => {
+                    let range =
+                        Operation::Between(low.unwrap_or(i64::MIN), high.unwrap_or(i64::MAX));
+                    self.builder.compute(range, &[&total])?
+                }
+            };
+            self.builder.compute(Operation::Case(index), &[&so_far, &fits])
+        })
+    }
+
+    fn scoped<T>(
+        &mut self,
+        lets: &'a [std::sync::Arc<Let>],
+        work: impl FnOnce(&mut Self) -> Work<T>,
+    ) -> Work<T> {
+        let outside = self.names.len();
+        self.declare(lets)?;
+        let result = work(self);
+        self.names.truncate(outside);
+        result
+    }
+
+    /// A number for a draw. Its bounds hold only where its branch is taken, so elsewhere it is held within them.
+    fn input(&mut self, node: &'a Node) -> Work<Input> {
+        let mut value = self.value(node)?;
+        if let Some(guard) = self.guard.clone().filter(|_| value.as_constant().is_none()) {
+            let (low, high) = node.bounds.whole();
+            let harmless = Value::constant(0.max(low).min(high));
+            value = self.builder.compute(Operation::Select, &[&guard, &value, &harmless])?;
+        }
+        Ok(Input { register: self.builder.register(&value)?, bounds: node.bounds })
+    }
+
+    fn base(&mut self, node: &'a Node, inputs: Vec<Input>) -> Work<Compiled> {
+        let guard = self.guard.clone().map(|guard| self.builder.register(&guard)).transpose()?;
+        let guard = guard.map(|register| Input { register, bounds: Bounds::new(0, 1) });
+        let link = self.builder.program.bases.len();
+        self.builder.program.bases.push(Base { node, inputs, guard, link });
+        Ok((
+            self.builder.read(Reading::Total(link))?,
+            Some(self.builder.stream(Stream::Base(link))?),
+        ))
+    }
+
+    /// Like [`Self::value`], but a pool is kept open to facts.
+    fn pool(&mut self, node: &'a Node) -> Work<Compiled> {
+        match &node.kind {
+            Kind::Pool(_) | Kind::Group(_) | Kind::Computed(_) => {
+                let inputs = unknowns(node).into_iter().map(|unknown| self.input(unknown));
+                let inputs = inputs.collect::<Work<_>>()?;
+                self.base(node, inputs)
+            }
+            Kind::Local(local) => {
+                let found = self.names.iter().rfind(|name| name.0 == local.slot);
+                Ok(found.map(|name| name.1.clone()).unwrap_or_default())
+            }
+            Kind::Fact(fact, operands) if fact.is_pool() => {
+                let (pools, number) = self.operands(fact, operands)?;
+                let stream = match (fact, number, pools.as_slice()) {
+                    (Fact::Where(relation), Some(number), &[pool]) => {
+                        Stream::Where(pool, *relation, number)
+                    }
+                    (Fact::Without, _, &[first, second]) => Stream::Without(first, second),
+                    _ => Stream::Union(pools),
+                };
+                let stream = self.builder.stream(stream)?;
+                Ok((self.builder.read_each_die(stream, &Reading::Sum)?, Some(stream)))
+            }
+            Kind::Let(lets, body) if node.holding().is_some() => {
+                self.scoped(lets, |inner| inner.pool(body))
+            }
+            _ => match node.wrapped().filter(|_| node.holding().is_some()) {
+                Some(inner) => self.pool(inner),
+                None => Ok((self.value(node)?, None)),
+            },
+        }
+    }
+
+    fn operands(
+        &mut self,
+        fact: &Fact,
+        operands: &'a [Node],
+    ) -> Work<(Vec<StreamId>, Option<Input>)> {
+        let (nodes, number) = fact.split(operands);
+        let mut pools = Vec::new();
+        for node in nodes {
+            pools.extend(self.pool(node)?.1);
+        }
+        Ok((pools, number.map(|number| self.input(number)).transpose()?))
+    }
+
+    fn fact(&mut self, fact: &'a Fact, operands: &'a [Node]) -> Work<Value> {
+        let (pools, number) = self.operands(fact, operands)?;
+        let (Some(&first), Some(&last)) = (pools.first(), pools.last()) else {
+            return Ok(Value::default());
+        };
+        match fact {
+            Fact::Count | Fact::Symbol(_) => self
+                .builder
+                .read_each_die(first, &|part| Reading::Fact { fact, pools: [part; 2], number }),
+            _ => self.builder.read(Reading::Fact { fact, pools: [first, last], number }),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The odds of a roll that reads its dice more than once.
+//!
+//! The tree is compiled to a program over registers (`compile`). Its draws are put in an order, and
+//! each register is given a last use (`schedule`). The program is then run on a table of all the ways
+//! that the registers still needed can stand (`run`). A draw gives several facts of some pools at
+//! once, found by going through their faces in order (`sweep`, `machines`).
+
+mod compile;
+mod dice;
+mod inline;
+mod layer;
+mod machines;
+mod program;
+mod run;
+mod schedule;
+mod sweep;
+mod values;
+
+use self::program::NO_CASE;
+use super::budget::{Meter, Work};
+use super::dist::Dist;
+use super::table::Table;
+use crate::check::{Kind, Node};
+
+/// Each total with each case that it can come up as, and their weights out of `total`.
+pub(super) struct CaseOdds<W> {
+    pub entries: Vec<(i64, Option<usize>, W)>,
+    pub total: W,
+}
+
+pub(super) fn solve<T: Table>(node: &Node, meter: &Meter) -> Work<Dist<T>> {
+    let inlined = inline::single_uses(node, meter)?;
+    match &inlined {
+        Some(inlined) if !matches!(inlined.kind, Kind::Let(..)) => super::solve(inlined, meter),
+        _ => {
+            let program = compile::program(inlined.as_ref().unwrap_or(node), false, meter)?;
+            run::run::<T>(program, meter)?.first_column()
+        }
+    }
+}
+
+pub(super) fn cases<T: Table>(node: &Node, meter: &Meter) -> Work<CaseOdds<T::Weight>> {
+    let inlined = inline::single_uses(node, meter)?;
+    let program = compile::program(inlined.as_ref().unwrap_or(node), true, meter)?;
+    let joint = run::run::<T>(program, meter)?;
+    let _entries = joint.pay_for_entries()?;
+    let entry = |row| {
+        let [total, case] = joint.values(row).try_into().unwrap_or([0, NO_CASE]);
+        (total, usize::try_from(case).ok(), joint.table.get(row))
+    };
+    Ok(CaseOdds {
+        entries: (0..joint.table.rows()).map(entry).collect(),
+        total: joint.total.clone(),
+    })
+}
+
+/// The total of a group of unlike members, of which some are dropped.
+pub(super) fn group_total<T: Table>(group: &Node, meter: &Meter) -> Work<Dist<T>> {
+    sweep::sweep::<T>(&machines::Plan::total_of(group.clone()), meter)?.first_column()
+}
