@@ -32,7 +32,9 @@ async function download(file) {
 async function install() {
   const responses = await Promise.all(['./', ...FILES].map(download));
   const page = await responses[0].clone().text();
-  const isWhole = FILES.filter((file) => /^app.*\.js$|\.css$/.test(file)).every((file) => page.includes(file));
+  const isWhole = FILES.filter((file) => /^app.*\.js$|\.css$/.test(file)).every((file) =>
+    page.includes(file),
+  );
   if (!isWhole || responses.some((response) => !response.ok)) {
     throw new Error('The server is between two builds.');
   }

@@ -71,7 +71,10 @@ async function watchForUpdates() {
 
 start().then(
   // Without a service worker, as on a page that is not secure, all works but offline use.
-  (loaded) => keep(loaded).finally(watchForUpdates).catch(() => {}),
+  (loaded) =>
+    keep(loaded)
+      .finally(watchForUpdates)
+      .catch(() => {}),
   (error) => {
     const notice = Object.assign(document.createElement('p'), { className: 'banner', role: 'alert' });
     notice.textContent = `Astragal could not start (${error}). What you saved is untouched. Try reloading.`;

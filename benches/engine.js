@@ -93,7 +93,8 @@ printTable(
 );
 
 /** @type {(ratios: number[]) => number} */
-const geometricMean = (ratios) => Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
+const geometricMean = (ratios) =>
+  Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
 const ratios = results.map(({ ratio }) => ratio);
 const overall = geometricMean(ratios);
 const poolRatios = poolResults.map(({ ratio }) => ratio);
@@ -106,9 +107,19 @@ printTable(
   [
     target('Against the faster peer, geometric mean', `${figure(overall)}×`, 'at least 50×', overall >= 50),
     target('The worst case', `${figure(Math.min(...ratios))}×`, 'at least 3×', Math.min(...ratios) >= 3),
-    target('Rules against icepool, geometric mean', `${figure(poolOverall)}×`, 'at least 100×', poolOverall >= 100),
+    target(
+      'Rules against icepool, geometric mean',
+      `${figure(poolOverall)}×`,
+      'at least 100×',
+      poolOverall >= 100,
+    ),
     target('The worst rule', `${figure(poolWorst)}×`, 'at least 10×', poolWorst >= 10),
-    target('The most memory for a rule', `${Math.round(poolMegabytes)} MB`, 'within 256 MB', poolMegabytes < 256),
+    target(
+      'The most memory for a rule',
+      `${Math.round(poolMegabytes)} MB`,
+      'within 256 MB',
+      poolMegabytes < 256,
+    ),
     ...['1000d6', '100d100', '100d20h50'].map((roll) => {
       const { ms, method } = ours(roll);
       return target(

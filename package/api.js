@@ -150,7 +150,10 @@ class Roll {
     const text = textOf(input);
     if (text === '0' && (input ?? '').toString().trim() === '')
       return new Roll(this.#text, this.#stream, this.#source);
-    return new Roll(engine.join(this.#text, this.#context, text, subtract), this.#stream, { text, earlier: this.#source });
+    return new Roll(engine.join(this.#text, this.#context, text, subtract), this.#stream, {
+      text,
+      earlier: this.#source,
+    });
   }
 
   /** @type {PublicRoll['plus']} */
@@ -243,7 +246,8 @@ class Roll {
 export function Polyhedral(input, options) {
   const text = textOf(input);
   const { seed, answers } = checked(options, ['seed', 'answers']);
-  const context = answers !== undefined && answers !== null ? JSON.stringify({ answers: replies(answers) }) : undefined;
+  const context =
+    answers !== undefined && answers !== null ? JSON.stringify({ answers: replies(answers) }) : undefined;
   engine.check(text, context);
   return new Roll(text, seededStream(seed), { text, context });
 }

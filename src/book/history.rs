@@ -122,7 +122,7 @@ pub(crate) fn brief(outcome: &Outcome, spell: fn(i64) -> String) -> String {
     let mark = outcome.passed().map_or("", |passed| if passed { " ✓" } else { " ✗" });
     let words = outcome
         .words()
-        .map(|words| format!(" {}", clipped(words, LONGEST_WORDS)))
+        .map(|words| format!(": {}", clipped(words, LONGEST_WORDS)))
         .unwrap_or_default();
     format!("{}{mark}{words}", spell(outcome.headline()))
 }

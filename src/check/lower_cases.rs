@@ -148,7 +148,7 @@ impl Lowering<'_> {
                         && reached.iter().all(|pair| Some(&pair.0) <= uncovered.last())
                 )
             );
-            self.hint(span, message, Some((span.end..span.end, " | else: Nothing")));
+            self.hint(span, message, None);
         }
         // Another answer may bring a case up, and explosions are followed only so far.
         if self.scope.asked.is_empty() {

@@ -23,7 +23,13 @@ impl Evaluation<'_> {
     pub fn declare(&mut self, lets: &[Arc<Let>]) -> Result<()> {
         for each in lets {
             self.show(|| Piece::Named(Tag { name: each.name.clone(), slot: each.slot }));
-            let (value, dice) = self.dice(&each.node)?;
+            let (value, dice) = match &each.node.kind {
+                // Under a name, dice that stand together need no word for it.
+                Kind::Fact(Fact::Union, pools) => {
+                    self.arguments(&Fact::Union, pools).map(|(value, dice)| (value, hand(dice)))?
+                }
+                _ => self.dice(&each.node)?,
+            };
             self.show(|| Piece::NamedEnd(value));
             self.names.push(Named { slot: each.slot, value, dice });
         }

@@ -163,7 +163,7 @@ fn Comparison(ComparisonProps { compared, csv, state, send }: &ComparisonProps) 
                         if !is_alone {
                             <p class="note">{ each.legend() }</p>
                         }
-                        { outcome_list(&each.report, None) }
+                        { outcome_list(&each.report, !plot.outcomes().is_empty(), None) }
                     </div>
                 }
                 if !key.is_empty() {

@@ -90,7 +90,7 @@ fn RollRow(
                     { "✕" }
                 </Button>
             </div>
-            { ask_fields(&reading.asks, replies, &send.reform(move |(ask, text)| Action::Reply(id, ask, text))) }
+            { ask_fields(None, &reading.asks, replies, &send.reform(move |(ask, text)| Action::Reply(id, ask, text))) }
             if let Some(error) = error {
                 <Mistake source={text} error={error.clone()} {insist} onfix={&ontype} />
             }

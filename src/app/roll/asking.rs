@@ -11,6 +11,7 @@ pub type Card = Option<String>;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Asking {
     pub card: Card,
+    pub name: Option<String>,
     pub asks: Vec<Ask>,
 }
 
@@ -19,9 +20,13 @@ pub struct AllReplies(Rc<Vec<(Card, Replies)>>);
 
 impl Asking {
     pub fn of(command: &Command) -> Option<Self> {
-        let card =
-            if let Command::RollSaved { name, .. } = command { Some(name_key(name)) } else { None };
-        Some(Self { card, asks: command.line()?.asks().to_vec() })
+        let name =
+            if let Command::RollSaved { name, .. } = command { Some(name.clone()) } else { None };
+        Some(Self {
+            card: name.as_deref().map(name_key),
+            name,
+            asks: command.line()?.asks().to_vec(),
+        })
     }
 }
 

@@ -12,6 +12,9 @@ use crate::app::ui::{Button, Caution, Hints, Look, Mistake, Sends, TextBox, ask_
 use crate::book::{Command, Section, Understood};
 use crate::notation::{Edge, excerpt};
 
+/// One that may have to be scrolled.
+const LONG_READING: usize = 100;
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub line: Shared<CommandLine>,
@@ -70,8 +73,8 @@ pub fn CommandBox(props: &Props) -> Html {
                 <Button disabled={!holds_roll} onclick={send.sends(Action::Form(FormAction::KeepLine))}>{ "Save" }</Button>
                 <Button look={Look::Primary} onclick={send.sends(Action::Submit)}>{ "Roll" }</Button>
             </div>
-            if let Some(Asking { card, asks }) = &props.asking {
-                { ask_fields(asks, &line.replies.of(card), &send.reform(|(ask, text)| Action::Reply(ask, text))) }
+            if let Some(Asking { card, name, asks }) = &props.asking {
+                { ask_fields(name.as_deref(), asks, &line.replies.of(card), &send.reform(|(ask, text)| Action::Reply(ask, text))) }
             }
             <div class="reading" id="reading">
                 if let Some(text) = warning {
@@ -99,7 +102,7 @@ fn reading(props: &Props, understood: &Understood) -> Html {
     };
     html! {
         <>
-            <p>{ words }</p>
+            <p tabindex={(words.len() > LONG_READING).then_some("0")}>{ &words }</p>
             { link_offer(props, &understood.command) }
             <Hints hints={understood.hints.clone()} onfix={props.send.reform(Action::Replace)} />
         </>

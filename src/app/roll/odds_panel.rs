@@ -107,7 +107,7 @@ fn RollChart(RollChartProps { roll, result }: &RollChartProps) -> Html {
     };
     html! {
         <>
-            { outcome_list(&report, result.as_ref().and_then(|shown| shown.outcome_index())) }
+            { outcome_list(&report, true, result.as_ref().and_then(|shown| shown.outcome_index())) }
             <div class="charted">
                 <Chart {plot} />
                 <code class="chart-title">{ title }</code>

@@ -228,7 +228,7 @@ impl State {
     fn show_line(&mut self, mut line: CommandLine, session: &mut Session) {
         line.replies = self.line.replies.clone();
         match line.asks(&session.character()) {
-            Some(Asking { card: None, asks }) => {
+            Some(Asking { card: None, asks, .. }) => {
                 line.replies.change(&None, |typed| typed.keep_to(&asks))
             }
             _ if line.text.trim().is_empty() => {

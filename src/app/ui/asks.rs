@@ -9,7 +9,12 @@ use crate::damage::typed_number;
 use crate::notation::{excerpt, limits};
 
 /// `onreply` is given the ask, and what is now in its field.
-pub fn ask_fields(asks: &[Ask], replies: &Replies, onreply: &Callback<(Ask, String)>) -> Html {
+pub fn ask_fields(
+    whose: Option<&str>,
+    asks: &[Ask],
+    replies: &Replies,
+    onreply: &Callback<(Ask, String)>,
+) -> Html {
     let field = |ask: &Ask| {
         let (label, text) = (AttrValue::from(ask.name().to_owned()), replies.text(ask));
         let asked = ask.clone();
@@ -31,7 +36,12 @@ pub fn ask_fields(asks: &[Ask], replies: &Replies, onreply: &Callback<(Ask, Stri
     };
     html! {
         if !asks.is_empty() {
-            <div class="asks">{ for asks.iter().map(field) }</div>
+            <div class="asks">
+                if let Some(whose) = whose {
+                    <span class="note">{ excerpt(whose) }</span>
+                }
+                <>{ for asks.iter().map(field) }</>
+            </div>
         }
     }
 }

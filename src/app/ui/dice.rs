@@ -212,7 +212,14 @@ fn piece(piece: &Piece) -> Html {
 fn named(tag: &Tag, inner: &[Piece], room: &mut usize) -> Html {
     let value =
         if let Some(Piece::NamedEnd(value)) = inner.last() { whole(*value) } else { String::new() };
-    if !inner.iter().any(|piece| matches!(piece, Piece::Dice(_))) {
+    let has = |test: fn(&Piece) -> bool| inner.iter().any(test);
+    if !has(|piece| matches!(piece, Piece::Dice(_))) {
+        // A pool of dice that are shown under other names has nothing to add.
+        if has(|piece| matches!(piece, Piece::Local(_, None)))
+            && !has(|piece| matches!(piece, Piece::Worth(_)))
+        {
+            return Html::default();
+        }
         return html! { <span class="local" data-series={style(tag)}>{ format!("{} {value}", excerpt(&tag.name)) }</span> };
     }
     html! {
@@ -257,10 +264,8 @@ pub(super) fn workings(outcome: &Outcome) -> Html {
     let pieces = match outcome.pieces.as_slice() {
         // These would only say the total again.
         [rest @ .., Piece::Worth(worth)] if *worth == outcome.headline() => rest,
-        [rest @ .., Piece::Local(last, Some(_))]
-            if matches!(rest.last(), Some(Piece::NamedEnd(_)))
-                && rest.iter().rfind(|piece| matches!(piece, Piece::Named(_)))
-                    == Some(&Piece::Named(last.clone())) =>
+        [rest @ .., Piece::Local(_, Some(_))]
+            if matches!(rest.last(), Some(Piece::NamedEnd(_))) =>
         {
             rest
         }

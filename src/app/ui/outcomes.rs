@@ -3,18 +3,20 @@
 use yew::prelude::*;
 
 use super::chart::outcome_style;
-use crate::app::jobs::Report;
+use crate::app::jobs::{OutcomeReport, Report};
 use crate::notation::clipped;
 
 const MOST_LISTED: usize = 100;
 
-/// `rolled` is the outcome that has just come up.
-pub fn outcome_list(report: &Report, rolled: Option<usize>) -> Html {
+/// With `is_key`, the chart has these colours. `rolled` is the outcome that has just come up.
+pub fn outcome_list(report: &Report, is_key: bool, rolled: Option<usize>) -> Html {
     let outcomes = &report.outcomes;
-    let row = |(index, outcome): (usize, &crate::app::jobs::OutcomeReport)| {
+    let row = |(index, outcome): (usize, &OutcomeReport)| {
         html! {
             <li aria-current={(rolled == Some(index)).then_some("true")}>
-                <i data-series={outcome_style(index, outcome).map(|style| style.to_string())} />
+                if is_key {
+                    <i data-series={outcome_style(index, outcome).map(|style| style.to_string())} />
+                }
                 <span>{ clipped(outcome.label(), 120) }</span>{ " " }
                 <strong>{ outcome.chance.percent() }</strong>
             </li>
