@@ -56,6 +56,31 @@ pub(super) fn add_long_product(row: &mut [u32], source: &[u32], factor: &[u32], 
     }
 }
 
+/// Adds each row of `source` times `factor` to its own row, which the sum is known to fit.
+#[inline]
+pub(super) fn add_rows_times(rows: &mut [u32], source: &[u32], width: usize, factor: &[u32]) {
+    let joined = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
+    match (width, factor) {
+        (1, &[factor, ..]) => {
+            rows.iter_mut()
+                .zip(source)
+                .for_each(|(row, other)| *row = row.wrapping_add(other.wrapping_mul(factor)));
+        }
+        // Most pools' weights fit 64 bits, where one product does the work of four.
+        (2, &[low, ref higher @ ..]) => {
+            let factor = joined(low, higher.first().copied().unwrap_or(0));
+            for (row, other) in
+                rows.as_chunks_mut::<2>().0.iter_mut().zip(source.as_chunks::<2>().0)
+            {
+                let sum = joined(row[0], row[1])
+                    .wrapping_add(joined(other[0], other[1]).wrapping_mul(factor));
+                *row = [sum as u32, (sum >> 32) as u32];
+            }
+        }
+        _ => add_long_product(rows, significant(source), significant(factor), false),
+    }
+}
+
 pub(super) fn multiply(row: &mut [u32], factor: u32) {
     let mut carry = 0;
     for word in row {

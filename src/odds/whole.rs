@@ -205,6 +205,7 @@ impl Table for Wholes {
         }
     }
 
+    #[inline]
     fn add_times(
         &mut self,
         at: usize,
@@ -215,13 +216,13 @@ impl Table for Wholes {
     ) {
         let from = &source.words[rows.start * source.width..rows.end * source.width];
         let to = &mut self.words[at * self.width..][..rows.len() * self.width];
-        let factor = limbs::significant(factors.row(factor));
+        let factor = factors.row(factor);
         if self.width == source.width {
-            limbs::add_long_product(to, limbs::significant(from), factor, false);
+            limbs::add_rows_times(to, from, self.width, factor);
         } else {
             for (row, other) in to.chunks_exact_mut(self.width).zip(from.chunks_exact(source.width))
             {
-                limbs::add_long_product(row, other, factor, false);
+                limbs::add_long_product(row, other, limbs::significant(factor), false);
             }
         }
     }

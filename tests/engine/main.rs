@@ -11,5 +11,6 @@ mod properties;
 mod rounds;
 mod rule_model;
 mod rule_properties;
+mod rules;
 mod support;
 mod tabletop;

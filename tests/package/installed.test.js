@@ -119,6 +119,65 @@ test('the sample rolls, errors and rounds come out right', () => {
   for (const { round, expect } of cases('damage')) near(damage(round).total.mean, expect.mean, 1e-8);
 });
 
+test('the sample rules come out right, and so does their canonical text', () => {
+  for (const { roll, answers, mean, outcomes = {} } of cases('rules')) {
+    const rule = Polyhedral(roll, { answers });
+    for (const each of [rule, Polyhedral(rule.stringify())]) {
+      near(each.distribution().mean, mean, 1e-9);
+      assert.equal(each.outcomes().length, Object.keys(outcomes).length);
+      for (const { name, chance } of each.outcomes()) near(chance, outcomes[name], 1e-9);
+    }
+  }
+});
+
+test('asks, results and lines are plain data', () => {
+  const text = '?{Dice|2 in 1..8}d1 + ?{Aim|Low,0|High,10} + ?{Bonus}';
+  assert.deepEqual(Polyhedral(text).asks(), [
+    { name: 'Dice', default: 2, min: 1, max: 8 },
+    { name: 'Aim', default: 'Low', choices: ['Low', 'High'] },
+    { name: 'Bonus', default: 0 },
+  ]);
+  assert.equal(
+    Polyhedral(text, { answers: { dice: 3, Aim: 'High' } })
+      .plus(1)
+      .roll(),
+    14,
+  );
+  for (const answers of [{ Dice: 9 }, { Dice: 1.5 }, { Aim: 'Far' }, { Other: 1 }, [1]])
+    assert.throws(
+      () => Polyhedral(text, { answers }),
+      (error) => ['value', 'name'].includes(error.kind),
+    );
+
+  const line = Polyhedral.line('let a = d1000; @a + @Str; 2#@a -> 1+: [[@gem]]', {
+    names: { str: 3, Gem: 'd1 -> Ruby' },
+    seed: 5,
+  });
+  const [first, second, third] = line.roll();
+  assert.deepEqual([first.total - 3, third.total, second.outcome], [second.total, second.total, 'Ruby']);
+  assert.deepEqual(first.dice, [
+    {
+      value: second.total,
+      sides: 1000,
+      name: 'a',
+      kept: true,
+      rerolled: false,
+      exploded: false,
+      counted: false,
+    },
+  ]);
+  assert.equal('outcome' in first, false);
+  assert.deepEqual(
+    line.parts.map((part) => part.max()),
+    [1003, 1000, 1000],
+  );
+  assert.deepEqual(
+    line.parts[1].outcomes().map(({ name }) => name),
+    ['[[@gem]]'],
+  );
+  assert.throws(() => Polyhedral('let a = d6; @a; @a'), { kind: 'syntax' });
+});
+
 test('rolls are immutable, and a seed is one stream', () => {
   const ten = Polyhedral('10');
   assert.deepEqual(
@@ -195,5 +254,5 @@ test("the README's examples give what they say", () => {
       return typeof expected === 'number' ? near(found, expected, 1e-12) : assert.equal(found, expected);
     },
   );
-  assert.equal(count, 9);
+  assert.equal(count, 12);
 });

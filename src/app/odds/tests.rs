@@ -93,3 +93,15 @@ fn long_rolls_that_start_alike_get_different_labels() {
     assert!(cut[0].starts_with("Roll 1: 1d6") && cut[2].starts_with("Roll 3: 1d6"));
     assert_eq!(cut[1], "d4");
 }
+
+#[test]
+fn a_let_stays_with_every_row_that_follows_it() {
+    let session = &mut session_with(&[]);
+    let mut state = State::default();
+    state.reduce(
+        Action::Typed(state.rows[0].id, "let r = 4d6; highest(@r);lowest(@r)".into()),
+        session,
+    );
+    let rolls = state.own_link(&session.character()).rolls;
+    assert_eq!(rolls, ["let r = 4d6; highest(@r)", "let r = 4d6; lowest(@r)"]);
+}

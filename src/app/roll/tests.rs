@@ -180,3 +180,39 @@ fn a_link_that_would_save_or_delete_does_neither() {
         assert_eq!(player.session.saved("Axe").as_deref(), Some("d8"));
     }
 }
+
+impl Player {
+    fn reply(&mut self, text: &str) {
+        let ask = self.state.asking(&self.session.character()).unwrap().asks[0].clone();
+        self.act([Action::Reply(ask, text.into())]);
+    }
+}
+
+#[test]
+fn an_answer_belongs_to_its_card_and_to_the_default_that_it_replaced() {
+    let mut player = Player::with(&[("Axe", "d1 + ?{Bonus}"), ("Bow", "d1 + ?{Bonus}")]);
+    player.act([Action::Card("Axe".into())]);
+    player.reply("5");
+    player.act([Action::Submit]);
+    assert_eq!((player.totals(), player.on_card("axe")), (vec![6], Some("6")));
+    let with_five = player.newest();
+    player.act([Action::RollAll]);
+    assert_eq!(player.totals(), [6, 1]);
+    player.enter("Axe + 10");
+    assert_eq!(player.totals(), [16]);
+    player.reply("7");
+    player.act([Action::Again(with_five)]);
+    assert_eq!(player.totals(), [6]);
+
+    player.enter("d1 + ?{Bonus}");
+    assert_eq!(player.totals(), [1]);
+    player.reply("2");
+    player.enter("2d1 + ?{Bonus}");
+    assert_eq!(player.totals(), [4]);
+    player.enter("d1 + ?{Bonus|30}");
+    assert_eq!(player.totals(), [31]);
+    player.reply("lots");
+    let before = player.newest();
+    player.act([Action::Submit]);
+    assert!(Rc::ptr_eq(&before, &player.newest()));
+}

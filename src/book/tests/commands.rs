@@ -67,6 +67,42 @@ fn each_line_means_what_the_manual_says() {
 }
 
 #[test]
+fn the_words_of_rules_are_not_reserved() {
+    let cases = [
+        ("Count 1d6", "save Count = 1d6"),
+        ("Count (1d6)", "save Count = (1d6)"),
+        ("count(1d6)", "roll count(1d6)"),
+        ("if (d6 > 3, 2, 0)", "roll if(1d6 > 3, 2, 0)"),
+        ("let x = d6", "save let x = d6"),
+        ("let x = d6; d8", "save let x = d6; d8"),
+        ("let str = d6; @str", "roll let str = 1d6; @str"),
+        ("let str = d6; 1 / (@str - 1)", "error at `(@str - 1)`"),
+        ("let a = d6; let b = d8; @b", "roll let b = 1d8; @b"),
+        ("if(@n = 20, 4d6, 2d6)", "error at `@n`"),
+        ("Duel let a = d6; @a - @str", "save Duel = let a = d6; @a - @str"),
+        ("Duel = let a = d6; @a", "save Duel = let a = d6; @a"),
+        ("Hit if(@str = 3, d6, d8)", "save Hit = if(@str = 3, d6, d8)"),
+        ("Move 2d6 -> 6-: Miss | else: Hit", "save Move = 2d6 -> 6-: Miss | else: Hit"),
+        ("Shot ?{Aim|2} + d20", "save Shot = ?{Aim|2} + d20"),
+        ("toto != 15", "toto: 1d20 + 6 != 15"),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(understood(text), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_change_goes_to_a_rules_total_and_advantage_to_its_d20() {
+    let book = book_of(&[("Move", "let n = d20; @n -> >= 22: High | else: Low; @n = 20")]);
+    let changed =
+        |text| book.characters[0].understand(text).unwrap().command.line().unwrap().clone();
+    let line = changed("Move + 3 adv");
+    assert_eq!(line.to_string(), "let n = 2d20h1; @n + 3 -> >= 22: High | else: Low; @n = 20");
+    let odds = line.rolls().next().unwrap().odds().unwrap();
+    assert!((odds.outcomes()[0].chance() - 0.19).abs() < 1e-12);
+}
+
+#[test]
 fn a_slip_never_saves() {
     let cases = [
         ("2d6 +", "error at `+`"),

@@ -14,6 +14,12 @@ use crate::odds::table::{Table, Weight};
 /// The steps that finding one key takes, and those for each of its numbers.
 const KEY_STEPS: [f64; 2] = [30.0, 4.0];
 
+/// The ends of a lane that no move has reached.
+const NOWHERE: [i64; 2] = [i64::MAX, i64::MIN];
+
+/// Given a key and a value along its lane, adds the numbers of a row.
+type WriteRow<'a> = &'a mut dyn FnMut(&[i64], i64, &mut Vec<i64>);
+
 /// Distinct keys of one width, in the order met.
 pub(super) struct Keys {
     width: usize,
@@ -50,7 +56,7 @@ pub(super) struct Moves<'a, T: Table> {
     keys: Keys,
     ends: Vec<[i64; 2]>,
     moves: Vec<Move>,
-    rows: f64,
+    rows: u64,
     _lease: Lease,
 }
 
@@ -61,6 +67,10 @@ pub(super) struct Joint<T: Table> {
     pub table: T,
     pub total: T::Weight,
     lease: Lease,
+}
+
+fn length([low, end]: [i64; 2]) -> i64 {
+    end.saturating_sub(low).max(0)
 }
 
 fn hash(key: &[i64]) -> u64 {
@@ -88,6 +98,17 @@ impl Keys {
 
     pub fn get(&self, index: usize) -> &[i64] {
         &self.numbers[index * self.width..][..self.width]
+    }
+
+    fn copy(&self) -> Work<Self> {
+        let leases = vec![self.meter.lease(self.len() as f64 * (16.0 * self.width as f64 + 80.0))?];
+        Ok(Self {
+            numbers: self.numbers.clone(),
+            index: self.index.clone(),
+            meter: self.meter.clone(),
+            leases,
+            ..*self
+        })
     }
 
     /// Where `key` is, which is at the end if it is new.
@@ -144,17 +165,19 @@ impl<T: Table> Layer<T> {
             keys: Keys::new(width, expected, meter),
             ends: Vec::with_capacity(expected),
             moves: Vec::with_capacity(count as usize),
-            rows: 0.0,
+            rows: 0,
             _lease: lease,
         })
     }
 
-    /// A row for each value of each lane. `numbers` is given the key and that value, and adds `width` numbers.
-    pub fn into_joint(
-        self,
-        width: usize,
-        numbers: &mut dyn FnMut(&[i64], i64, &mut Vec<i64>),
-    ) -> Work<Joint<T>> {
+    /// The same, where each key keeps its place in the next layer.
+    pub fn moves_among_own(&self, count: f64, steps: f64) -> Work<Moves<'_, T>> {
+        let moves = self.moves(count, self.keys.width, steps)?;
+        Ok(Moves { keys: self.keys.copy()?, ends: vec![NOWHERE; self.keys.len()], ..moves })
+    }
+
+    /// A row for each value of each lane. Each has `width` numbers.
+    pub fn into_joint(self, width: usize, numbers: WriteRow<'_>) -> Work<Joint<T>> {
         let rows = |lane: &Lane| lane.rows.clone().filter(|&row| !self.table.is_zero(row));
         let count = self.lanes.iter().map(|lane| rows(lane).count()).sum();
         let mut joint = Joint::<T>::empty(width, count, self.total.clone(), &self.keys.meter)?;
@@ -176,34 +199,43 @@ impl<T: Table> Layer<T> {
 }
 
 impl<T: Table> Moves<'_, T> {
+    /// Where `key` is in the next layer.
+    pub fn place(&mut self, key: &[i64]) -> Work<usize> {
+        let place = self.keys.place(key)?;
+        self.ends.resize(self.keys.len(), NOWHERE);
+        Ok(place)
+    }
+
     /// From `state` to `key`, with `shift` added along its lane, and its weights times row `factor`.
     pub fn add(&mut self, state: usize, key: &[i64], shift: i64, factor: usize) -> Work<()> {
+        let to = self.place(key)?;
+        self.add_to(state, to, shift, factor);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn add_to(&mut self, state: usize, to: usize, shift: i64, factor: usize) {
         let lane = &self.from.lanes[state];
         let low = lane.low + shift;
-        let end = low + lane.rows.len() as i64;
-        let to = self.keys.place(key)?;
-        match self.ends.get_mut(to) {
-            Some(ends) => *ends = [ends[0].min(low), ends[1].max(end)],
-            None => self.ends.push([low, end]),
-        }
-        self.rows += lane.rows.len() as f64;
+        let ends = &mut self.ends[to];
+        *ends = [ends[0].min(low), ends[1].max(low + lane.rows.len() as i64)];
+        self.rows += lane.rows.len() as u64;
         self.moves.push(Move { from: state as u32, to: to as u32, factor: factor as u32, low });
-        Ok(())
     }
 
     /// `factors` are at most `largest`, and the new weights are out of `total`.
     pub fn make(self, factors: &T, largest: &T::Weight, total: T::Weight) -> Work<Layer<T>> {
         let meter = &self.keys.meter;
-        let rows: f64 = self.ends.iter().map(|ends| (ends[1] - ends[0]) as f64).sum();
+        let rows: f64 = self.ends.iter().map(|ends| length(*ends) as f64).sum();
         meter.pay(
-            self.rows * T::WORD_STEPS * total.words() * largest.words()
+            self.rows as f64 * T::WORD_STEPS * total.words() * largest.words()
                 + 12.0 * self.moves.len() as f64 * largest.words(),
         )?;
         let lease = meter.lease(rows * T::row_bytes(&total))?;
         let mut table = T::zeros(rows as usize, &total);
         let mut start = 0;
         let lane = |&[low, end]: &[i64; 2]| {
-            let rows = start..start + (end - low) as usize;
+            let rows = start..start + length([low, end]) as usize;
             start = rows.end;
             Lane { low, rows }
         };

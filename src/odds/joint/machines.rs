@@ -110,6 +110,19 @@ impl Plan<'_> {
             .any(|(.., reading)| matches!(reading, Reading::Fact { fact, .. } if test(fact)))
     }
 
+    /// Whether `reading` is a sum of the numbers that some dice show.
+    fn adds_numbers(&self, reading: &Reading<'_, i64>) -> bool {
+        match reading {
+            Reading::Total(base) => {
+                selection(&self.bases[*base]).is_none_or(|own| own.count.is_none())
+            }
+            Reading::Sum(_) => true,
+            Reading::Fact { fact, .. } => {
+                matches!(fact, Fact::Highest | Fact::Lowest | Fact::Nth | Fact::Matched)
+            }
+        }
+    }
+
     fn narrows(&self, base: usize) -> &[Narrow] {
         selection(&self.bases[base]).map_or(&[], |selection| &selection.narrows)
     }
@@ -278,15 +291,7 @@ impl<'a> Machines<'a> {
     pub fn lane(&self, are_faces_dense: bool) -> Option<usize> {
         let mut gains = vec![0; self.plan.outputs];
         for (part, (.., reading)) in self.parts.iter().zip(&self.plan.readings) {
-            let adds_faces = match reading {
-                Reading::Total(base) => {
-                    selection(&self.plan.bases[*base]).is_none_or(|own| own.count.is_none())
-                }
-                Reading::Sum(_) => true,
-                Reading::Fact { fact, .. } => {
-                    matches!(fact, Fact::Highest | Fact::Lowest | Fact::Nth | Fact::Matched)
-                }
-            };
+            let adds_faces = self.plan.adds_numbers(reading);
             gains[part.output] += match part.machine {
                 _ if adds_faces && !are_faces_dense => -1e9 as i64,
                 Machine::Largest { .. } | Machine::Straight(_) => 1,
@@ -297,16 +302,40 @@ impl<'a> Machines<'a> {
         (0..gains.len()).filter(|&output| gains[output] > 0).max_by_key(|&output| gains[output])
     }
 
+    /// From now on, what the faces' own numbers add to `lane` is counted in dice, in one more output.
+    /// Then most faces move the machines alike.
+    pub fn count_numbers_of(&mut self, lane: usize) {
+        for (part, (.., reading)) in self.parts.iter_mut().zip(&self.plan.readings) {
+            let is_sum = matches!(part.machine, Machine::Each | Machine::Ranks { .. });
+            if part.output == lane && is_sum && self.plan.adds_numbers(reading) {
+                part.output = self.plan.outputs;
+            }
+        }
+    }
+
     pub fn look_at(&mut self, face: &Face) {
         for (part, (.., reading)) in self.parts.iter_mut().zip(&self.plan.readings) {
             part.worth = match reading {
-                Reading::Total(base) => selection(&self.plan.bases[*base])
-                    .map_or(face.number, |own| own.score(face.number)),
-                Reading::Fact { fact: Fact::Count, .. } => 1,
+                _ if part.output == self.plan.outputs => 1,
+                _ if self.plan.adds_numbers(reading) => face.number,
+                Reading::Total(base) => {
+                    selection(&self.plan.bases[*base]).map_or(0, |own| own.score(face.number))
+                }
                 Reading::Fact { fact: Fact::Symbol(symbol), .. } => face.symbols.count(symbol),
-                _ => face.number,
+                _ => 1,
             };
         }
+    }
+
+    /// All that the machines make of the face last looked at. Turns that agree in this move them alike.
+    pub fn view(&self, turn: Turn) -> Vec<i64> {
+        let passes = self.plan.streams.iter().map(|stream| match stream {
+            Stream::Where(_, relation, number) => relation.holds(turn.number, *number),
+            _ => false,
+        });
+        let has_straight = self.plan.has(|fact| *fact == Fact::Straight);
+        let flags = [turn.ends_face, turn.ends_number, turn.is_before_neighbour && has_straight];
+        self.parts.iter().map(|part| part.worth).chain(passes.chain(flags).map(i64::from)).collect()
     }
 
     /// Feeds in `count` dice that show the face last looked at, with `left` dice still to come in all.

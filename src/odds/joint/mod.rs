@@ -14,6 +14,7 @@ mod program;
 mod run;
 mod schedule;
 mod sweep;
+mod triangle;
 mod values;
 
 use self::program::NO_CASE;

@@ -244,7 +244,7 @@ impl<'a, T: Table> Runner<'a, T> {
                     Reading::Total(base) => Reading::Total(new_base(*base)),
                     Reading::Sum(pool) => Reading::Sum(new_stream(*pool)),
                     Reading::Fact { fact, pools, number: input } => Reading::Fact {
-                        fact: *fact,
+                        fact,
                         pools: pools.map(new_stream),
                         number: input.map(number).transpose()?,
                     },

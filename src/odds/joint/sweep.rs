@@ -6,8 +6,9 @@
 use std::ops::Range;
 
 use super::dice::{Dice, Like};
-use super::layer::{Joint, Keys, Layer};
+use super::layer::{Joint, Keys, Layer, Moves};
 use super::machines::{Machines, Plan, Progress, Turn};
+use super::triangle::Triangle;
 use crate::check::Kind;
 use crate::notation::Face;
 use crate::odds::budget::{Lease, Meter, Work};
@@ -29,14 +30,22 @@ struct Step<W> {
     after: W,
 }
 
-/// The weight of `k` of `n` dice landing on a face, for each `n` and `k`.
-struct Triangle<T: Table> {
-    /// Of one die not landing, and landing.
-    odds: [T::Weight; 2],
-    table: T,
-    /// For each `n`, the `k` that weigh something.
-    landings: Vec<Range<usize>>,
-    _lease: Lease,
+/// Where a number of dice landing on a face takes a state.
+#[derive(Clone, Copy)]
+struct Transition {
+    landed: u32,
+    to: u32,
+    /// Along the lane: so far, and so many times the face's number.
+    shift: [i64; 2],
+}
+
+/// The transitions worked out so far, for the steps that move the machines in one way.
+#[derive(Default)]
+struct Memo {
+    /// For each state: the landings that were tried, and where their transitions are.
+    of_state: Vec<(Range<usize>, Range<usize>)>,
+    transitions: Vec<Transition>,
+    leases: Vec<Lease>,
 }
 
 struct Sweep<'a, T: Table> {
@@ -148,9 +157,14 @@ fn swept<T: Table>(
     let mut layer = sweep.start(&bases)?;
     let steps =
         if plan.adds_up_die_by_die() { sweep.steps_by_class()? } else { sweep.steps_in_order() };
+    let classes = sweep.classes(&steps)?;
+    let class_count = classes.iter().max().map_or(0, |last| last + 1);
+    let is_repeating = 2 * class_count <= steps.len();
+    let mut memos: Vec<Memo> =
+        (0..class_count).filter(|_| is_repeating).map(|_| Memo::default()).collect();
     let mut triangles: Vec<Option<Triangle<T>>> = sweep.kinds.iter().map(|_| None).collect();
-    for step in &steps {
-        layer = sweep.step(&layer, step, &mut triangles[step.kind])?;
+    for (step, class) in steps.iter().zip(classes) {
+        layer = sweep.step(&layer, step, &mut triangles[step.kind], memos.get_mut(class))?;
     }
     Ok((outputs_of(layer, plan.outputs, sweep.lane)?, sweep.lane))
 }
@@ -280,62 +294,123 @@ impl<T: Table> Sweep<'_, T> {
         steps
     }
 
+    /// For each step, a number that it shares with those that move the machines alike.
+    fn classes(&mut self, steps: &[Step<T::Weight>]) -> Work<Vec<usize>> {
+        self.lane.into_iter().for_each(|lane| self.machines.count_numbers_of(lane));
+        let mut views = Keys::new(self.machines.view(Turn::default()).len() + 1, 4, self.meter);
+        let class = |step: &Step<T::Weight>| {
+            self.machines.look_at(&step.face);
+            let mut view = self.machines.view(step.turn);
+            view.push(step.kind as i64);
+            views.place(&view)
+        };
+        steps.iter().map(class).collect()
+    }
+
+    /// With a `memo`, states keep their places from layer to layer, so that it can be used again.
     fn step(
         &mut self,
         layer: &Layer<T>,
         step: &Step<T::Weight>,
         known: &mut Option<Triangle<T>>,
+        memo: Option<&mut Memo>,
     ) -> Work<Layer<T>> {
-        let (kinds, most) = (self.kinds.len(), self.most[step.kind]);
+        let kinds = self.kinds.len();
         let [stays, lands, either] = T::Weight::landing(&step.here, &step.after);
-        let largest = self.kinds[step.kind].1.total.power(most);
-        let odds = [stays, lands];
-        let triangle = match known.take().filter(|triangle| triangle.odds == odds) {
-            Some(triangle) => known.insert(triangle),
-            None => known.insert(Triangle::new(odds, most, &largest, self.meter)?),
+        let triangle = match known.take() {
+            Some(triangle) if triangle.has(&stays, &lands) => known.insert(triangle),
+            _ => known.insert(Triangle::new(
+                [stays, lands],
+                self.most[step.kind],
+                &self.kinds[step.kind].1.total,
+                self.meter,
+            )?),
         };
-        let first_settled = triangle.weigh_settled(&either, &largest, self.meter)?;
+        let first_settled = triangle.weigh_settled(&either, self.meter)?;
 
         let landings = |key: &[i64]| {
-            if key[kinds] == 1 { 0..1 } else { triangle.landings[key[step.kind] as usize].clone() }
+            let dice = key[step.kind] as usize;
+            if key[kinds] == 1 { dice..dice + 1 } else { triangle.landings(dice) }
         };
-        let count = layer.states().map(|(_, key)| landings(key).len() as f64).sum();
-        let mut moves = layer.moves(count, self.width(), self.machines.steps_per_move())?;
-        let mut key = vec![0; self.width()];
-        let first_output = self.machines.places.end;
+        let count = layer.states().map(|(_, key)| landings(key).len()).sum::<usize>() as f64;
+        let steps = self.machines.steps_per_move();
+        let is_kept = memo.is_some();
+        let mut moves = if is_kept {
+            layer.moves_among_own(count, steps)?
+        } else {
+            layer.moves(count, self.width(), steps)?
+        };
+        let mut fresh = Memo::default();
+        let memo = memo.unwrap_or(&mut fresh);
+        let known_before = memo.transitions.len();
+        let mut key = vec![0; self.width() + 1];
         self.machines.look_at(&step.face);
         for (state, before) in layer.states() {
-            let dice = before[step.kind] as usize;
-            if before[kinds] == 1 {
-                key.copy_from_slice(before);
-                key[step.kind] = 0;
-                moves.add(state, &key, 0, first_settled + dice)?;
-                continue;
-            }
-            let left: i64 = before[..kinds].iter().sum();
-            for landed in landings(before) {
-                key.iter_mut().zip(before).for_each(|(number, before)| *number = *before);
-                key[step.kind] -= landed as i64;
-                let (own, outputs) = key.split_at_mut(first_output);
-                match self.machines.feed(
-                    own,
-                    step.turn,
-                    landed as i64,
-                    left - landed as i64,
-                    outputs,
-                ) {
-                    Progress::Open => {}
-                    Progress::WrongGuess => continue,
-                    Progress::Settled => {
-                        own[kinds..].fill(0);
-                        own[kinds] = 1;
-                    }
+            let wanted = landings(before);
+            let slot = if is_kept { state } else { 0 };
+            memo.of_state.resize(memo.of_state.len().max(slot + 1), (0..0, 0..0));
+            let tried = &memo.of_state[slot].0;
+            if !is_kept || wanted.start < tried.start || wanted.end > tried.end {
+                memo.transitions.truncate(if is_kept { usize::MAX } else { 0 });
+                let first = memo.transitions.len();
+                for landed in wanted.clone() {
+                    memo.transitions
+                        .extend(self.transition(before, step, landed, &mut key, &mut moves)?);
                 }
-                let shift = self.lane.map_or(0, |lane| std::mem::take(&mut outputs[lane]));
-                moves.add(state, &key, shift, dice * (dice + 1) / 2 + landed)?;
+                memo.of_state[slot] = (wanted.clone(), first..memo.transitions.len());
+            }
+            let dice = before[step.kind] as usize;
+            let first_factor =
+                if before[kinds] == 1 { first_settled } else { dice * (dice + 1) / 2 };
+            for each in &memo.transitions[memo.of_state[slot].1.clone()] {
+                if wanted.contains(&(each.landed as usize)) {
+                    let shift = each.shift[0] + each.shift[1] * step.turn.number;
+                    moves.add_to(
+                        state,
+                        each.to as usize,
+                        shift,
+                        first_factor + each.landed as usize,
+                    );
+                }
             }
         }
-        moves.make(&triangle.table, &largest, layer.total.clone())
+        let learnt = memo.transitions.len().saturating_sub(known_before);
+        memo.leases.push(self.meter.lease((2 * learnt * size_of::<Transition>()) as f64)?);
+        moves.make(&triangle.table, &triangle.largest, layer.total.clone())
+    }
+
+    /// `key` is room to work in, with one more output. A settled state only has its dice weighed.
+    fn transition(
+        &mut self,
+        before: &[i64],
+        step: &Step<T::Weight>,
+        landed: usize,
+        key: &mut [i64],
+        moves: &mut Moves<'_, T>,
+    ) -> Work<Option<Transition>> {
+        let (kinds, width) = (self.kinds.len(), before.len());
+        key[..width].copy_from_slice(before);
+        key[step.kind] -= landed as i64;
+        let (own, outputs) = key.split_at_mut(self.machines.places.end);
+        outputs[self.outputs] = 0;
+        if own[kinds] == 0 {
+            let left = own[..kinds].iter().sum();
+            match self.machines.feed(own, step.turn, landed as i64, left, outputs) {
+                Progress::Open => {}
+                Progress::WrongGuess => return Ok(None),
+                Progress::Settled => {
+                    own[kinds..].fill(0);
+                    own[kinds] = 1;
+                }
+            }
+        }
+        let shift =
+            [self.lane.map_or(0, |lane| std::mem::take(&mut outputs[lane])), outputs[self.outputs]];
+        Ok(Some(Transition {
+            landed: landed as u32,
+            to: moves.place(&key[..width])? as u32,
+            shift,
+        }))
     }
 }
 
@@ -353,47 +428,4 @@ fn merged<W>(first: Vec<Step<W>>, second: Vec<Step<W>>, is_from_low: bool) -> Ve
     }
     all.extend(second);
     all
-}
-
-impl<T: Table> Triangle<T> {
-    /// By Pascal's rule, for up to `most` dice. It has room after it for [`Self::weigh_settled`].
-    fn new(odds: [T::Weight; 2], most: usize, largest: &T::Weight, meter: &Meter) -> Work<Self> {
-        let rows = (most as f64 + 1.0) * (most as f64 + 4.0) / 2.0;
-        meter.pay(rows * (6.0 + 3.0 * T::WORD_STEPS * largest.words()) + 200.0 * most as f64)?;
-        let lease = meter.lease(rows * T::row_bytes(largest))?;
-        let one = T::Weight::one();
-        let mut table = T::zeros(rows as usize, largest);
-        let mut landings = Vec::with_capacity(most + 1);
-        let mut line = T::of(std::slice::from_ref(&one), largest);
-        for dice in 0..=most {
-            table.add_scaled(dice * (dice + 1) / 2, &line, 0..dice + 1, &one);
-            let mut weighty = (0..=dice).filter(|&landed| !line.is_negligible(landed));
-            landings.push(
-                weighty
-                    .next()
-                    .map_or(0..0, |first| first..weighty.next_back().unwrap_or(first) + 1),
-            );
-            if dice < most {
-                let mut next = T::zeros(dice + 2, largest);
-                (0..2)
-                    .for_each(|landed| next.add_scaled(landed, &line, 0..dice + 1, &odds[landed]));
-                line = next;
-            }
-        }
-        Ok(Self { odds, table, landings, _lease: lease })
-    }
-
-    /// Writes the weight of each number of dice falling on `either` this face or a later one, and tells where.
-    fn weigh_settled(
-        &mut self,
-        either: &T::Weight,
-        largest: &T::Weight,
-        meter: &Meter,
-    ) -> Work<usize> {
-        let most = self.landings.len() - 1;
-        meter.pay(most as f64 * (60.0 + 2.0 * largest.words()))?;
-        let first = (most + 1) * (most + 2) / 2;
-        self.table.write_powers(first..first + most + 1, either);
-        Ok(first)
-    }
 }
