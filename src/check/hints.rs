@@ -100,6 +100,7 @@ impl Finder<'_> {
     /// `rounded` is whether the player has said how divisions round here.
     fn visit(&mut self, expr: &Expr, rounded: bool) {
         match &expr.form {
+            Form::Number(_) => {}
             Form::Dice(dice) => self.dice(dice, expr, rounded),
             Form::Group(members, modifiers) => {
                 members.iter().for_each(|member| self.visit(&member.expr, rounded));
@@ -349,7 +350,7 @@ impl Finder<'_> {
                     self.add(span, "`!p` adds its extra throws into one die. Roll20 keeps and counts them apart.".into(), None);
                 }
                 let compares = test.is_some_and(|test| test.relation != Relation::Equal);
-                if modifier.name.starts_with('!') && compares && !counts {
+                if modifier.name.starts_with('!') && compares && !counts && !self.in_fact {
                     let counting = format!("{}cs{argument}", modifier.name);
                     let message = format!(
                         "This explodes on {} and adds the dice up. To count successes, write `{counting}`.",

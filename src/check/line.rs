@@ -233,7 +233,11 @@ impl Line {
 
     pub(crate) fn only_roll(&self) -> Result<Roll> {
         match self.parts().as_slice() {
-            [only] if self.rolls().count() == 1 => Ok(only.roll.clone()),
+            [only]
+                if only.times == 1 && !matches!(self.steps.last(), Some(Step::Block(2.., _))) =>
+            {
+                Ok(only.roll.clone())
+            }
             parts => {
                 let error = Error::new(
                     ErrorKind::Syntax,

@@ -97,17 +97,19 @@ impl Lowering<'_> {
     fn modified(self, bare: Kind, modifiers: &[Modifier]) -> Result<Node> {
         let mut settings = Vec::new();
         let mut rolled = Vec::new();
-        for modifier in modifiers {
+        for (index, modifier) in modifiers.iter().enumerate() {
             let argument = modifier.argument.as_ref().map(|expr| self.node(expr)).transpose()?;
             let number = argument.as_ref().and_then(Node::fixed);
             let action =
                 number.map_or(modifier.action, |number| modifier.action.with_number(number));
             settings.push(Setting { action, span: modifier.span.clone(), is_rolled: false });
-            rolled.push((action, argument.filter(|_| number.is_none())));
+            rolled.extend(argument.filter(|_| number.is_none()).map(|argument| (index, argument)));
         }
-        if rolled.iter().all(|(_, argument)| argument.is_none()) {
+        if rolled.is_empty() {
             return Node::new(settled(bare, &settings)?);
         }
-        Computed::node(Node::new(bare)?, rolled)
+        let mut all: Vec<_> = settings.iter().map(|setting| (setting.action, None)).collect();
+        rolled.into_iter().for_each(|(index, argument)| all[index].1 = Some(argument));
+        Computed::node(Node::new(bare)?, all)
     }
 }

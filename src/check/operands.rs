@@ -119,6 +119,14 @@ impl Kind {
     pub fn free(&self) -> Option<Slot> {
         let first_own = match self {
             Self::Local(local) => return Some(local.slot),
+            Self::Pool(pool) => {
+                return pool
+                    .count
+                    .free
+                    .into_iter()
+                    .chain(pool.faces.size().and_then(|size| size.free))
+                    .min();
+            }
             Self::Let(lets, _) => lets.first().map(|first| first.slot),
             Self::Cases(cases) => Some(cases.slot),
             _ => None,

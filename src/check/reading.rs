@@ -24,7 +24,9 @@ impl Line {
         let names = Names::new(text, names);
         let (statements, outline) = notation::parse(text, &names, 0)?;
         let exprs: Vec<&Expr> = statements.iter().flat_map(Statement::exprs).collect();
-        exprs.iter().try_for_each(|expr| names.resolve(expr))?;
+        if !outline.references.is_empty() {
+            exprs.iter().try_for_each(|expr| names.resolve(expr))?;
+        }
         let has_asks = outline.asks > 0 || !outline.references.is_empty();
         let asked = if has_asks { asks::gather(&exprs, answers)? } else { Vec::new() };
         let asked_lets = names.asked_lets.take();

@@ -15,8 +15,8 @@ impl Parser<'_> {
     }
 
     pub fn function_at(&self, index: usize) -> Option<&'static str> {
-        let name = self.function_word_at(index)?;
-        (self.text.char_at(self.text.past_spaces(index + name.len())) == '(').then_some(name)
+        let next = self.text.past_spaces(self.text.scan(index, |c| c.is_ascii_lowercase()));
+        (self.text.char_at(next) == '(').then(|| self.function_word_at(index)).flatten()
     }
 
     pub fn call(&mut self, name: &'static str) -> Result<Form> {

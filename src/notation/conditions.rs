@@ -34,8 +34,11 @@ impl Parser<'_> {
 
     /// `and` and `or` are words of a label, as in `fire and brimstone`, unless a roll follows.
     pub fn junction_at(&self, index: usize) -> Option<Junction> {
-        let mut junctions = [Junction::And, Junction::Or].into_iter();
-        let junction = junctions.find(|junction| self.text.has_word(index, junction.word()))?;
+        let junction = match self.text.char_at(index) {
+            'a' if self.text.has_word(index, "and") => Junction::And,
+            'o' if self.text.has_word(index, "or") => Junction::Or,
+            _ => return None,
+        };
         let next = self.text.past_spaces(index + junction.word().len());
         let joins = match self.text.char_at(next) {
             // In 1.0, `2d6 and -1` is a label and a term.
@@ -90,6 +93,10 @@ impl Parser<'_> {
     }
 
     fn comparator(&mut self) -> Option<Relation> {
+        if !matches!(self.text.char_at(self.text.ahead()), 'v' | 'd' | 'a' | '!' | '<' | '=' | '>')
+        {
+            return None;
+        }
         if self.text.eat_word(&["vs"]).is_some() {
             self.text.eat(".");
             self.text.eat_word(&["dc", "ac"]);

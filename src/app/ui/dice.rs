@@ -157,11 +157,14 @@ fn tallies(dice: &[RolledDie]) -> Option<Vec<(&RolledDie, i64)>> {
     let mut tallies: Vec<(&RolledDie, i64)> = Vec::new();
     for die in dice {
         let own = rank(die);
-        let mut index = ranks.partition_point(|&other| other < own);
-        while ranks.get(index) == Some(&own) && die.symbols != tallies[index].0.symbols {
+        let is_passed = |index: usize| {
+            ranks[index] < own || (ranks[index] == own && die.symbols != tallies[index].0.symbols)
+        };
+        let mut index = 0;
+        while index < ranks.len() && is_passed(index) {
             index += 1;
         }
-        if ranks.get(index) == Some(&own) {
+        if index < ranks.len() && ranks[index] == own {
             tallies[index].1 += 1;
         } else if tallies.len() == MOST_COUNTED {
             return None;

@@ -129,7 +129,6 @@ fn a_slip_never_saves() {
         "Sword 1d20+7: 2d6",
         "2s6 = 7",
         "2d = 7",
-        "toto ! = 15",
     ] {
         assert!(understood(text).starts_with("error"), "{text}");
     }

@@ -124,7 +124,7 @@ impl Keys {
         let count = self.len();
         if count >= 256 && count.is_power_of_two() {
             // Enough for twice as many, with their lanes, while the lists are copied.
-            self.leases.push(self.meter.lease(count as f64 * (16.0 * width as f64 + 80.0))?);
+            self.leases.push(self.meter.lease(count as f64 * (24.0 * width as f64 + 120.0))?);
         }
         self.index.insert_unique(hashed, count as u32, |index| hash(stored(index)));
         self.numbers.extend_from_slice(key);
@@ -156,24 +156,28 @@ impl<T: Table> Layer<T> {
 
     /// Pays for `count` moves to keys of `width` numbers, each of which takes `steps` to work out.
     pub fn moves(&self, count: f64, width: usize, steps: f64) -> Work<Moves<'_, T>> {
-        let meter = &self.keys.meter;
-        meter.pay(300.0 + count * (steps + KEY_STEPS[0] + KEY_STEPS[1] * width as f64))?;
-        let lease = meter.lease(count * size_of::<Move>() as f64)?;
-        let expected = (count as usize).min(self.lanes.len() + 16);
-        Ok(Moves {
-            from: self,
-            keys: Keys::new(width, expected, meter),
-            ends: Vec::with_capacity(expected),
-            moves: Vec::with_capacity(count as usize),
-            rows: 0,
-            _lease: lease,
-        })
+        let expected = (count as usize).min(self.lanes.len().max(256));
+        self.moves_among(Keys::new(width, expected, &self.keys.meter), count, steps)
     }
 
     /// The same, where each key keeps its place in the next layer.
     pub fn moves_among_own(&self, count: f64, steps: f64) -> Work<Moves<'_, T>> {
-        let moves = self.moves(count, self.keys.width, steps)?;
-        Ok(Moves { keys: self.keys.copy()?, ends: vec![NOWHERE; self.keys.len()], ..moves })
+        self.moves_among(self.keys.copy()?, count, steps)
+    }
+
+    fn moves_among(&self, keys: Keys, count: f64, steps: f64) -> Work<Moves<'_, T>> {
+        let meter = &self.keys.meter;
+        meter.pay(300.0 + count * (steps + KEY_STEPS[0] + KEY_STEPS[1] * keys.width as f64))?;
+        let lease = meter.lease(count * size_of::<Move>() as f64)?;
+        let moves = Vec::with_capacity(count as usize);
+        Ok(Moves {
+            from: self,
+            ends: vec![NOWHERE; keys.len()],
+            keys,
+            moves,
+            rows: 0,
+            _lease: lease,
+        })
     }
 
     /// A row for each value of each lane. Each has `width` numbers.

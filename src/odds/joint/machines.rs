@@ -6,20 +6,10 @@
 use std::ops::Range;
 
 use super::dice::selection;
+use super::plan::Plan;
 use super::program::{Reading, Stream, StreamId};
-use crate::check::{Fact, Node};
+use crate::check::Fact;
 use crate::notation::{Face, Narrow};
-
-/// Some pools with all their numbers known, and what is wanted of them.
-#[derive(Default)]
-pub(super) struct Plan<'a> {
-    pub bases: Vec<Node>,
-    /// Each after its sources.
-    pub streams: Vec<Stream<i64>>,
-    /// Each with the output that it adds to, and how many times.
-    pub readings: Vec<(usize, i64, Reading<'a, i64>)>,
-    pub outputs: usize,
-}
 
 /// Where a machine's first number is in a state.
 type Place = usize;
@@ -82,80 +72,6 @@ pub(super) struct Machines<'a> {
     flows: Vec<i64>,
     pub places: Range<Place>,
     pub is_from_low: bool,
-}
-
-impl Plan<'_> {
-    pub fn total_of(base: Node) -> Self {
-        Self {
-            bases: vec![base],
-            streams: Vec::new(),
-            readings: vec![(0, 1, Reading::Total(0))],
-            outputs: 1,
-        }
-    }
-
-    /// If each output is just a multiple of the one base's total.
-    pub fn multiples_of_total(&self) -> Option<Vec<i64>> {
-        let mut multiples = vec![0; self.outputs];
-        for (output, multiple, reading) in &self.readings {
-            multiples[*output] +=
-                (*reading == Reading::Total(0) && self.bases.len() == 1).then_some(multiple)?;
-        }
-        Some(multiples)
-    }
-
-    fn has(&self, test: fn(&Fact) -> bool) -> bool {
-        self.readings
-            .iter()
-            .any(|(.., reading)| matches!(reading, Reading::Fact { fact, .. } if test(fact)))
-    }
-
-    /// Whether `reading` is a sum of the numbers that some dice show.
-    fn adds_numbers(&self, reading: &Reading<'_, i64>) -> bool {
-        match reading {
-            Reading::Total(base) => {
-                selection(&self.bases[*base]).is_none_or(|own| own.count.is_none())
-            }
-            Reading::Sum(_) => true,
-            Reading::Fact { fact, .. } => {
-                matches!(fact, Fact::Highest | Fact::Lowest | Fact::Nth | Fact::Matched)
-            }
-        }
-    }
-
-    fn narrows(&self, base: usize) -> &[Narrow] {
-        selection(&self.bases[base]).map_or(&[], |selection| &selection.narrows)
-    }
-
-    /// Whether the order of the faces is of no account.
-    pub fn adds_up_die_by_die(&self) -> bool {
-        !self.has(|fact| !matches!(fact, Fact::Count | Fact::Symbol(_)))
-            && (0..self.bases.len()).all(|base| self.narrows(base).is_empty())
-            && !self.streams.iter().any(|stream| matches!(stream, Stream::Without(..)))
-    }
-
-    /// It is quickest to start from the end that is kept, and stop early.
-    fn is_best_from_low(&self) -> bool {
-        let keeps_low =
-            self.narrows(0).first().is_some_and(|first| first.keep != first.highest && first.keep);
-        !self.has(|fact| matches!(fact, Fact::Wins | Fact::Highest | Fact::Nth))
-            && (keeps_low || self.has(|fact| *fact == Fact::Lowest))
-    }
-
-    /// For each stream, the most dice that it can have given those of each base, and whether that is sure.
-    fn sizes(&self, of_bases: &[i64]) -> Vec<(i64, bool)> {
-        let mut sizes: Vec<(i64, bool)> = Vec::new();
-        for stream in &self.streams {
-            sizes.push(match stream {
-                Stream::Base(base) => (of_bases[*base], true),
-                Stream::Union(all) => all
-                    .iter()
-                    .fold((0, true), |sum, &each| (sum.0 + sizes[each].0, sum.1 && sizes[each].1)),
-                Stream::Where(pool, ..) | Stream::Without(pool, _) => (sizes[*pool].0, false),
-            });
-        }
-        sizes
-    }
 }
 
 /// Of `count` dice, those that are neither passed over nor too late. `window` has how many of each are left.

@@ -10,6 +10,7 @@ mod dice;
 mod inline;
 mod layer;
 mod machines;
+mod plan;
 mod program;
 mod run;
 mod schedule;
@@ -57,5 +58,5 @@ pub(super) fn cases<T: Table>(node: &Node, meter: &Meter) -> Work<CaseOdds<T::We
 
 /// The total of a group of unlike members, of which some are dropped.
 pub(super) fn group_total<T: Table>(group: &Node, meter: &Meter) -> Work<Dist<T>> {
-    sweep::sweep::<T>(&machines::Plan::total_of(group.clone()), meter)?.first_column()
+    sweep::sweep::<T>(&plan::Plan::total_of(group.clone()), meter)?.first_column()
 }

@@ -2,7 +2,7 @@
 
 use super::dice::given;
 use super::layer::{Joint, Keys, Layer};
-use super::machines::Plan;
+use super::plan::Plan;
 use super::program::{Definition, Input, Program, Reading, Register, Stream, TOO_LARGE};
 use super::schedule::{Bundle, Draw, Schedule, Stage, schedule};
 use super::sweep::sweep;

@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use super::dice::{Dice, Like};
 use super::layer::{Joint, Keys, Layer, Moves};
-use super::machines::{Machines, Plan, Progress, Turn};
+use super::machines::{Machines, Progress, Turn};
+use super::plan::Plan;
 use super::triangle::Triangle;
 use crate::check::Kind;
 use crate::notation::Face;
