@@ -105,6 +105,25 @@ const rows = [
   ),
 ];
 
+/** @type {(difficulty: number) => string} */
+const vampire = (difficulty) =>
+  `let r = 10d10; let h = 5d10; let all = pool(@r, @h); let tens = count(@all = 10); let hits = count(@all >= 6) + @tens/2*2; @hits - ${difficulty} -> @hits >= ${difficulty} and @tens >= 2 and count(@h = 10) > 0: Messy critical | @hits >= ${difficulty} and @tens >= 2: Critical | 0+: Win | count(@h = 1) > 0: Bestial failure | else: Failure`;
+/** @type {(bonus: number) => string} */
+const genesys = (bonus) =>
+  `let r = pool(3d{-, s, s, s s, a, a, s a, a a}, 3d{-, s, s, s s, s s, a, s a, s a, s a, a a, a a, s triumph}, 4d{-, f, f f, t, t, t, t t, f t}); let net = count(@r, s) - count(@r, f) + ${bonus}; let edge = count(@r, a) - count(@r, t); @net -> count(@r, triumph) > 0: Triumph | @net > 0 and @edge > 0: Yes, and | 1+: Yes | @edge > 0: No, but | else: No`;
+const ruleTimes = await each(
+  [1, 2, 3, 4, 5, 6].flatMap((number) => [vampire(number), genesys(number)]),
+  (rule) => timeInput(LINE, rule, 'canvas'),
+);
+rows.push(
+  target(
+    'The same, for Vampire 5 on 15 dice and Genesys on 10',
+    `${figure(median(ruleTimes) / FRAME)} frames, ${figure(Math.max(...ruleTimes) / FRAME)} at worst`,
+    'within 3, in the median',
+    median(ruleTimes) <= 3 * FRAME,
+  ),
+);
+
 const heavy = [
   '1000d6',
   '100d20h50',

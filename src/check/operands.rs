@@ -101,9 +101,10 @@ impl Kind {
 
     /// The operands that go into its total, in written order.
     pub fn children(&self) -> Vec<&Node> {
-        let mut children = self.operands();
-        children.truncate(self.child_count());
-        children
+        match self.child_count() {
+            0 => Vec::new(),
+            count => self.operands().into_iter().take(count).collect(),
+        }
     }
 
     /// The same, with each of its [`children`](Self::children) put through `change` in written order.

@@ -169,7 +169,11 @@ impl Node {
 
     /// Whether it reads its dice in some way other than adding them up once.
     pub fn is_rule(&self) -> bool {
-        matches!(self.kind, Kind::Let(..) | Kind::Local(_) | Kind::Fact(..) | Kind::Cases(_))
-            || self.kind.operands().into_iter().any(Self::is_rule)
+        match &self.kind {
+            Kind::Let(..) | Kind::Local(_) | Kind::Fact(..) | Kind::Cases(_) => true,
+            // Whatever holds one of those is loose or uses a name.
+            _ if !self.load.loose && self.free.is_none() => false,
+            kind => kind.operands().into_iter().any(Self::is_rule),
+        }
     }
 }

@@ -1,18 +1,18 @@
 //! Walks a checked tree with a source of throws, writing down what happens if asked to.
 
 use super::facts::Held;
-use super::hand::{kept_flags, kept_total, throw_pool};
+use super::hand::{Thrower, kept_flags, kept_total};
 use super::outcome::{Member, Outcome, Piece, Shape, Thrown};
 use super::roller::Roller;
 use super::rules::{Named, Verdict};
-use super::throws::{Completing, Lying, Source, Throws, room_for};
+use super::throws::{Completing, Lying, Throws, room_for};
 use crate::check::{
     Binding, Computed, Die, Faces, Factor, Group, Kind, Node, Pool, Term, in_range,
 };
 use crate::notation::{Face, Function, Result};
 
 pub(super) struct Evaluation<'a> {
-    source: &'a mut dyn Source,
+    source: &'a mut dyn Thrower,
     pub pieces: Option<Vec<Piece>>,
     /// Innermost last.
     pub names: Vec<Named>,
@@ -62,7 +62,7 @@ pub(super) fn roll(node: &Node, lying: &Throws, roller: &mut Roller) -> Result<O
 }
 
 /// The outcome, less its throws.
-fn show(node: &Node, source: &mut dyn Source) -> Result<Outcome> {
+fn show(node: &Node, source: &mut dyn Thrower) -> Result<Outcome> {
     let mut evaluation = Evaluation::new(source, Some(Vec::new()));
     let Whole { total, verdict, tested, terms } = evaluation.whole(node)?;
     let outcome_of = |(case, words): Verdict| Some((node.cases()?.cases.get(case)?.outcome, words));
@@ -78,7 +78,7 @@ fn show(node: &Node, source: &mut dyn Source) -> Result<Outcome> {
 }
 
 impl<'a> Evaluation<'a> {
-    fn new(source: &'a mut dyn Source, pieces: Option<Vec<Piece>>) -> Self {
+    fn new(source: &'a mut dyn Thrower, pieces: Option<Vec<Piece>>) -> Self {
         Self { source, pieces, names: Vec::new(), pools_passed: 0, pools_open: 0 }
     }
 
@@ -302,7 +302,7 @@ impl<'a> Evaluation<'a> {
         let is_listed = self.pieces.is_some() || held.is_some();
         let mut dice = Vec::with_capacity(if is_listed { room_for(expected_throws) } else { 0 });
         let id = self.pools_passed;
-        let total = throw_pool(die, id, count, self.source, is_listed.then_some(&mut dice))?;
+        let total = self.source.throw_pool(die, id, count, is_listed.then_some(&mut dice))?;
         self.pools_passed += 1;
         if let Some(held) = held {
             let piece = self.pieces.as_ref().map_or(0, Vec::len);

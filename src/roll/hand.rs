@@ -5,12 +5,35 @@ use super::throws::{DieId, Source};
 use crate::check::{Die, Pool, Selection, any_passes, in_range};
 use crate::notation::{Explosion, Narrow, Result};
 
-/// Throws `count` dice and gives the pool's total. With `shown`, every die is written down there.
-pub(super) fn throw_pool(
+/// A source, asked for a whole pool at a time so that the loop over its dice is compiled for it.
+pub(super) trait Thrower {
+    /// Throws `count` dice and gives the pool's total. With `shown`, every die is written down there.
+    fn throw_pool(
+        &mut self,
+        die: Die<'_>,
+        pool: u32,
+        count: i64,
+        shown: Option<&mut Vec<RolledDie>>,
+    ) -> Result<i64>;
+}
+
+impl<S: Source> Thrower for S {
+    fn throw_pool(
+        &mut self,
+        die: Die<'_>,
+        pool: u32,
+        count: i64,
+        shown: Option<&mut Vec<RolledDie>>,
+    ) -> Result<i64> {
+        throw_pool(die, pool, count, self, shown)
+    }
+}
+
+fn throw_pool(
     die: Die<'_>,
     pool: u32,
     count: i64,
-    source: &mut dyn Source,
+    source: &mut impl Source,
     shown: Option<&mut Vec<RolledDie>>,
 ) -> Result<i64> {
     let selection = &die.pool.selection;
@@ -72,11 +95,11 @@ pub(super) fn kept_flags(selection: &Selection, values: &[i64]) -> Vec<bool> {
     flags
 }
 
-struct Hand<'a> {
+struct Hand<'a, S> {
     die: Die<'a>,
     /// The die being thrown.
     id: DieId,
-    source: &'a mut dyn Source,
+    source: &'a mut S,
     shown: Option<&'a mut Vec<RolledDie>>,
     /// The side that came up last.
     side: u32,
@@ -87,7 +110,7 @@ struct Hand<'a> {
     sum: i128,
 }
 
-impl Hand<'_> {
+impl<S: Source> Hand<'_, S> {
     /// One face, after its rerolls.
     fn face(&mut self) -> Result<i64> {
         let once = self.die.pool.reroll.as_ref().is_some_and(|reroll| reroll.once);

@@ -10,7 +10,7 @@ use crate::roll::{Mark, Outcome, Piece, RolledDie, Shape, Tag, Thrown};
 const MOST_DRAWN: usize = 40;
 const MOST_COUNTED: usize = 40;
 /// A very long roll shows about this many dice, with each sign or label counted as three.
-const MOST_PIECES: usize = 150;
+const MOST_PIECES: usize = 100;
 const SIGN_WEIGHT: usize = 3;
 
 /// A die's outline in a square of side 40, and the height of its number.
@@ -274,7 +274,9 @@ pub(super) fn workings(outcome: &Outcome) -> Html {
         }
         all => all,
     };
-    let mut room = MOST_PIECES;
+    // Each name takes room of its own.
+    let has_names = matches!(pieces.first(), Some(Piece::Named(_)));
+    let mut room = if has_names { 2 * MOST_PIECES } else { MOST_PIECES };
     let mut pieces = drawn_pieces(pieces, &mut room);
     if room == 0 {
         pieces.push(sign(format!(

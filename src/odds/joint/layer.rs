@@ -168,7 +168,8 @@ impl<T: Table> Layer<T> {
     fn moves_among(&self, keys: Keys, count: f64, steps: f64) -> Work<Moves<'_, T>> {
         let meter = &self.keys.meter;
         meter.pay(300.0 + count * (steps + KEY_STEPS[0] + KEY_STEPS[1] * keys.width as f64))?;
-        let lease = meter.lease(count * size_of::<Move>() as f64)?;
+        // As much again for a memo of them, and for the gaps that ever longer lists leave in the heap.
+        let lease = meter.lease(3.0 * count * size_of::<Move>() as f64)?;
         let moves = Vec::with_capacity(count as usize);
         Ok(Moves {
             from: self,
