@@ -6,7 +6,7 @@ const { bindings: bindingsUrl = '', wasm: moduleUrl = '' } = script.dataset;
 // Copies of Astragal under other paths of one host keep their own.
 const UNPACKED = `astragal unpacked ${new URL('./', location.href)}`;
 
-/** @typedef {{ module: Response, packed?: Response }} Loaded `packed` is there if it had to be unpacked. */
+/** @typedef {{ module: Response, downloads: Response[] }} Loaded It has downloads if it had to be unpacked. */
 
 /**
  * The WebAssembly comes packed, which makes a first visit a fifth smaller. Later ones find it unpacked.
@@ -14,31 +14,39 @@ const UNPACKED = `astragal unpacked ${new URL('./', location.href)}`;
  */
 async function load() {
   const kept = await globalThis.caches?.match(moduleUrl, { cacheName: UNPACKED }).catch(() => undefined);
-  if (kept) return { module: kept };
-  const downloading = fetch(`${moduleUrl}.lzma`);
-  const unpacker = await import(bindingsUrl.replace('./app', './unpack'));
-  const [packed] = await Promise.all([downloading, unpacker.default()]);
+  if (kept) return { module: kept, downloads: [] };
+  /** @type {(url: string) => string} */
+  const ofUnpacker = (url) => url.replace('./app', './unpack');
+  const [unpacker, unpackerModule, packed] = await Promise.all([
+    import(ofUnpacker(bindingsUrl)),
+    fetch(ofUnpacker(moduleUrl)),
+    fetch(`${moduleUrl}.lzma`),
+  ]);
+  await unpacker.default({ module_or_path: unpackerModule.clone() });
   const bytes = unpacker.unpack(new Uint8Array(await packed.clone().arrayBuffer()));
   if (!bytes) throw new Error('The download is damaged');
-  return { module: new Response(bytes, { headers: { 'Content-Type': 'application/wasm' } }), packed };
+  const module = new Response(bytes, { headers: { 'Content-Type': 'application/wasm' } });
+  return { module, downloads: [unpackerModule, packed] };
 }
 
 /** @returns {Promise<Loaded>} */
 async function start() {
-  const [bindings, { module, packed }] = await Promise.all([import(bindingsUrl), load()]);
-  await bindings.default({ module_or_path: packed ? module.clone() : module });
-  return { module, packed };
+  const [bindings, { module, downloads }] = await Promise.all([import(bindingsUrl), load()]);
+  await bindings.default({ module_or_path: downloads.length > 0 ? module.clone() : module });
+  return { module, downloads };
 }
 
 /**
  * @param {Loaded} loaded
  * @returns {Promise<void>}
  */
-async function keep({ module, packed }) {
-  if (!packed) return;
-  // Hands the download to the service worker, so that a first visit does not make it twice.
-  if (!navigator.serviceWorker.controller)
-    await (await caches.open('astragal first visit')).put(packed.url, packed);
+async function keep({ module, downloads }) {
+  if (downloads.length === 0) return;
+  // Hands the downloads to the service worker, so that a first visit does not make them twice.
+  if (!navigator.serviceWorker.controller) {
+    const handed = await caches.open('astragal first visit');
+    await Promise.all(downloads.map((download) => handed.put(download.url, download)));
+  }
   await caches.delete(UNPACKED);
   await (await caches.open(UNPACKED)).put(moduleUrl, module);
 }
