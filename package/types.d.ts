@@ -195,6 +195,8 @@ export interface Damage {
   total: Distribution;
   /** One for each attack that may be `made`. When it is, `miss + hit + crit` is 1, and a fumble is one of the misses. */
   attacks: { made: number; miss: number; hit: number; crit: number; fumble: number; mean: number }[];
+  /** How the round was read, where that may not be what was meant. `field` is a JSON Pointer, and `text` is what stands there. */
+  hints: (Hint & { field: string })[];
   /** `null` if the target has no `hp`. */
   killChance: number | null;
   /** The mean number of rounds that drops the target: `Infinity` if none can, and `null` if it has no `hp`. */

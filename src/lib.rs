@@ -36,6 +36,7 @@ mod app;
 #[cfg(feature = "app")]
 mod book;
 mod check;
+mod combat;
 mod damage;
 mod games;
 #[cfg(feature = "js")]

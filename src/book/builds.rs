@@ -3,7 +3,7 @@
 use super::document::{Character, Entry};
 use super::rolls::may_have_names;
 use crate::check::Ask;
-use crate::damage::{AttackFeature, AttackPlan, CheckedRound, Fault, Plan, Reader, Typed};
+use crate::damage::{AttackPlan, CheckedRound, Fault, Plan, Reader, Typed};
 
 impl Character {
     pub fn round(&self, plan: &Plan) -> Result<CheckedRound, Fault> {
@@ -27,9 +27,11 @@ impl Character {
         plan
     }
 
-    pub fn set_feature(&self, plan: &mut Plan, attack: usize, feature: AttackFeature, is_on: bool) {
+    /// What `work` makes of `plan`, given a reader of its fields.
+    pub fn reading<T>(&self, plan: &mut Plan, work: impl FnOnce(&mut Plan, &Reader<'_>) -> T) -> T {
         let names = |name: &str| self.lookup(name);
-        feature.set(plan, attack, is_on, &Reader::of_defaults(&names, &self.asks_of(plan)));
+        let reader = Reader::of_defaults(&names, &self.asks_of(plan));
+        work(plan, &reader)
     }
 
     /// The attacks that a tap on its card makes. There are none if a round could not make them the same.

@@ -2,9 +2,10 @@
 
 use super::document::{Character, Entry, Section};
 use super::history::Title;
+use super::saved_commands::after_damage;
 use crate::check::{Answers, Line, name_key};
 use crate::notation::{Edge, Error, Result, excerpt};
-use crate::play::Bonus;
+use crate::play::{Bonus, Purpose, Target};
 
 /// How a saved roll is to differ this once.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,6 +22,8 @@ pub(crate) struct Ready {
     pub line: Line,
     /// Without the bonuses, which would otherwise be added twice if it were rolled again.
     pub recorded: String,
+    /// A bonus to damage that is on, and was left out because the card does not say what it is.
+    pub passed_over: Option<String>,
 }
 
 impl Character {
@@ -47,6 +50,27 @@ impl Character {
         line.repeated(entry.card().times.unwrap_or(1))
     }
 
+    /// The saved roll as it stands now, with the change, the count and the edge that `title` tells of.
+    pub fn as_titled(&self, entry: &Entry, title: &Title) -> Result<Line> {
+        let plain = self.line(entry.text())?;
+        let change = title.change.as_deref().map(|change| {
+            match (after_damage(change), plain.damage_part()) {
+                (Some(start), Some(part)) => (part, change[start..].to_owned()),
+                _ => (0, change.to_owned()),
+            }
+        });
+        let variation = Variation { change, times: Some(title.times.unwrap_or(1)) };
+        let asked = self.varied(entry, &variation, &[])?;
+        let line = self.varied(entry, &variation, &entry.replies().answers(asked.asks()))?;
+        title.edge.map_or(Ok(line.clone()), |edge| line.with_edge(edge))
+    }
+
+    /// What the roll called `name` is for: as its card says, or else as its labels do.
+    pub fn purpose(&self, name: &str, line: &Line) -> Option<Purpose> {
+        let card = self.find(Section::Rolls, name).map(Entry::card);
+        card.and_then(|card| card.purpose).or_else(|| line.labelled_purpose())
+    }
+
     pub fn ready(&self, title: &Title, line: &Line, edge: Option<Edge>) -> Result<Ready> {
         let edge = edge.filter(|_| line.takes_edge());
         let line = edge.map_or_else(|| Ok(line.clone()), |edge| line.with_edge(edge))?;
@@ -63,11 +87,17 @@ impl Character {
             bonuses.push(Bonus { name: entry.name.clone(), target, line });
         }
         let recorded = line.to_string();
-        let (line, bonuses) = line.with_bonuses(&title.name, &bonuses)?;
+        // Plain dice that are typed while a bonus to damage is on are damage. A card may be anything.
+        let is_card = self.find(Section::Rolls, &title.name).is_some();
+        let purpose = self.purpose(&title.name, &line).or((!is_card).then_some(Purpose::Damage));
+        let for_damage = bonuses.iter().find(|bonus| bonus.target == Target::Damage);
+        let passed_over = for_damage.filter(|_| purpose.is_none()).map(|bonus| bonus.name.clone());
+        let (line, bonuses) = line.with_bonuses(purpose.unwrap_or(Purpose::Other), &bonuses)?;
         Ok(Ready {
             title: Title { edge: edge.or(title.edge), bonuses, ..title.clone() },
             line,
             recorded,
+            passed_over,
         })
     }
 }

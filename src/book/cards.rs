@@ -7,9 +7,10 @@ use serde_json::{Map, Value, json};
 use super::document::{AC, CRITS_UNASKED, Character, Entry, FOLDED, Section, typed};
 use super::edit::{Edit, Owner};
 use super::replies::Replies;
+use crate::check::Line;
 use crate::check::name_key;
 use crate::notation::limits;
-use crate::play::{Rules, Target};
+use crate::play::{Purpose, Rules, Target};
 
 pub(super) const ANSWERS: &str = "answers";
 
@@ -23,6 +24,7 @@ pub(crate) struct Card {
     pub order: Option<i64>,
     /// How many times a tap rolls it.
     pub times: Option<usize>,
+    pub purpose: Option<Purpose>,
     /// What it adds itself to while it `is_on`.
     pub bonus: Option<Target>,
     pub is_on: bool,
@@ -59,6 +61,7 @@ impl Entry {
             times: number("times")
                 .filter(|times| (1..=limits::RESULTS).contains(times))
                 .map(|times| times as usize),
+            purpose: typed(&self.fields, "kind"),
             bonus: typed(&self.fields, "bonus"),
             is_on: field("on") == true,
             max: number("max"),
@@ -74,6 +77,7 @@ impl Entry {
                 ("group", json!(Some(&card.group).filter(|group| !group.is_empty()))),
                 ("order", json!(card.order)),
                 ("times", json!(card.times)),
+                ("kind", json!(card.purpose)),
                 ("bonus", json!(card.bonus)),
                 ("on", json!(card.is_on.then_some(true))),
                 ("max", json!(card.max)),
@@ -121,9 +125,15 @@ impl Character {
     pub fn rules(&self) -> Rules {
         Rules {
             crit: self.crit_rule(),
-            crits_unasked: self.fields.get(CRITS_UNASKED).is_some_and(|on| *on == true),
+            crits_unasked: typed(&self.fields, CRITS_UNASKED).unwrap_or(true),
             ac: self.fields.get(AC).and_then(Value::as_i64).filter(|ac| (0..=MOST_AC).contains(ac)),
         }
+    }
+
+    /// Until the player says otherwise, a natural 20 is left to any rule that reads it for itself.
+    pub fn rules_for(&self, line: &Line) -> Rules {
+        let is_left = !self.fields.contains_key(CRITS_UNASKED) && line.has_rule_to_hit();
+        Rules { crits_unasked: self.rules().crits_unasked && !is_left, ..self.rules() }
     }
 
     fn folded(&self) -> impl Iterator<Item = &str> {
@@ -136,14 +146,14 @@ impl Character {
     }
 
     pub fn is_folded(&self, group: &str) -> bool {
-        self.folded().any(|folded| folded == name_key(group))
+        self.folded().any(|folded| name_key(folded) == name_key(group))
     }
 
     /// Folds `groups`, or opens them.
     pub fn fold(&self, groups: &[&str], is_folded: bool) -> Edit {
         let keys: Vec<String> = groups.iter().map(|group| name_key(group)).collect();
         let mut folded: Vec<&str> =
-            self.folded().filter(|other| keys.iter().all(|key| key != other)).collect();
+            self.folded().filter(|other| !keys.contains(&name_key(other))).collect();
         folded.extend(keys.iter().map(String::as_str).filter(|_| is_folded));
         self.set(FOLDED, (!folded.is_empty()).then(|| json!(folded)))
     }
@@ -153,7 +163,7 @@ impl Character {
     }
 
     pub fn set_crits_unasked(&self, is_on: bool) -> Edit {
-        self.set(CRITS_UNASKED, is_on.then_some(true.into()))
+        self.set(CRITS_UNASKED, Some(is_on.into()))
     }
 
     fn set(&self, key: &str, value: Option<Value>) -> Edit {

@@ -5,7 +5,6 @@ use super::document::{Character, Entry};
 use super::names::filing_key;
 use crate::check::name_key;
 use crate::notation::outline;
-use crate::notation::sorting;
 
 /// Only this many cards of several parts are read to see whether any is an attack.
 const MOST_READ: usize = 8;
@@ -55,7 +54,7 @@ impl Character {
 
     pub fn catalogue(&self) -> Catalogue {
         let mut sorted = self.rolls.clone();
-        sorting::sort_by_key(&mut sorted, |entry| {
+        sorted.sort_by_cached_key(|entry| {
             let card = entry.card();
             let group = filing_key(&name_key(card.heading().unwrap_or("")));
             // A bonus is seldom rolled by itself.

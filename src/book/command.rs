@@ -151,7 +151,7 @@ impl Character {
             }
         }
         let error = first_error.filter(|_| opening == Opening::Other).unwrap_or(as_roll);
-        Err(self.better_error(text).unwrap_or(error))
+        Err(self.better_error(text).unwrap_or_else(|| self.with_near_name(error, text)))
     }
 
     /// What release 1.0 made of a line such as `Count (1d6)` or `let x = d6; d8`, which was no roll then.
@@ -203,13 +203,8 @@ impl Character {
             ("exit", "") => Ok(Command::Exit),
             ("average_attack", "") => Ok(Command::Average(None)),
             ("average_attack", _) => {
-                // JSON's reader is in the page already, and `str::parse` would add 14 KB to it.
-                let key = name_key(rest);
-                let digits = key.trim_start_matches(['=', ' ', '+', '0']).trim_end_matches('.');
-                let number = serde_json::from_str(digits)
-                    .ok()
-                    .and_then(|json: serde_json::Value| json.as_f64());
-                let number = number.unwrap_or(f64::NAN);
+                let number =
+                    name_key(rest).trim_start_matches(['=', ' ']).parse().unwrap_or(f64::NAN);
                 return Some(
                     check_average(number)
                         .map(|average| Command::Average(Some(average)).alone())

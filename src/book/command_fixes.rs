@@ -1,11 +1,11 @@
 //! Mistakes on the command line that only the saved names can explain.
 
 use super::command::{Command, no_such_roll};
-use super::document::{Character, Entry};
+use super::document::Character;
 use super::names::reference;
 use super::saves::name_words;
 use crate::check::name_key;
-use crate::notation::{Error, ErrorKind, excerpt, is_letter, outline, splice};
+use crate::notation::{Error, ErrorKind, excerpt, is_letter, near_name, outline, splice};
 
 /// No name is longer.
 const LONGEST: usize = 200;
@@ -55,25 +55,19 @@ impl Character {
             .find(['+', '-', '*', '/'])
             .map_or(text.trim_end().len(), |sign| text[..sign].trim_end().len());
         let key = name_key(&text[..end]);
-        if !(4..LONGEST).contains(&key.len())
+        if !(3..LONGEST).contains(&key.len())
             || !key.starts_with(is_letter)
             || outline(&key).has_die()
             || self.lookup(&key).is_some()
         {
             return None;
         }
-        // A name that goes on from this one may be still being typed, and one that differs by a number is another.
-        let is_near = |entry: &&Entry| {
-            entry.key.len().abs_diff(key.len()) <= 2
-                && !entry.key.starts_with(&key)
-                && entry.key.matches(char::is_numeric).eq(key.matches(char::is_numeric))
-                && strsim::damerau_levenshtein(&entry.key, &key) == 1
-        };
-        let meant = self.rolls.iter().find(is_near)?;
-        let fix = splice(text, 0..end, &meant.name);
+        // A name that goes on from this one may be still being typed.
+        let others = self.rolls.iter().filter(|entry| !entry.key.starts_with(&key));
+        let meant = near_name(&key, others.map(|entry| entry.name.as_str()))?;
+        let fix = splice(text, 0..end, meant);
         self.saved(&fix).or_else(|| self.changed(&fix))?.ok()?;
-        let message =
-            format!("{} Did you mean `{}`?", no_such_roll(&text[..end]), excerpt(&meant.name));
+        let message = format!("{} Did you mean `{}`?", no_such_roll(&text[..end]), excerpt(meant));
         Some(Error::new(ErrorKind::Name, message).at(0..end).with_fix(fix))
     }
 }

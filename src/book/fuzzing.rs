@@ -57,21 +57,27 @@ fn assert_reads_back(line: &Line) {
     }
 }
 
+/// What has been read may still pass a limit, and must not fail in any other way.
+#[track_caller]
+fn within_limits<T>(result: Result<T, Error>) -> Option<T> {
+    result.inspect_err(|error| assert_eq!(error.kind(), crate::ErrorKind::Limit, "{error}")).ok()
+}
+
 fn exercise(line: &Line) {
     assert_reads_back(line);
     assert!(!line.describe().is_empty());
     if line.work() < 5_000.0 {
-        assert!(
-            line.roll(&mut Roller::seeded(1)).iter().all(|all| all.len() == line.rolls().count())
-        );
-        let edged = line.with_edge(crate::notation::Edge::Advantage);
+        let rolled = within_limits(line.roll(&mut Roller::seeded(1)));
+        assert!(rolled.iter().all(|all| all.len() == line.rolls().count()));
+        let edged = within_limits(line.with_edge(crate::notation::Edge::Advantage));
         assert!(edged.iter().all(|edged| Line::parse(&edged.to_string()).is_ok()), "{line}");
     }
     for roll in line.rolls().take(2).filter(|roll| roll.node.load.throws < 200.0) {
-        let (low, high) = roll.node.bounds.whole();
-        let rolled = roll.roll(&mut Roller::seeded(1)).map(|outcome| outcome.total());
+        let (low, high) = roll.thrown.bounds.whole();
+        let rolled =
+            within_limits(roll.roll(&mut Roller::seeded(1))).map(|outcome| outcome.total());
         assert!(rolled.iter().all(|total| (low..=high).contains(total)), "{roll}");
-        if let Ok(odds) = roll.odds_within(Budget::new(400_000, 4_000_000)) {
+        if let Some(odds) = within_limits(roll.odds_within(Budget::new(400_000, 4_000_000))) {
             assert!(
                 odds.values().is_sorted_by(|a, b| a < b)
                     && odds.values().iter().all(|value| (low..=high).contains(value)),
@@ -153,7 +159,7 @@ pub fn stat_block(text: &str) {
         assert_eq!(monster.target().is_some(), monster.ac.and(monster.hp).is_some());
         assert!(monster.round().iter().all(|round| round["attacks"].is_array()));
         for (_, roll) in monster.rolls() {
-            Line::parse(&roll).iter().for_each(assert_reads_back);
+            within_limits(Line::parse(&roll)).iter().for_each(assert_reads_back);
         }
     }
     import(text);

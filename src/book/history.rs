@@ -51,6 +51,9 @@ pub(crate) struct Record {
     /// The id of whose it is. Release 1.0 kept one history for all, so its rows are everyone's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub character: Option<String>,
+    /// Tells it from every other row, so that a tab can see that its own was written over.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) id: Option<u64>,
     /// Canonical, so that it rolls the same whatever becomes of the saved rolls. A very long card has its `@` name.
     pub roll: String,
     pub totals: String,
@@ -170,6 +173,7 @@ impl Record {
         Self {
             title,
             character: None,
+            id: None,
             roll,
             totals: totals.text,
             detail: detail.text,
@@ -189,6 +193,15 @@ impl Record {
             totals: tally.unwrap_or(record.totals),
             ..record
         }
+    }
+
+    /// The same, as the row with this id.
+    pub fn numbered(self, id: Option<u64>) -> Self {
+        Self { id, json: OnceCell::new(), ..self }
+    }
+
+    pub fn id(&self) -> Option<u64> {
+        self.id
     }
 
     pub fn is_of(&self, character: &str) -> bool {

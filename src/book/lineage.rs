@@ -3,7 +3,7 @@
 //! Each tab reads storage through a cache that hears of other tabs' writes a moment late, even under
 //! a lock. So two tabs can both write on top of one book, and the loser must make its edits again.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use xxhash_rust::xxh3::xxh3_64;
 
 use serde::{Deserialize, Serialize};
 
@@ -36,16 +36,14 @@ struct OwnWrite {
     edits: Guarded,
 }
 
-/// Stands for a book's text.
+/// Stands for a book's text. It is stored, so every build must work it out alike.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(super) struct Fingerprint(u64);
 
 impl Fingerprint {
     pub fn of(book: &str) -> Self {
-        let mut hasher = DefaultHasher::new();
-        book.hash(&mut hasher);
-        Self(hasher.finish())
+        Self(xxh3_64(book.as_bytes()))
     }
 }
 

@@ -1,13 +1,14 @@
 //! The names that things are saved under.
 
 pub(crate) use crate::check::reference;
+use unicode_normalization::UnicodeNormalization;
+
 use crate::check::{Line, name_key};
 use crate::damage::Weighed;
 use crate::notation::{Error, ErrorKind, Result, excerpt, fold, limits, tidy, vocabulary};
 
 const LONGEST_NAME: usize = 80;
-/// Letters with accents, and the same without.
-const ACCENTED: [&str; 2] = include!(concat!(env!("OUT_DIR"), "/accented.rs"));
+
 const COMMAND_WORDS: [&str; 5] = ["delete", "help", "exit", "average_attack", "let"];
 
 pub(super) fn is_reserved(word: &str) -> bool {
@@ -68,12 +69,8 @@ pub(crate) fn filing_key(key: &str) -> String {
     if key.is_ascii() {
         return key.to_owned();
     }
-    let plain = |c: char| {
-        let mut pairs = ACCENTED[0].chars().zip(ACCENTED[1].chars()).take_while(|pair| pair.0 <= c);
-        pairs.find(|pair| pair.0 == c).map_or(c, |pair| pair.1)
-    };
     let mut filed = String::new();
-    for letter in key.chars().map(plain) {
+    for letter in key.nfd() {
         match letter {
             '\u{300}'..='\u{36f}' => {}
             // These have no accent to take off.

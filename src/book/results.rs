@@ -1,12 +1,12 @@
 //! Keeps the history and each saved roll's last result, as far as there is room.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 
 use super::document::{Book, Section};
 use super::edit::Edit;
-use super::history::History;
-use super::shelf::{HISTORY_KEY, LAST_KEY, Shelves, Watched};
+use super::history::{History, Record};
+use super::shelf::{CLEARED_KEY, HISTORY_KEY, LAST_KEY, Shelves, Watched};
 
 /// The last totals of saved rolls, by character and name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -55,7 +55,13 @@ pub(crate) struct Results {
     pub(super) are_kept: bool,
     stored_history: Watched,
     stored_last: Watched,
+    cleared: Watched,
+    /// This tab's newest rows, oldest first, until another tab is seen to have kept them.
+    unconfirmed: Vec<Rc<Record>>,
 }
+
+/// More rows than this are not rolled in the moment that another tab's view of storage lags.
+const MOST_UNCONFIRMED: usize = 50;
 
 impl Results {
     pub(super) fn new() -> Self {
@@ -65,10 +71,16 @@ impl Results {
             are_kept: true,
             stored_history: Watched::new(HISTORY_KEY),
             stored_last: Watched::new(LAST_KEY),
+            cleared: Watched::new(CLEARED_KEY),
+            unconfirmed: Vec::new(),
         }
     }
 
     pub(super) fn refresh(&mut self, shelves: &Shelves, book: &Book) {
+        if self.cleared.has_changed(shelves) {
+            self.unconfirmed.clear();
+        }
+        let before = self.history.clone();
         if self.stored_history.has_changed(shelves) {
             let text = self.stored_history.seen.as_deref().unwrap_or("");
             self.history = Rc::new(History::read(text, book));
@@ -77,6 +89,53 @@ impl Results {
             let text = self.stored_last.seen.as_deref().unwrap_or("");
             self.last = Rc::new(LastResults(serde_json::from_str(text).unwrap_or_default()));
         }
+        if !Rc::ptr_eq(&before, &self.history) && self.restore_lost_rows(&before) {
+            self.write(shelves);
+        }
+    }
+
+    /// Puts a row first, or in place of the one that it `replaces`.
+    pub(super) fn add(&mut self, record: Rc<Record>, replaces: Option<&Record>) {
+        self.unconfirmed.retain(|own| replaces != Some(own));
+        self.unconfirmed.drain(..self.unconfirmed.len().saturating_sub(MOST_UNCONFIRMED));
+        self.unconfirmed.push(record.clone());
+        let rows = &mut Rc::make_mut(&mut self.history).records;
+        match replaces.and_then(|old| rows.iter_mut().find(|row| ***row == *old)) {
+            Some(row) => *row = record,
+            None => rows.insert(0, record),
+        }
+    }
+
+    /// Tells the other tabs that rows which are missing from now on are not lost. `mark` is a new number.
+    pub(super) fn note_clearing(&mut self, shelves: &Shelves, mark: u64) {
+        self.unconfirmed.clear();
+        self.cleared.write(shelves, mark.to_string());
+    }
+
+    /// Brings back this tab's rows that another has written over, and tells whether there were any.
+    fn restore_lost_rows(&mut self, before: &History) -> bool {
+        let rows = &mut Rc::make_mut(&mut self.history).records;
+        // With none of the older rows left, these have fallen off the end, or given way for room.
+        let mut older =
+            before.records.iter().filter(|row| !self.unconfirmed.contains(row)).peekable();
+        if rows.is_empty() || (older.peek().is_some() && !older.any(|row| rows.contains(row))) {
+            self.unconfirmed.clear();
+        }
+        self.unconfirmed.retain(|own| !rows.contains(own));
+        for own in &self.unconfirmed {
+            match rows.iter_mut().find(|row| row.id.is_some() && row.id == own.id) {
+                Some(stale) => *stale = own.clone(),
+                None => rows.insert(0, own.clone()),
+            }
+        }
+        !self.unconfirmed.is_empty()
+    }
+
+    /// The characters that any result is kept for.
+    pub fn character_ids(&self) -> HashSet<String> {
+        let of_rows = self.history.records.iter().filter_map(|row| row.character.as_deref());
+        let of_cards = self.last.0.keys().filter_map(|place| Some(place.split_once('/')?.0));
+        of_rows.chain(of_cards).map(str::to_owned).collect()
     }
 
     /// Notes that they may have given way on the shelf, which is no news of another tab.

@@ -101,6 +101,11 @@ impl Character {
 
     pub fn line(&self, text: &str) -> Result<Line> {
         Line::read(text, &|name| self.lookup(name), &[])
+            .map_err(|error| self.with_near_name(error, text))
+    }
+
+    pub(super) fn with_near_name(&self, error: Error, text: &str) -> Error {
+        error.with_near_name(text, self.rolls.iter().map(|entry| entry.name.as_str()))
     }
 
     /// `line`, which was read from `text`, with `replies` to its asks.

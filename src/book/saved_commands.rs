@@ -21,7 +21,7 @@ fn count_before_name(text: &str) -> Option<(usize, usize)> {
 }
 
 /// Where the change starts in ` damage + 2d8`.
-fn after_damage(change: &str) -> Option<usize> {
+pub(super) fn after_damage(change: &str) -> Option<usize> {
     let end = change.len() - change.trim_start().len() + TO_DAMAGE.len();
     let is_there = name_key(change.get(..end)?) == TO_DAMAGE;
     (is_there && matches!(first_char(&change[end..]), Some('+' | '-' | '*' | '/'))).then_some(end)

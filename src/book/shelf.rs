@@ -3,6 +3,8 @@
 pub(super) const BOOK_KEY: &str = "astragal.book";
 pub(super) const LINEAGE_KEY: &str = "astragal.lineage";
 pub(super) const HISTORY_KEY: &str = "astragal.history";
+/// It changes whenever rows are taken out of the history on purpose.
+pub(super) const CLEARED_KEY: &str = "astragal.cleared";
 pub(super) const LAST_KEY: &str = "astragal.last";
 pub(super) const CHARACTER_KEY: &str = "astragal.character";
 pub(super) const TABLE_KEY: &str = "astragal.table";

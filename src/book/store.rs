@@ -192,10 +192,10 @@ impl Store {
             return false;
         }
         self.trouble = None;
-        self.last_write_id += 1;
+        let id = self.next_id();
         self.stored.seen = Some(text);
         self.fingerprint = None;
-        let lineage = lineage.then(self.last_write_id, self.fingerprint());
+        let lineage = lineage.then(id, self.fingerprint());
         let is_traced = self.shelves.set(LINEAGE_KEY, &lineage.write());
         for edits in self.unsaved.drain(..).filter(|_| is_traced) {
             self.own_writes.add(lineage.clone(), edits);
@@ -275,6 +275,12 @@ impl Store {
         }
     }
 
+    /// A number that no other write and no other row has, in any tab.
+    pub fn next_id(&mut self) -> u64 {
+        self.last_write_id += 1;
+        self.last_write_id
+    }
+
     /// Notes rolls, oldest first, each with whether it is the result of a saved roll as saved.
     /// One that `replaces` a row of the history stands where that did.
     pub fn record(&mut self, records: Vec<(Rc<Record>, bool)>, replaces: Option<&Record>) {
@@ -288,11 +294,7 @@ impl Store {
                     record.totals.clone(),
                 );
             }
-            let rows = &mut Rc::make_mut(&mut self.results.history).records;
-            match replaces.and_then(|old| rows.iter_mut().find(|row| ***row == *old)) {
-                Some(row) => *row = record,
-                None => rows.insert(0, record),
-            }
+            self.results.add(record, replaces);
         }
         self.write_results();
     }
@@ -313,7 +315,7 @@ impl Store {
             self.results.history.of(&self.character).find(|record| record.json() == row)?;
         let play = script.play().ok()?;
         let again = Record::of(record.title.clone(), record.roll.clone(), &play, &self.character);
-        (again == **record).then(|| (script, play, record.clone()))
+        (again.numbered(record.id) == **record).then(|| (script, play, record.clone()))
     }
 
     /// Whether the keypad was left open on this device, if it was ever touched.
@@ -327,6 +329,8 @@ impl Store {
 
     pub fn change_history(&mut self, change: impl FnOnce(&mut History)) {
         self.results.refresh(&self.shelves, &self.book);
+        let mark = self.next_id();
+        self.results.note_clearing(&self.shelves, mark);
         change(Rc::make_mut(&mut self.results.history));
         self.write_results();
     }

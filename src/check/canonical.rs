@@ -34,7 +34,9 @@ impl Node {
             Kind::Sum(_) => Binding::Sum,
             Kind::Product(..) => Binding::Product,
             Kind::Pool(_) | Kind::Group(_) | Kind::Computed(_) => Binding::Dice,
-            Kind::Number(_) | Kind::Call(..) | Kind::Rounded(..) => Binding::Atom,
+            Kind::Number(_) | Kind::Decimal(_) | Kind::Call(..) | Kind::Rounded(..) => {
+                Binding::Atom
+            }
             Kind::If(_) | Kind::Fact(..) | Kind::Let(..) | Kind::Local(_) => Binding::Atom,
         }
     }
@@ -146,6 +148,7 @@ impl Printer {
     pub fn node(&mut self, node: &Node) {
         match &node.kind {
             Kind::Number(number) => self.show(number),
+            Kind::Decimal(decimal) => self.show(decimal),
             Kind::Pool(pool) => self.pool(pool),
             Kind::Group(group) => self.group(group),
             Kind::Computed(computed) => self.computed(computed),

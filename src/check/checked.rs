@@ -20,6 +20,8 @@ use crate::notation::{Error, Result, limits};
 pub struct Roll {
     /// Shared, so that a roll is cheap to clone however long it is.
     pub(crate) node: Arc<Node>,
+    /// The same without what is held back for a crit. It is what is rolled, and what the odds are of.
+    pub(crate) thrown: Arc<Node>,
     pub(crate) comment: Option<String>,
     pub(crate) hints: Vec<Hint>,
     asks: Vec<Ask>,
@@ -30,13 +32,20 @@ impl Roll {
     pub(crate) fn new(node: Node, comment: Option<String>) -> Result<Self> {
         let canonical = node.canonical(comment.as_deref())?;
         limits::check_text(&canonical)?;
+        let node = Arc::new(node);
         Ok(Self {
-            node: Arc::new(node),
+            thrown: node.on_a_plain_hit()?.map_or_else(|| node.clone(), Arc::new),
+            node,
             comment,
             hints: Vec::new(),
             asks: Vec::new(),
             canonical: canonical.into(),
         })
+    }
+
+    /// The same with nothing held back.
+    pub(crate) fn on_a_crit(self) -> Self {
+        Self { thrown: self.node.clone(), ..self }
     }
 
     pub(super) fn ask(&mut self, asks: Vec<Ask>, template: Option<Arc<str>>) {

@@ -86,11 +86,11 @@ impl Part {
 }
 
 impl Step {
-    fn vet_hints(&mut self, reads: &dyn Fn(&str) -> bool) {
+    fn vet_hints(&mut self, mend: &dyn Fn(&str) -> Option<String>) {
         match self {
             Self::Let(_) => {}
-            Self::Part(part) => part.roll.hints.iter_mut().for_each(|hint| hint.vet(reads)),
-            Self::Block(_, steps) => steps.iter_mut().for_each(|step| step.vet_hints(reads)),
+            Self::Part(part) => part.roll.hints.iter_mut().for_each(|hint| hint.vet(mend)),
+            Self::Block(_, steps) => steps.iter_mut().for_each(|step| step.vet_hints(mend)),
         }
     }
 
@@ -321,9 +321,9 @@ impl Line {
         self.parts().into_iter().flat_map(|part| part.roll.hints())
     }
 
-    /// Drops each hint's fix unless that `reads`.
-    pub(crate) fn vet_hints(&mut self, reads: &dyn Fn(&str) -> bool) {
-        self.steps.iter_mut().for_each(|step| step.vet_hints(reads));
+    /// Puts each hint's fix through `mend`, which gives one that reads if there is any.
+    pub(crate) fn vet_hints(&mut self, mend: &dyn Fn(&str) -> Option<String>) {
+        self.steps.iter_mut().for_each(|step| step.vet_hints(mend));
     }
 
     /// What it asks for, in written order.

@@ -112,6 +112,7 @@ impl Kind {
             Self::Product(_, factors) => {
                 factors.iter().any(|factor| matches!(factor, Factor::Remainder(_)))
             }
+            Self::Rounded(_, inner) => inner.is_fraction,
             Self::If(_) | Self::Fact(..) | Self::Let(..) => true,
             _ => false,
         }

@@ -1,19 +1,23 @@
 //! Turns a syntax tree into a checked one.
 
 use super::hints::Hint;
+use super::labels;
+use super::lower_arithmetic::{Division, decimal};
 use super::rule_tree::Slot;
 use super::scope::Scope;
-use super::tree::{Factor, Kind, Node, Term};
+use super::tree::{Kind, Node, Term};
 use crate::notation::{
-    self as syntax, Error, ErrorKind, Expr, Form, Operator, Result, Rounding, Span, splice,
+    self as syntax, Error, ErrorKind, Expr, Form, Function, Result, Span, excerpt, splice,
 };
+
+/// What a look at a roll's true range counts for, in nodes, so that a line can take only so many.
+const NODES_FOR_A_LOOK: f64 = 2_000.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Lowering<'a> {
     pub source: &'a str,
     pub scope: &'a Scope<'a>,
-    /// How divisions round here.
-    pub rounding: Rounding,
+    pub division: Division,
     /// The saved roll that a change carries on from.
     pub given: Option<&'a Node>,
     /// What a case tests.
@@ -33,7 +37,7 @@ impl<'a> Lowering<'a> {
         Self {
             source,
             scope,
-            rounding: Rounding::Down,
+            division: Division::RoundsDown,
             given: None,
             total: None,
             slots: 0,
@@ -74,6 +78,11 @@ impl<'a> Lowering<'a> {
             let message = "Outcomes go at the end of a part, and cannot stand within another roll.";
             return Err(Error::new(ErrorKind::Syntax, message).at(expr.span.clone()));
         }
+        let message = format!(
+            "Within another roll, `{}` is only its total, and its outcomes are left out. To roll a table for its words, put it in a case, like `d2 -> 1: [[@Gems]] | 2: [[@Coins]]`.",
+            excerpt(self.source.get(expr.span.clone()).unwrap_or(""))
+        );
+        self.hint(&expr.span, message, None);
         node.without_cases()
     }
 
@@ -91,21 +100,33 @@ impl<'a> Lowering<'a> {
     }
 
     fn unplaced(self, expr: &Expr) -> Result<Node> {
+        if let Some(decimal) = decimal(expr).filter(|_| self.division == Division::Exact) {
+            let size = syntax::Decimal { digits: decimal.digits.abs(), ..decimal };
+            let term = Term::plus(Node::new(Kind::Decimal(size))?);
+            return Node::sum(vec![Term { negative: decimal.digits < 0, ..term }]);
+        }
         let kind = match &expr.form {
             Form::Number(number) => return Ok(Node::number(*number)),
             Form::Decimal(_) => return Err(stray_decimal(&expr.span)),
             Form::Saved(saved) => {
                 let unknown = || Error::new(ErrorKind::Name, "This name has not been looked up.");
                 let roll = saved.roll.get().ok_or_else(unknown)?;
-                let node = Self { is_own_text: false, ..self }.whole(&roll.expr);
+                let division = self.division.by_itself();
+                let node = Self { is_own_text: false, division, ..self }.whole(&roll.expr);
                 return node.map_err(|error| error.through(&saved.name, expr.span.clone()));
             }
             Form::Given => return Ok(self.given.cloned().unwrap_or(Node::number(0))),
             Form::Total => return Ok(self.total.cloned().unwrap_or(Node::number(0))),
             Form::Local(id) => return self.local(*id, &expr.span),
             Form::Scoped(lets, body) => return self.scoped(lets, body),
-            Form::Ask(ask) => return self.answer(ask, &expr.span),
-            Form::Cases(total, cases) => return self.cases(total, cases, &expr.span),
+            Form::Ask(ask) => {
+                return Self { division: self.division.by_itself(), ..self }
+                    .answer(ask, &expr.span);
+            }
+            Form::Cases(total, cases) => {
+                let division = self.division.by_itself();
+                return Self { division, ..self }.cases(total, cases, &expr.span);
+            }
             Form::If(three) => return self.branches(three),
             Form::Bracket(inner) => return self.whole(inner),
             Form::Average(average, inner) => return self.average(*average, inner, &expr.span),
@@ -113,17 +134,24 @@ impl<'a> Lowering<'a> {
             Form::Dice(dice) => return self.dice(dice, &[]),
             Form::Sum(terms) => return Node::sum(self.terms(terms)?),
             Form::Group(members, modifiers) => return self.group(members, modifiers),
-            Form::Compare(left, relation, _, right) => {
-                return Node::compare(self.node(left)?, *relation, self.node(right)?);
+            Form::Compare(left, relation, operator, right) => {
+                let sides = (self.node(left)?, self.node(right)?);
+                self.hint_at_tested_name(left, &sides, *relation, operator, right);
+                return Node::compare_exactly(sides.0, *relation, sides.1);
             }
             Form::Logic(junction, operands, words) => self.logic(*junction, operands, words)?,
-            Form::Fact(call) => self.fact(call, &expr.span)?,
-            Form::Product(first, factors) => self.product(first, factors)?,
-            Form::Call(function, members) => Kind::Call(*function, self.nodes(members)?),
-            Form::Rounded(rounding, inner) => Kind::Rounded(
-                *rounding,
-                Box::new(Self { rounding: *rounding, ..self }.node(inner)?),
-            ),
+            Form::Fact(call) => self.alone_in_whole_numbers().fact(call, &expr.span)?,
+            Form::Product(first, factors) => return self.product(first, factors),
+            Form::Call(Function::Not, only) => {
+                let tests = only.iter().map(|test| self.node(test)?.zero_alike());
+                Kind::Call(Function::Not, tests.collect::<Result<_>>()?)
+            }
+            Form::Call(function, written) => {
+                let members = self.nodes(written)?;
+                self.hint_at_lone_pool(*function, &members, &expr.span);
+                Kind::Call(*function, members)
+            }
+            Form::Rounded(rounding, inner) => return self.rounded(*rounding, inner),
         };
         Node::new(kind)
     }
@@ -133,45 +161,43 @@ impl<'a> Lowering<'a> {
     }
 
     fn terms(self, written: &[syntax::Term]) -> Result<Vec<Term>> {
-        let mut terms = Vec::with_capacity(written.len());
-        for term in written {
+        let lower = |term: &syntax::Term| {
             let node = self.node(&term.expr)?;
-            match (&term.expr.form, &term.label) {
-                (Form::Given, None) => terms.extend(node.into_terms()),
-                _ => terms.push(Term { negative: term.negative, node, label: term.label.clone() }),
-            }
+            Ok(Term { negative: term.negative, node, label: term.label.clone() })
+        };
+        let mut terms = written.iter().map(lower).collect::<Result<Vec<_>>>()?;
+        labels::spread(&mut terms, written)?;
+        if let ([syntax::Term { expr: Expr { form: Form::Given, .. }, .. }, ..], [first, ..]) =
+            (written, &terms[..])
+            && first.label.is_none()
+        {
+            terms.splice(..1, first.node.clone().into_terms());
         }
         Ok(terms)
     }
 
-    fn product(self, first: &Expr, written: &[syntax::Factor]) -> Result<Kind> {
-        let mut factors = Vec::new();
-        let (first, rest) = match (decimal(first), written) {
-            // `1.5 * 2d6` is `2d6 * 1.5`.
-            (Some(by), [next, rest @ ..])
-                if matches!(next.operator, Operator::Times | Operator::LetterX) =>
-            {
-                factors.push(Factor::Scale(by, self.rounding));
-                (self.node(&next.expr)?, rest)
-            }
-            _ => (self.node(first)?, written),
-        };
-        let divisor = |expr| self.operand(expr, |node| node.as_divisor().map(drop));
-        for factor in rest {
-            factors.push(match (factor.operator, decimal(&factor.expr)) {
-                (Operator::Over, _) => Factor::Over(divisor(&factor.expr)?, self.rounding),
-                (Operator::Remainder, _) => Factor::Remainder(divisor(&factor.expr)?),
-                (_, Some(by)) => Factor::Scale(by, self.rounding),
-                (_, None) => Factor::Times(self.node(&factor.expr)?),
-            });
-        }
-        Ok(Kind::Product(Box::new(first), factors))
-    }
-
-    pub fn operand(self, expr: &Expr, fits: fn(&Node) -> Result<()>) -> Result<Node> {
-        let node = self.node(expr)?;
+    /// A number of dice or of faces, which must be `least` or more and must pass `fits`.
+    pub fn operand(self, expr: &Expr, least: i64, fits: fn(&Node) -> Result<()>) -> Result<Node> {
+        let node = self.held_at_least(self.alone_in_whole_numbers().node(expr)?, least)?;
         fits(&node).map_err(|error| error.at(expr.span.clone()))?;
         Ok(node)
+    }
+
+    /// Bounds take a name's uses one by one, so they can go below `least` where no throw does.
+    /// Such a roll gets a `max`, which changes nothing but its bounds.
+    pub fn held_at_least(self, node: Node, least: i64) -> Result<Node> {
+        let may_be_loose = node.load.loose || node.free.is_some();
+        if node.bounds.low >= least as f64 || !may_be_loose || node.is_fraction {
+            return Ok(node);
+        }
+        self.scope.spend(NODES_FOR_A_LOOK)?;
+        let foreseen = self.scope.foresight.zip(self.closed(&node));
+        match foreseen.and_then(|(odds, closed)| odds.totals(&closed)?.first().copied()) {
+            Some(lowest) if lowest >= least => {
+                Node::new(Kind::Call(Function::Max, vec![Node::number(least), node]))
+            }
+            _ => Ok(node),
+        }
     }
 
     fn average(self, average: i64, inner: &Expr, span: &Span) -> Result<Node> {
@@ -244,20 +270,10 @@ impl<'a> Lowering<'a> {
     }
 }
 
-/// The decimal that `expr` is, seen through brackets and names.
-fn decimal(expr: &Expr) -> Option<syntax::Decimal> {
-    match &expr.form {
-        Form::Decimal(decimal) => Some(*decimal),
-        Form::Bracket(inner) => decimal(inner),
-        Form::Saved(saved) => decimal(&saved.roll.get()?.expr),
-        _ => None,
-    }
-}
-
 fn stray_decimal(span: &Span) -> Error {
     Error::new(
         ErrorKind::Syntax,
-        "Rolls are whole numbers. A decimal can only multiply, like `2d6 * 1.5`.",
+        "Rolls are whole numbers. A decimal can multiply, like `2d6 * 1.5`, or stand within `floor`, `ceil` or `round`.",
     )
     .at(span.clone())
 }

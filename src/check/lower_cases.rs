@@ -49,7 +49,8 @@ impl Lowering<'_> {
         Ok(node)
     }
 
-    fn closed(self, node: &Node) -> Option<Node> {
+    /// `node` after the `let`s that it uses, so that it has odds by itself.
+    pub fn closed(self, node: &Node) -> Option<Node> {
         node.clone().after(&self.scope.lets(0)).ok().filter(|closed| closed.free.is_none())
     }
 

@@ -16,11 +16,11 @@ impl Lowering<'_> {
             return Ok(Node::number(0));
         }
         let count = match &dice.count {
-            Some(count) => self.operand(count, Node::as_count)?,
+            Some(count) => self.operand(count, 0, Node::as_count)?,
             None => Node::number(1),
         };
         let faces = match &dice.faces {
-            syntax::Faces::Sides(size) => Faces::Sides(self.operand(size, Node::as_size)?),
+            syntax::Faces::Sides(size) => Faces::Sides(self.operand(size, 1, Node::as_size)?),
             syntax::Faces::Percent => Faces::Percent,
             syntax::Faces::Fate => Faces::Fate,
             syntax::Faces::Listed(faces) => Faces::Listed(Listed::new(faces)),
@@ -85,6 +85,9 @@ impl Lowering<'_> {
         if members.is_empty() {
             return Err(Error::new(ErrorKind::Value, "A group needs at least one member."));
         }
+        if members.iter().any(|member| member.is_fraction) {
+            return self.group_of_fractions(members, written, modifiers);
+        }
         let has_runs = members.len() == 1 || members.windows(2).any(|pair| pair[0] == pair[1]);
         let is_in_runs = has_runs && written.iter().any(|member| member.repeat.is_some());
         let group = Group { members, selection: Selection::default(), is_in_runs };
@@ -93,7 +96,7 @@ impl Lowering<'_> {
 
     /// How often a part or a group's member is repeated.
     pub fn times(self, expr: &Expr, least: i64) -> Result<usize> {
-        let node = self.node(expr)?;
+        let node = self.alone_in_whole_numbers().node(expr)?;
         let error = match node.fixed() {
             None => Error::new(ErrorKind::Value, "A repeat is a number that no dice can change."),
             Some(times) if times < least => {
@@ -109,7 +112,11 @@ impl Lowering<'_> {
         let mut settings = Vec::new();
         let mut rolled = Vec::new();
         for (index, modifier) in modifiers.iter().enumerate() {
-            let argument = modifier.argument.as_ref().map(|expr| self.node(expr)).transpose()?;
+            let lower = |expr| match (modifier.action, self.alone_in_whole_numbers().node(expr)?) {
+                (Action::Narrow(_), amount) => self.held_at_least(amount, 0),
+                (_, number) => Ok(number),
+            };
+            let argument = modifier.argument.as_ref().map(lower).transpose()?;
             let number = argument.as_ref().and_then(Node::fixed);
             let action =
                 number.map_or(modifier.action, |number| modifier.action.with_number(number));

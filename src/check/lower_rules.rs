@@ -5,8 +5,7 @@ use std::sync::Arc;
 use super::asks::Answer;
 use super::facts::Fact;
 use super::lower::Lowering;
-use super::pool::{Group, Selection};
-use super::rule_tree::Let;
+use super::rule_tree::{Let, Local};
 use super::scope::Name;
 use super::tree::{Kind, Node};
 use crate::notation::{
@@ -17,7 +16,7 @@ use crate::notation::{
 impl Lowering<'_> {
     /// Lowers a `let`, and lets what follows see it.
     pub fn declare(&mut self, written: &syntax::Let) -> Result<Arc<Let>> {
-        let node = self.pool_or_number(&written.value)?;
+        let node = self.pool_or_number(&written.value, false)?;
         let given = Arc::new(Let { slot: self.slots, name: written.name.as_str().into(), node });
         let local = given.node.local(given.slot, given.name.clone());
         self.scope.names.borrow_mut().push(Name {
@@ -74,7 +73,7 @@ impl Lowering<'_> {
 
     /// A branch that can never be taken is left out, so that an answer may rule out what it would break.
     pub fn branches(self, [condition, yes, no]: &[Expr; 3]) -> Result<Node> {
-        let test = self.node(condition)?;
+        let test = self.node(condition)?.zero_alike()?;
         if let Some(value) = test.fixed() {
             return self.whole(if value == 0 { no } else { yes });
         }
@@ -121,8 +120,9 @@ impl Lowering<'_> {
         };
         let bounds = name.local.bounds.given(relation, other.bounds);
         if !bounds.is_empty() {
-            let narrowed =
-                Name { id: name.id, local: Node { bounds, ..name.local.clone() }, given: None };
+            let kind = Kind::Local(Box::new(Local { bounds, ..Local::clone(local) }));
+            let local = Node { kind, bounds, ..name.local.clone() };
+            let narrowed = Name { id: name.id, local, given: None };
             names.push(narrowed);
         }
     }
@@ -160,23 +160,6 @@ impl Lowering<'_> {
         Err(Error::new(ErrorKind::Syntax, message).at(operands[stray].span.clone()))
     }
 
-    /// Where a pool may be wanted, braces round one roll make a pool of one.
-    fn pool_or_number(self, expr: &Expr) -> Result<Node> {
-        let node = self.node(expr)?;
-        match &expr.form {
-            Form::Group(members, _) if matches!(members.as_slice(), [only] if only.repeat.is_none()) =>
-            {
-                let group = Group {
-                    members: vec![node],
-                    selection: Selection::default(),
-                    is_in_runs: true,
-                };
-                Node::new(Kind::Group(Box::new(group))).map_err(|error| error.at(expr.span.clone()))
-            }
-            _ => Ok(node),
-        }
-    }
-
     fn as_pool(self, node: Node, expr: &Expr, name: FactName) -> Result<Node> {
         if node.holding().is_some() {
             return Ok(node);
@@ -195,7 +178,7 @@ impl Lowering<'_> {
     }
 
     fn pool(self, expr: &Expr, name: FactName) -> Result<Node> {
-        self.as_pool(self.pool_or_number(expr)?, expr, name)
+        self.as_pool(self.pool_or_number(expr, false)?, expr, name)
     }
 
     /// The dice that pass the test in `expr`, or `None` if it has no test.
@@ -205,7 +188,8 @@ impl Lowering<'_> {
             Form::Bracket(inner) => return self.passing(inner, name),
             _ => return Ok(None),
         };
-        let (first, second) = (self.pool_or_number(left)?, self.pool_or_number(right)?);
+        let (first, second) =
+            (self.pool_or_number(left, true)?, self.pool_or_number(right, false)?);
         Ok(Some(if first.holding().is_none() && second.holding().is_some() {
             (Fact::Where(relation.flipped()), vec![second, first])
         } else {
@@ -272,6 +256,51 @@ impl Lowering<'_> {
             self.hint(&expr.span, message, None);
         }
         Ok(node)
+    }
+
+    /// `min(2d20)` is the lowest of one total.
+    pub fn hint_at_lone_pool(self, function: Function, members: &[Node], span: &Span) {
+        let fact = match function {
+            Function::Min => FactName::Lowest,
+            Function::Max => FactName::Highest,
+            Function::Abs | Function::Not => return,
+        };
+        let [only] = members else { return };
+        let (name, word) = (function.name(), fact.word());
+        let message = format!(
+            "`{name}` picks among totals, and this is one. For the {word} die, write `{word}`."
+        );
+        let written = self.source.get(span.clone()).unwrap_or("");
+        let bracket = written.find(['(', '（']).map(|offset| span.start + offset);
+        if only.load.dice > 1.0 || only.holding().is_some_and(|pool| pool.size.high > 1.0) {
+            self.hint(span, message, bracket.map(|bracket| (span.start..bracket, word)));
+        }
+    }
+
+    /// `@r>=8` looks like `5d10>=8`, which counts.
+    pub fn hint_at_tested_name(
+        self,
+        left: &Expr,
+        (name, target): &(Node, Node),
+        relation: Relation,
+        operator: &Span,
+        right: &Expr,
+    ) {
+        let is_name = matches!(left.form, Form::Local(_) | Form::Saved(_));
+        let Some(pool) = name.holding().filter(|_| is_name && left.span.end == operator.start)
+        else {
+            return;
+        };
+        let passes = pool.numbers.compared(relation, target.bounds);
+        let is_sum = name.bounds == pool.size.times(pool.numbers) || name.bounds.high.is_infinite();
+        if pool.size.high > 1.0 && is_sum && passes.constant().is_none() && target.fixed().is_some()
+        {
+            let test = left.span.start..right.span.end;
+            let counted = format!("count({})", self.source.get(test.clone()).unwrap_or(""));
+            let message =
+                "This tests the name's total. To count its dice that pass, write `count`.";
+            self.hint(operator, message.to_owned(), Some((test, &counted)));
+        }
     }
 
     fn hint_at_unknown(self, symbol: &str, place: &Span, pool: &Node) {

@@ -62,7 +62,7 @@ impl<'a> Names<'a> {
         let quoted = excerpt(name);
         let refuse =
             |why: &str| Error::new(ErrorKind::Name, format!("`@{quoted}` {why}")).at(span.clone());
-        let text = (self.lookup)(name).ok_or_else(|| refuse("is not a saved roll or value."))?;
+        let text = (self.lookup)(name).ok_or_else(|| Error::unknown_name(name).at(span.clone()))?;
         let key = name_key(name);
         if self.open.borrow().contains(&key) {
             return Err(refuse("refers back to itself."));

@@ -11,7 +11,7 @@ impl Kind {
     /// Every node just below this one, in the order that they are thrown.
     pub fn operands(&self) -> Vec<&Node> {
         match self {
-            Self::Number(_) | Self::Local(_) => Vec::new(),
+            Self::Number(_) | Self::Decimal(_) | Self::Local(_) => Vec::new(),
             Self::Pool(pool) => [&pool.count].into_iter().chain(pool.faces.size()).collect(),
             Self::Computed(computed) => computed.arguments().chain([&computed.bare]).collect(),
             Self::Group(group) => group.members.iter().collect(),
@@ -40,7 +40,7 @@ impl Kind {
     pub fn operands_mut(&mut self) -> Vec<&mut Node> {
         let mut all: Vec<&mut Node> = Vec::new();
         match self {
-            Self::Number(_) | Self::Local(_) => {}
+            Self::Number(_) | Self::Decimal(_) | Self::Local(_) => {}
             Self::Pool(pool) => {
                 all.push(&mut pool.count);
                 if let Faces::Sides(size) = &mut pool.faces {

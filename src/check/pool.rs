@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::bounds::Bounds;
 use super::tree::Node;
-use crate::notation::sorting;
 use crate::notation::{Edge, Explosion, Face, Narrow, Order, Result, Symbols, Test};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -147,7 +146,7 @@ impl Selection {
         let ranked = |end: fn(&Node) -> f64| {
             let mut ends: Vec<f64> = members.iter().map(end).collect();
             if !self.narrows.is_empty() {
-                sorting::sort_by(&mut ends, |a, b| b.total_cmp(a));
+                ends.sort_by(|a, b| b.total_cmp(a));
             }
             ends
         };

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::bounds::Bounds;
 use super::facts::Holding;
 use super::tree::{Kind, Node};
 use crate::notation::{Function, Result};
@@ -24,6 +25,7 @@ pub(crate) struct Let {
 pub(crate) struct Local {
     pub slot: Slot,
     pub name: Arc<str>,
+    pub bounds: Bounds,
     /// If it is a pool.
     pub holding: Option<Holding>,
     pub is_condition: bool,
@@ -107,14 +109,10 @@ impl Node {
 
     /// A use of the name that is given to this in `slot`.
     pub fn local(&self, slot: Slot, name: Arc<str>) -> Self {
-        let local =
-            Local { slot, name, holding: self.holding(), is_condition: self.is_condition() };
-        Self {
-            kind: Kind::Local(Box::new(local)),
-            bounds: self.bounds,
-            load: Self::number(0).load,
-            free: Some(slot),
-        }
+        let Self { bounds, .. } = *self;
+        let (holding, is_condition) = (self.holding(), self.is_condition());
+        let kind = Kind::Local(Box::new(Local { slot, name, bounds, holding, is_condition }));
+        Self { kind, bounds, free: Some(slot), ..Self::number(0) }
     }
 
     /// This, after those of `lets` that it needs.

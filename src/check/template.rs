@@ -2,13 +2,20 @@
 
 use super::asks::{Answer, Asked};
 use super::canonical::reference;
-use crate::notation::{AskName, AskUse, Expr, Form, Offer, Span, Statement, name_key, tidy};
+use super::lower_arithmetic::{Division, decimal};
+use crate::notation::{
+    AskName, AskUse, Expr, Factor, Form, Offer, Operator, Span, Statement, name_key, tidy,
+};
+
+type Changes = Vec<(Span, String)>;
 
 /// `text`, which was read as `statements`, with its saved rolls written out and its asks as `asked` has them.
 pub(super) fn spelled(text: &str, statements: &[Statement], asked: &[Asked<'_>]) -> String {
     let mut changes = Vec::new();
     for statement in statements {
-        statement.exprs().iter().for_each(|expr| find_changes(text, expr, asked, &mut changes));
+        for expr in statement.exprs() {
+            find_changes(text, expr, Division::RoundsDown, asked, &mut changes);
+        }
         // After a saved rule that is written out, a note such as `lasts for 2 turns` needs its `#`.
         if let Statement::Part(part) = statement
             && let Some(after) = text.get(part.rule_end..part.span.end)
@@ -16,17 +23,32 @@ pub(super) fn spelled(text: &str, statements: &[Statement], asked: &[Asked<'_>])
         {
             changes.push((part.rule_end..part.rule_end, " #".into()));
         }
+        // The text becomes one line, where only a command can end a macro's `/roll`.
+        if let Statement::Part(part) = statement
+            && let Some(after) =
+                text.get(part.span.end..).map(|after| after.trim_start_matches(' '))
+            && after.starts_with(['\n', '\r'])
+            && after.trim_start().starts_with(|c| !";)./".contains(c))
+        {
+            changes.push((part.span.end..part.span.end, " /desc".into()));
+        }
     }
     tidy(&changed(text, 0..text.len(), changes))
 }
 
-fn rewritten(text: &str, span: Span, expr: &Expr, asked: &[Asked<'_>]) -> String {
+fn rewritten(
+    text: &str,
+    span: Span,
+    expr: &Expr,
+    division: Division,
+    asked: &[Asked<'_>],
+) -> String {
     let mut changes = Vec::new();
-    find_changes(text, expr, asked, &mut changes);
+    find_changes(text, expr, division, asked, &mut changes);
     changed(text, span, changes)
 }
 
-fn changed(text: &str, span: Span, changes: Vec<(Span, String)>) -> String {
+fn changed(text: &str, span: Span, changes: Changes) -> String {
     let mut written = String::new();
     let mut done = span.start;
     for (place, with) in changes {
@@ -36,21 +58,63 @@ fn changed(text: &str, span: Span, changes: Vec<(Span, String)>) -> String {
     written + text.get(done..span.end).unwrap_or("")
 }
 
-fn find_changes(text: &str, expr: &Expr, asked: &[Asked<'_>], changes: &mut Vec<(Span, String)>) {
+fn find_changes(
+    text: &str,
+    expr: &Expr,
+    division: Division,
+    asked: &[Asked<'_>],
+    changes: &mut Changes,
+) {
     let with = match &expr.form {
         Form::Saved(saved) => saved.roll.get().map_or_else(
             || reference(&saved.name),
-            |roll| format!("({})", rewritten(&roll.text, roll.span.clone(), &roll.expr, asked)),
+            |roll| {
+                let (span, division) = (roll.span.clone(), division.by_itself());
+                format!("({})", rewritten(&roll.text, span, &roll.expr, division, asked))
+            },
         ),
         Form::Ask(written) => ask(text, written, asked),
-        _ => {
-            return expr
-                .children()
-                .into_iter()
-                .for_each(|child| find_changes(text, child, asked, changes));
+        Form::Product(first, factors) if division == Division::Floored => {
+            return floor_each_division(text, expr, first, factors, asked, changes);
+        }
+        form => {
+            for child in expr.children() {
+                let within = match form {
+                    Form::Rounded(..) => Division::Exact,
+                    Form::Dice(_) | Form::Fact(_) => Division::RoundsDown,
+                    Form::Scoped(_, body) if !std::ptr::eq(child, &**body) => Division::RoundsDown,
+                    _ => division,
+                };
+                find_changes(text, child, within, asked, changes);
+            }
+            return;
         }
     };
     changes.push((expr.span.clone(), with));
+}
+
+/// Keeps a saved roll's divisions rounding down, where it is written out within exact arithmetic.
+fn floor_each_division(
+    text: &str,
+    product: &Expr,
+    first: &Expr,
+    factors: &[Factor],
+    asked: &[Asked<'_>],
+    changes: &mut Changes,
+) {
+    let rounds = |index: usize, factor: &Factor| {
+        factor.operator == Operator::Over
+            || decimal(&factor.expr).is_some()
+            || (index == 0 && decimal(first).is_some())
+    };
+    let count = factors.iter().enumerate().filter(|(index, factor)| rounds(*index, factor)).count();
+    changes.push((product.span.start..product.span.start, "floor(".repeat(count)));
+    find_changes(text, first, Division::Floored, asked, changes);
+    for (index, factor) in factors.iter().enumerate() {
+        find_changes(text, &factor.expr, Division::Floored, asked, changes);
+        let end = factor.expr.span.end;
+        changes.extend(rounds(index, factor).then(|| (end..end, ")".to_owned())));
+    }
 }
 
 fn ask(text: &str, written: &AskUse, all: &[Asked<'_>]) -> String {
@@ -65,7 +129,8 @@ fn ask(text: &str, written: &AskUse, all: &[Asked<'_>]) -> String {
         (Some(Offer::Choices(choices)), _) => {
             let mut options = Vec::new();
             for choice in choices {
-                let option = rewritten(text, choice.span.clone(), &choice.value, all);
+                let option =
+                    rewritten(text, choice.span.clone(), &choice.value, Division::RoundsDown, all);
                 let is_named = choice.value.span.start > choice.span.start;
                 let is_renamed = !is_named && name_key(&option) != name_key(&choice.name);
                 let option = if is_renamed { format!("{},{option}", choice.name) } else { option };

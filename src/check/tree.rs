@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::bounds::{Bounds, divide, in_range, remainder, scale};
 use super::computed::Computed;
 use super::facts::Fact;
+use super::fraction::{Arithmetic, Intervals};
 use super::load::Load;
 use super::pool::{Group, Pool};
 use super::rule_tree::{Cases, Let, Local, Slot};
@@ -19,18 +20,22 @@ pub(crate) struct Node {
     pub load: Load,
     /// The lowest slot of the names that it uses from outside. With none, it is independent of the rest.
     pub free: Option<Slot>,
+    /// Only within `floor`, `ceil` or `round`. Its bounds are then the whole numbers around its values.
+    pub is_fraction: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Kind {
     Number(i64),
+    /// Only where arithmetic is exact.
+    Decimal(Decimal),
     Pool(Box<Pool>),
     Group(Box<Group>),
     Computed(Box<Computed>),
     Sum(Vec<Term>),
     Product(Box<Node>, Vec<Factor>),
     Call(Function, Vec<Node>),
-    /// `floor`, `ceil` or `round` as written; the factors inside already carry it.
+    /// `floor`, `ceil` or `round`. What it holds is a fraction, unless its last factor does the rounding.
     Rounded(Rounding, Box<Node>),
     Compare(Box<Node>, Relation, Box<Node>),
     Logic(Junction, Vec<Node>),
@@ -53,9 +58,10 @@ pub(crate) struct Term {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Factor {
     Times(Node),
-    Over(Node, Rounding),
+    /// With no rounding, it is exact.
+    Over(Node, Option<Rounding>),
     Remainder(Node),
-    Scale(Decimal, Rounding),
+    Scale(Decimal, Option<Rounding>),
 }
 
 impl Factor {
@@ -74,24 +80,38 @@ impl Factor {
         }
     }
 
-    /// `left` after this factor, where `right` is the value of its operand.
+    /// Its symbol in a result.
+    pub fn shown(&self) -> &'static str {
+        if matches!(self, Self::Times(_) | Self::Scale(..)) { " × " } else { self.symbol() }
+    }
+
+    /// Whether it rounds what it gives.
+    pub fn rounds(&self) -> bool {
+        matches!(self, Self::Over(_, Some(_)) | Self::Scale(_, Some(_)))
+    }
+
+    /// The whole number `left` after this factor, where `right` is the value of its operand.
     pub fn apply(&self, left: i64, right: i64) -> Result<i64> {
         in_range(match self {
             // WebAssembly is slow to multiply in 128 bits.
             Self::Times(_) if (left.abs() | right.abs()) < 1 << 31 => (left * right).into(),
             Self::Times(_) => i128::from(left) * i128::from(right),
-            Self::Over(_, rounding) => divide(left.into(), right.into(), *rounding),
+            Self::Over(_, rounding) => {
+                divide(left.into(), right.into(), rounding.unwrap_or_default())
+            }
             Self::Remainder(_) => remainder(left.into(), right.into()),
-            Self::Scale(by, rounding) => scale(left, *by, *rounding),
+            Self::Scale(by, rounding) => scale(left, *by, rounding.unwrap_or_default()),
         })
     }
 
     fn bounds_after(&self, left: Bounds) -> Result<Bounds> {
         match self {
             Self::Times(node) => left.times(node.bounds),
-            Self::Over(node, rounding) => left.over(node.as_divisor()?, *rounding),
+            Self::Over(node, rounding) => {
+                left.over(node.as_divisor()?, rounding.unwrap_or_default())
+            }
             Self::Remainder(node) => left.modulo(node.as_divisor()?),
-            Self::Scale(by, rounding) => left.scaled(*by, *rounding),
+            Self::Scale(by, rounding) => left.scaled(*by, rounding.unwrap_or_default()),
         }
         .checked()
     }
@@ -107,7 +127,9 @@ impl Kind {
     fn bounds(&self) -> Result<Bounds> {
         Ok(match self {
             Self::Number(number) => Bounds::exactly(*number),
-            Self::Pool(_) | Self::Computed(_) | Self::Local(_) => Bounds::EMPTY,
+            Self::Local(local) => local.bounds,
+            // These measure themselves.
+            Self::Pool(_) | Self::Computed(_) | Self::Decimal(_) => Bounds::EMPTY,
             Self::Group(group) => group.selection.group_bounds(&group.members)?,
             Self::Sum(terms) => terms.iter().try_fold(Bounds::ZERO, |sum, term| {
                 sum.plus(if term.negative { term.node.bounds.negated() } else { term.node.bounds })
@@ -128,7 +150,7 @@ impl Kind {
                 }
                 .unwrap_or(Bounds::ZERO)
             }
-            Self::Rounded(_, inner) => inner.bounds,
+            Self::Rounded(rounding, inner) => Intervals.rounded(*rounding, inner)?,
             Self::Compare(left, relation, right) => left.bounds.compared(*relation, right.bounds),
             Self::Logic(junction, tests) => {
                 let join = if *junction == Junction::And { f64::min } else { f64::max };
@@ -148,12 +170,18 @@ impl Kind {
 
 impl Node {
     pub fn new(kind: Kind) -> Result<Self> {
+        if kind.is_fraction() {
+            let (load, free) = (kind.load().checked()?, kind.free());
+            let node = Self { kind, bounds: Bounds::EMPTY, load, free, is_fraction: true };
+            return Ok(Self { bounds: node.fraction_bounds()?.checked()?, ..node });
+        }
         let (bounds, load) = match &kind {
             Kind::Pool(pool) => pool.measure()?,
             Kind::Computed(computed) => computed.measure()?,
             _ => (kind.bounds()?, kind.load()),
         };
-        Ok(Self { load: load.checked()?, bounds: bounds.checked()?, free: kind.free(), kind })
+        let (load, bounds) = (load.checked()?, bounds.checked()?);
+        Ok(Self { load, bounds, free: kind.free(), kind, is_fraction: false })
     }
 
     pub fn compare(left: Self, relation: Relation, right: Self) -> Result<Self> {
@@ -168,15 +196,11 @@ impl Node {
     /// A number within the limit on values. A negative one is a sign and a number, as it would be read.
     pub fn number(value: i64) -> Self {
         let (bounds, load) = (Bounds::exactly(value), Load { nodes: 1.0, ..Load::default() });
-        if value >= 0 {
-            return Self { kind: Kind::Number(value), bounds, load, free: None };
-        }
-        Self {
-            kind: Kind::Sum(vec![Term { negative: true, ..Term::plus(Self::number(-value)) }]),
-            bounds,
-            load,
-            free: None,
-        }
+        let kind = match value {
+            0.. => Kind::Number(value),
+            _ => Kind::Sum(vec![Term { negative: true, ..Term::plus(Self::number(-value)) }]),
+        };
+        Self { kind, bounds, load, free: None, is_fraction: false }
     }
 
     /// The sum of `terms`, with no needless brackets.
@@ -210,11 +234,21 @@ impl Node {
         }
     }
 
+    /// Its terms, with those of any sum that is added in brackets.
+    pub fn flat_terms(&self) -> Vec<Term> {
+        let opened = |term: Term| match term.node.kind {
+            Kind::Sum(_) if !term.negative => term.node.flat_terms(),
+            _ => vec![term],
+        };
+        self.clone().into_terms().into_iter().flat_map(opened).collect()
+    }
+
     pub fn as_divisor(&self) -> Result<Bounds> {
-        if self.bounds.low > 0.0 || self.bounds.high < 0.0 {
+        let signed = Intervals.fraction(self)?.numerator;
+        if signed.low > 0.0 || signed.high < 0.0 {
             return Ok(self.bounds);
         }
-        let message = if self.bounds == Bounds::ZERO {
+        let message = if signed == Bounds::ZERO {
             "This divides by zero."
         } else {
             "A divisor's range must leave out 0, and this one's does not."

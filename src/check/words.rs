@@ -8,6 +8,7 @@ use crate::notation::{Explosion, Function, Order, Relation, Rounding, Test};
 pub(super) fn steps(node: &Node) -> String {
     match &node.kind {
         Kind::Number(number) => number.to_string(),
+        Kind::Decimal(decimal) => decimal.to_string(),
         Kind::Pool(pool) => pool_steps(pool),
         Kind::Group(group) => {
             let run = |(member, times)| match times {
@@ -55,19 +56,22 @@ pub(super) fn steps(node: &Node) -> String {
             text + &match factor {
                 Factor::Times(node) => format!(", multiply by {}", thing(node)),
                 Factor::Over(node, rounding) => {
-                    format!(", divide by {} {}", thing(node), rounding_words(*rounding))
+                    format!(", divide by {}{}", thing(node), rounding_words(*rounding))
                 }
                 Factor::Remainder(node) => {
                     format!(", take the remainder after dividing by {}", thing(node))
                 }
                 Factor::Scale(by, rounding) => {
-                    format!(", multiply by {by} {}", rounding_words(*rounding))
+                    format!(", multiply by {by}{}", rounding_words(*rounding))
                 }
             }
         }),
         Kind::Call(Function::Min, members) => format!("the lowest of {}", listed(members)),
         Kind::Call(Function::Max, members) => format!("the highest of {}", listed(members)),
         Kind::Call(Function::Abs, members) => format!("{} without its sign", listed(members)),
+        Kind::Rounded(rounding, inner) if inner.is_fraction => {
+            format!("{},{} at the end", steps(inner), rounding_words(Some(*rounding)))
+        }
         Kind::Rounded(_, inner) => steps(inner),
         Kind::Compare(left, relation, right) => {
             let left =
@@ -81,7 +85,7 @@ pub(super) fn steps(node: &Node) -> String {
 pub(super) fn thing(node: &Node) -> String {
     let text = steps(node);
     let is_short = match &node.kind {
-        Kind::Number(_) | Kind::Local(_) => true,
+        Kind::Number(_) | Kind::Decimal(_) | Kind::Local(_) => true,
         Kind::Compare(..) if node.is_rule() => return format!("(1 if {})", claim(node)),
         Kind::Pool(_) => !text.contains(','),
         _ => false,
@@ -109,11 +113,12 @@ pub(super) fn amount(number: i64) -> String {
         .map_or_else(|| number.to_string(), |word| (*word).to_owned())
 }
 
-fn rounding_words(rounding: Rounding) -> &'static str {
+fn rounding_words(rounding: Option<Rounding>) -> &'static str {
     match rounding {
-        Rounding::Down => "rounding down",
-        Rounding::Up => "rounding up",
-        Rounding::Nearest => "rounding to the nearest",
+        None => "",
+        Some(Rounding::Down) => " rounding down",
+        Some(Rounding::Up) => " rounding up",
+        Some(Rounding::Nearest) => " rounding to the nearest",
     }
 }
 

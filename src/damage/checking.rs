@@ -1,23 +1,30 @@
 //! Checks a [`Plan`]: its numbers, its rolls and its limits.
 
 use super::blow::Blow;
-use super::choices::{Fumble, Gives, OnSuccess, When};
+use super::cards::D20;
+use super::choices::{Fumble, Gives, Mode, OnSuccess, When};
 use super::d20::MOST_CHANGE;
-use super::guards::Guards;
-use super::parts::{self, Part};
+use super::guards::{CRITICAL_HITS, Guards};
+use super::parts::{Part, PartReader};
 use super::place::{Checked, Dealer, Place};
-use super::plan::{AttackPlan, DamagePlan, EffectPlan, MOST_LISTED, Plan, SavePlan, typed_number};
+use super::plan::{
+    AttackPlan, DamagePlan, DefenceKind, EffectPlan, MOST_LISTED, Plan, SavePlan, Typed,
+    typed_number,
+};
 use super::reader::{MOST_NUMBER, Reader, missing, refused};
 use super::remarks::Remarks;
 use super::round::{Attack, Boons, CheckedRound, Effect, Save};
-use super::rules::{Degree, Portion, Rules};
-use crate::check::{Bounds, Kind, Lookup, Node, Term};
-use crate::notation::{Function, Result, limits};
+use super::rules::{Defence, Degree, Portion, Rules};
+use super::weapon;
+use crate::check::{Bounds, Factor, Kind, Lookup, Node, Term};
+use crate::combat::{DamageType, PRECISION};
+use crate::notation::{Function, Result, Rounding, clipped, limits};
 
 pub(crate) const MOST_EFFECTS: usize = 8;
 const MOST_TERMS: f64 = 50_000.0;
 
 struct Checker<'a> {
+    round: &'a Plan,
     rules: Rules,
     reader: &'a Reader<'a>,
     guards: Guards,
@@ -59,8 +66,14 @@ impl Plan {
                 ac => ac.unwrap_or(10),
             };
         let guards = Guards::of(&self.target, reader)?;
-        let mut checker =
-            Checker { rules: self.rules, reader, guards, remarks: Remarks::default(), nodes: 0.0 };
+        let mut checker = Checker {
+            round: self,
+            rules: self.rules,
+            reader,
+            guards,
+            remarks: Remarks::default(),
+            nodes: 0.0,
+        };
         let usual = if self.rules.multiplies_first_hit() { When::Hit } else { When::Unmultiplied };
         let firsts = Firsts {
             hit: checker.extra(&self.first_hit, Dealer::FirstHit, usual)?,
@@ -79,12 +92,19 @@ impl Plan {
             attacks.push(attack);
         }
 
-        let save_bonus = reader.bonus(&self.target.save, Place::SaveBonus)?;
+        let (save_bonus, d20) = reader.bonus(&self.target.save, Place::SaveBonus)?;
+        if d20 != D20::default() {
+            let message = "Give only the save's bonus here. Each save says how its d20 is rolled.";
+            return refused(Place::SaveBonus, message);
+        }
         let hp =
             reader.number(&self.target.hp, Place::HitPoints, "Hit points", 1, limits::VALUE)?;
         let saves = self.saves.iter().enumerate().map(|(index, plan)| checker.save(index, plan));
         let saves = saves.collect::<Checked<_>>()?;
-        checker.remarks.idle_defences = checker.guards.idle();
+        checker.hint_at_defences();
+        checker.hint_at_strikes(&attacks);
+        checker.remarks.has_defences = !checker.guards.is_empty();
+        checker.remarks.hints = reader.take_hints();
         let round = CheckedRound {
             rules: self.rules,
             ac,
@@ -107,12 +127,86 @@ impl Plan {
 
 impl Checker<'_> {
     fn extra(&self, plan: &DamagePlan, dealer: Dealer, usual: When) -> Checked<Vec<Part>> {
-        if plan.is_blank() { Ok(Vec::new()) } else { parts::read(plan, dealer, usual, self.reader) }
+        if plan.is_blank() { Ok(Vec::new()) } else { self.parts().read(plan, dealer, usual) }
+    }
+
+    fn parts(&self) -> PartReader<'_> {
+        PartReader { reader: self.reader, guards: &self.guards }
+    }
+
+    fn note(&mut self, dealer: Dealer, parts: &[Part]) {
+        self.parts().hint_at_untyped(dealer, parts);
+        self.remarks.note(dealer, parts);
+    }
+
+    fn hint_at_defences(&self) {
+        for kind in DefenceKind::ALL {
+            let own = self.guards.idle().filter(|(place, _)| *place == Place::Defence(kind));
+            let idle: Vec<&str> = own.map(|(_, name)| name).collect();
+            if !idle.is_empty() {
+                let message =
+                    format!("Nothing in this round deals {}.", clipped(&idle.join(" or "), 120));
+                self.reader.hint(Place::Defence(kind), message, None);
+            }
+        }
+        if self.guards.halves() && self.rules.resists_by_number() {
+            let message = "A resistance with no number halves. In these rules it takes off a number, like `fire 5`.";
+            self.reader.hint(Place::Defence(DefenceKind::Resist), message.to_owned(), None);
+        }
+    }
+
+    /// An attack that is listed by itself keeps its own bonus, which may already hold its penalty.
+    fn hint_at_strikes(&self, attacks: &[Attack]) {
+        let is_unpenalised =
+            |pair: &[Attack]| pair[0].bonus == pair[1].bonus && pair[1].only_after.is_none();
+        if let Some(first) =
+            attacks.windows(2).position(is_unpenalised).filter(|_| self.rules.usual_step() != 0)
+        {
+            let message = "This takes no penalty for the attacks before it. For a second strike take 5 off its bonus, or 4 if it is agile.";
+            self.reader.hint(Place::Bonus(first + 1), message.to_owned(), None);
+        }
+    }
+
+    /// The lowest crit and the multiplier, from their own fields or else from beside the d20 or the damage.
+    fn crit_range(&self, index: usize, plan: &AttackPlan, d20: D20) -> Checked<(i64, i64)> {
+        let written = plan.damage.parts.iter().map(|part| part.roll.apart_from_crit_range());
+        let (lowest, times) =
+            written.fold((d20.crit_on, None), |all, own| (all.0.or(own.1), all.1.or(own.2)));
+        let or_written = |own: &Typed, written: Option<i64>| match written {
+            Some(number) if own.is_blank() => Typed::from(number),
+            _ => own.clone(),
+        };
+        let (on, multiplier) = (Place::CritOn(index), Place::CritTimes(index));
+        let lowest =
+            self.reader.threat_range(&or_written(&plan.crit_on, lowest), on)?.unwrap_or(20);
+        let times = or_written(&plan.crit_times, times);
+        let times =
+            self.reader.number(&times, multiplier, "A crit's multiplier", 1, 10)?.unwrap_or(2);
+        if lowest != 20 && !self.rules.has_threat_range() {
+            self.reader.hint(
+                on,
+                "These rules have no range of crits, so this changes nothing.".into(),
+                None,
+            );
+        }
+        if times != 2 && !self.rules.confirms_crits() {
+            self.reader.hint(
+                multiplier,
+                "These rules have no multiplier for crits, so this changes nothing.".into(),
+                None,
+            );
+        }
+        Ok((lowest, times))
     }
 
     fn attack(&mut self, index: usize, plan: &AttackPlan, firsts: &Firsts) -> Checked<Attack> {
         let reader = self.reader;
-        let bonus = reader.bonus(&plan.bonus, Place::Bonus(index))?;
+        let (bonus, d20) = reader.bonus(&plan.bonus, Place::Bonus(index))?;
+        if ![d20.mode, Mode::Normal].contains(&plan.mode) && d20.mode != Mode::Normal {
+            let message =
+                "This d20 is rolled in another way than the attack says. Give only the bonus here.";
+            return refused(Place::Bonus(index), message);
+        }
         // A count that goes by level may come to none.
         let fewest = typed_number(&plan.count.0).map_or(0, |_| 1);
         let count = reader.number(
@@ -129,14 +223,9 @@ impl Checker<'_> {
             -MOST_CHANGE,
             MOST_CHANGE,
         )?;
-        let crit_on = reader.threat_range(&plan.crit_on, Place::CritOn(index))?;
-        let crit_times = reader.number(
-            &plan.crit_times,
-            Place::CritTimes(index),
-            "A crit's multiplier",
-            1,
-            10,
-        )?;
+        let (crit_on, crit_times) = self.crit_range(index, plan, d20)?;
+        let never_crits =
+            self.guards.against_named(CRITICAL_HITS).immune && self.rules.immunity_undoes_crits();
         if index == 0 && plan.only_after.is_some() {
             return refused(
                 Place::OnlyAfter(index),
@@ -152,19 +241,22 @@ impl Checker<'_> {
         let mut attack = Attack {
             bonus,
             count: count.unwrap_or(1) as usize,
-            step: step.unwrap_or(0),
-            mode: plan.mode,
-            lucky: plan.lucky,
-            miss_chance: plan.miss_chance.miss_chance(Place::MissChance(index))?,
-            crit_on: crit_on.unwrap_or(20),
+            step: step.unwrap_or(self.rules.usual_step()),
+            mode: if plan.mode == Mode::Normal { d20.mode } else { plan.mode },
+            lucky: plan.lucky || d20.lucky,
+            miss_chance: reader.miss_chance(&plan.miss_chance, Place::MissChance(index))?,
+            crit_on: if never_crits { 20 } else { crit_on },
+            never_crits,
             only_after: plan.only_after,
             after: after.collect::<Checked<_>>()?,
             blows: Vec::new(),
             first_hit: None,
             first_crit: None,
         };
-        let own = self.weapon(index, plan)?;
-        let blows = self.add_blows(&mut attack, &own, firsts, crit_times.unwrap_or(2));
+        let own = self.parts().read(&plan.damage, Dealer::Attack(index), When::Hit)?;
+        let own = weapon::armed(own, self.round, index, plan, reader)?;
+        self.note(Dealer::Attack(index), &own);
+        let blows = self.add_blows(&mut attack, &own, firsts, crit_times);
         Place::Damage(Dealer::Attack(index)).blame(blows)?;
         Ok(attack)
     }
@@ -187,40 +279,6 @@ impl Checker<'_> {
         Ok(Effect { on: plan.on, gives, lasts: plan.lasts, unless_save })
     }
 
-    /// An attack's own parts, with what its traits add to a crit.
-    fn weapon(&mut self, index: usize, plan: &AttackPlan) -> Checked<Vec<Part>> {
-        let dealer = Dealer::Attack(index);
-        let mut own = parts::read(&plan.damage, dealer, When::Hit, self.reader)?;
-        self.remarks.note(dealer, &own);
-        let multiplied: usize =
-            own.iter().filter(|part| part.when == When::Hit).map(Part::dice_terms).sum();
-        if self.rules.confirms_crits() && multiplied > 1 {
-            self.remarks.multiplied_extras.push(index);
-        }
-        let deadly = self.reader.trait_dice(&plan.deadly, Place::Deadly(index))?;
-        let fatal = self.reader.trait_dice(&plan.fatal, Place::Fatal(index))?;
-        let Some(weapon) = own.first_mut() else { return Ok(own) };
-        if let Some(die) = &fatal {
-            let Some(enlarged) =
-                Place::Fatal(index).blame(weapon.roll.with_first_dice_like(die))?
-            else {
-                return refused(
-                    Place::Fatal(index),
-                    "Fatal takes one die, like `d12`, and a weapon that has dice.",
-                );
-            };
-            weapon.on_crit = Some(enlarged);
-        }
-        let weapon = weapon.clone();
-        own.extend(deadly.into_iter().chain(fatal).map(|roll| Part {
-            roll,
-            on_crit: None,
-            when: When::Crit,
-            ..weapon.clone()
-        }));
-        Ok(own)
-    }
-
     fn add_blows(
         &mut self,
         attack: &mut Attack,
@@ -229,8 +287,8 @@ impl Checker<'_> {
         crit_times: i64,
     ) -> Result<()> {
         let mut typed = |dealer, extras: &[Part]| {
-            let extras: Vec<Part> = extras.iter().map(|extra| extra.beside(own)).collect();
-            self.remarks.note(dealer, &extras);
+            let extras: Vec<Part> = extras.iter().map(|extra| extra.beside(own.first())).collect();
+            self.note(dealer, &extras);
             extras
         };
         let on_hit = typed(Dealer::FirstHit, &firsts.hit);
@@ -259,8 +317,8 @@ impl Checker<'_> {
         else {
             return missing(Place::Dc(index), "Give the save's DC.");
         };
-        let parts = parts::read(&plan.damage, dealer, When::Hit, self.reader)?;
-        self.remarks.note(dealer, &parts);
+        let parts = self.parts().read(&plan.damage, dealer, When::Hit)?;
+        self.note(dealer, &parts);
         let strike = Strike { degree: Degree::Hit, crit_times: 1, savage: false };
         let full = Place::Damage(dealer).blame(self.blow(&parts, strike))?;
         Ok(Save {
@@ -275,15 +333,20 @@ impl Checker<'_> {
     }
 
     fn blow(&mut self, parts: &[Part], strike: Strike) -> Result<Blow> {
-        let mut by_type: Vec<(&str, Vec<Term>)> = Vec::new();
+        let is_crit = strike.degree == Degree::Crit;
+        let against_crits =
+            if is_crit { self.guards.against_named(CRITICAL_HITS) } else { Defence::default() };
+        let crit_times = (!against_crits.immune).then_some(strike.crit_times);
+        let mut by_type: Vec<(&DamageType, Vec<Term>)> = Vec::new();
         for part in parts {
-            let Some(mut roll) =
-                part.on(strike.degree, self.rules, strike.crit_times).transpose()?
-            else {
+            let Some(mut roll) = part.on(strike.degree, self.rules, crit_times).transpose()? else {
                 continue;
             };
-            if strike.savage && by_type.is_empty() {
+            if strike.savage && part.is_weapon {
                 roll = Node::new(Kind::Call(Function::Max, vec![roll.clone(), roll]))?;
+            }
+            if part.kind.is_precision {
+                roll = self.after_precision_defence(roll)?;
             }
             self.nodes += roll.load.nodes;
             if self.nodes > MOST_TERMS {
@@ -291,22 +354,51 @@ impl Checker<'_> {
                     "A round's damage can hold 50,000 terms at most, with its hits and crits written out.",
                 ));
             }
-            match by_type.iter_mut().find(|entry| entry.0 == part.kind) {
+            match by_type.iter_mut().find(|entry| entry.0.name == part.kind.name) {
                 Some(entry) => entry.1.push(Term::plus(roll)),
                 None => by_type.push((&part.kind, vec![Term::plus(roll)])),
             }
         }
         // A hit to which no part applies still deals its least damage, and that needs a type.
         if by_type.is_empty() {
-            by_type.extend(parts.first().map(|first| (first.kind.as_str(), Vec::new())));
+            by_type.extend(parts.first().map(|first| (&first.kind, Vec::new())));
         }
         let mut types = Vec::new();
         for (kind, terms) in by_type {
             types.push((Node::sum(terms)?, self.guards.against(kind)));
         }
-        let least = self.rules.least_damage(strike.degree);
+        if let Some((_, defence)) = types.iter_mut().find(|(_, defence)| !defence.immune) {
+            let weakness = defence.weakness + against_crits.weakness;
+            *defence = Defence { weakness, immune: false, ..defence.and(against_crits) };
+        }
+        let least =
+            self.rules.least_damage(if crit_times.is_some() { strike.degree } else { Degree::Hit });
         let blow = Blow { rules: self.rules, types, portion: Portion::Full, least };
         blow.load().checked()?;
         Ok(blow)
+    }
+
+    /// Precision damage meets a defence against precision by itself, before it joins the weapon's.
+    fn after_precision_defence(&mut self, mut roll: Node) -> Result<Node> {
+        let defence = self.guards.against_named(PRECISION);
+        let is_spared = self.rules.crit_immunity_stops_precision()
+            && self.guards.against_named(CRITICAL_HITS).immune;
+        if defence.immune || is_spared {
+            return Ok(Node::number(0));
+        }
+        let halved = defence.resist.then(|| Factor::Over(Node::number(2), Some(Rounding::Down)));
+        let doubled = defence.vulnerable.then(|| Factor::Times(Node::number(2)));
+        if defence.resist || defence.vulnerable {
+            roll = Node::new(Kind::Product(
+                Box::new(roll),
+                halved.into_iter().chain(doubled).collect(),
+            ))?;
+        }
+        if defence.weakness == defence.reduce {
+            return Ok(roll);
+        }
+        let change = Term::plus(Node::number(defence.weakness - defence.reduce));
+        let changed = Node::sum(vec![Term::plus(roll), change])?;
+        Node::new(Kind::Call(Function::Max, vec![Node::number(0), changed]))
     }
 }

@@ -87,7 +87,10 @@ impl Mode {
 impl Attack {
     /// The fall of one attack roll, before any confirmation.
     fn fall(&self, rules: Rules, natural: i64, margin: i64) -> usize {
-        let degree = rules.attack(natural, margin, self.crit_on);
+        let degree = match rules.attack(natural, margin, self.crit_on) {
+            Degree::Crit if self.never_crits => Degree::Hit,
+            degree => degree,
+        };
         degree as usize + if natural == 1 && !degree.hits() { Degree::ALL.len() } else { 0 }
     }
 
@@ -96,9 +99,9 @@ impl Attack {
         (if FALLS[second].0.hits() { Degree::Crit } else { Degree::Hit }) as usize
     }
 
-    /// What a fall comes to when the miss chance comes up.
+    /// What a fall comes to when the miss chance comes up: the attack does nothing at all.
     fn foiled(fall: usize) -> usize {
-        if FALLS[fall].0.hits() { Degree::Miss as usize } else { fall }
+        Degree::CriticalMiss as usize + if FALLS[fall].1 { Degree::ALL.len() } else { 0 }
     }
 
     /// The most that a stance of it can add to the AC, or take from it.

@@ -1,14 +1,10 @@
 //! The feats, masteries and traits that players name, and the fields of a round that each fills in.
 
 use super::choices::{Gives, Lasts, Trigger, When};
-use super::parts::{self, Part};
-use super::place::Dealer;
-use super::plan::{
-    AttackPlan, DamagePlan, EffectPlan, MOST_LISTED, PartPlan, Plan, Typed, typed_number,
-};
+use super::derived::{graze, mastery_dc, nick};
+use super::plan::{AttackPlan, DamagePlan, EffectPlan, MOST_LISTED, Plan, Typed, typed_number};
 use super::reader::Reader;
 use super::rules::Rules;
-use crate::check::{Node, Term};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum AttackFeature {
@@ -36,8 +32,6 @@ pub(crate) enum RoundFeature {
 
 const PENALTY: i64 = -5;
 const AGILE_PENALTY: i64 = -4;
-/// A mastery's DC is this and the attack's bonus.
-const BASE_DC: i64 = 8;
 
 fn text_if(is_on: bool, text: impl Into<Typed>) -> Typed {
     if is_on { text.into() } else { Typed::default() }
@@ -106,20 +100,11 @@ impl AttackFeature {
         }
     }
 
-    fn effect(self, attack: &AttackPlan) -> EffectPlan {
-        let dc = typed_number(&attack.bonus.0).map_or_else(
-            || {
-                if attack.bonus.is_blank() {
-                    BASE_DC.into()
-                } else {
-                    format!("{BASE_DC} + {}", attack.bonus.0.trim()).into()
-                }
-            },
-            |bonus| BASE_DC.saturating_add(bonus).into(),
-        );
+    fn effect(self, attack: &AttackPlan, reader: &Reader<'_>) -> EffectPlan {
         match self {
             Self::Topple => {
-                EffectPlan { lasts: Lasts::Round, unless_save: dc, ..EffectPlan::default() }
+                let unless_save = mastery_dc(attack, reader);
+                EffectPlan { lasts: Lasts::Round, unless_save, ..EffectPlan::default() }
             }
             Self::OffGuard => EffectPlan {
                 on: Trigger::Crit,
@@ -148,7 +133,7 @@ impl AttackFeature {
             Self::HalflingLuck => attack.lucky,
             Self::FullAttack => step == Some(PENALTY),
             Self::Concealment => !attack.miss_chance.is_blank(),
-            Self::ThreeStrikes => typed_number(&attack.count.0) == Some(3) && step.is_some(),
+            Self::ThreeStrikes => typed_number(&attack.count.0) == Some(3),
             Self::Agile => step == Some(AGILE_PENALTY),
             Self::Deadly => !attack.deadly.is_blank(),
             Self::Fatal => !attack.fatal.is_blank(),
@@ -172,15 +157,15 @@ impl AttackFeature {
             typed_number(&attack.count.0).map_or(attack.count.is_blank(), |count| count == 1);
         match self {
             Self::Vex | Self::Topple | Self::OffGuard if is_on => {
-                attack.after.push(self.effect(attack))
+                attack.after.push(self.effect(attack, reader))
             }
             Self::Vex | Self::Topple | Self::OffGuard => {
                 attack.after.retain(|effect| !self.owns(effect))
             }
-            Self::Graze if is_on => attack.damage.parts.push(graze(attack, index, reader)),
+            Self::Graze if is_on => attack.damage.parts.push(graze(attack, reader)),
             Self::Graze => attack.damage.retain(|part| part.when != Some(When::Miss)),
             Self::Nick | Self::GreatWeaponMaster if is_on => {
-                let added = self.further_attack(attack, index, reader);
+                let added = self.further_attack(attack, reader);
                 plan.attacks.extend(has_room.then_some(added));
             }
             Self::Nick | Self::GreatWeaponMaster => {
@@ -210,7 +195,7 @@ impl AttackFeature {
     }
 
     /// One more attack with the same weapon: after a crit, or for Nick with no bonus to its damage.
-    fn further_attack(self, attack: &AttackPlan, index: usize, reader: &Reader<'_>) -> AttackPlan {
+    fn further_attack(self, attack: &AttackPlan, reader: &Reader<'_>) -> AttackPlan {
         let mut added = AttackPlan {
             name: self.name().into(),
             count: Typed::default(),
@@ -222,43 +207,106 @@ impl AttackFeature {
         } else {
             // A weapon has one mastery, and this one's is Nick.
             added.after.clear();
-            added.damage = DamagePlan::of(nick(attack, index, reader).unwrap_or_default().trim());
+            added.damage = nick(attack, reader);
         }
         added
     }
 }
 
-/// The terms of an attack's first part, and their type.
-fn weapon(attack: &AttackPlan, index: usize, reader: &Reader<'_>) -> Option<(Vec<Term>, String)> {
-    let parts = parts::read(&attack.damage, Dealer::Attack(index), When::Hit, reader).ok()?;
-    let Part { roll, kind, .. } = parts.into_iter().next()?;
-    Some((roll.into_terms(), kind))
-}
-
-fn sum_if_any(terms: Vec<Term>) -> Option<Node> {
-    if terms.is_empty() { None } else { Node::sum(terms).ok() }
-}
-
-/// The ability modifier, which is most often the number in the damage.
-fn modifier(terms: &[Term]) -> Option<Node> {
-    sum_if_any(terms.iter().filter(|term| !term.node.has_dice()).cloned().collect())
-}
-
-/// Nick's attack keeps the modifier only if it is negative.
-fn nick(attack: &AttackPlan, index: usize, reader: &Reader<'_>) -> Option<String> {
-    let (mut terms, kind) = weapon(attack, index, reader)?;
-    if modifier(&terms).is_none_or(|modifier| modifier.bounds.high >= 0.0) {
-        terms.retain(|term| term.node.has_dice());
+/// Gives `field` its new value, unless it has been changed from the old one by hand.
+fn follow<T: PartialEq>(field: &mut T, old: T, new: T) {
+    if *field == old {
+        *field = new;
     }
-    Some(format!("{} {kind}", sum_if_any(terms)?.text()))
 }
 
-/// Graze deals the modifier on a miss.
-fn graze(attack: &AttackPlan, index: usize, reader: &Reader<'_>) -> PartPlan {
-    let (roll, kind) = weapon(attack, index, reader)
-        .and_then(|(terms, kind)| Some((modifier(&terms)?.text(), kind)))
-        .unwrap_or_default();
-    PartPlan { roll: roll.into(), kind: kind.into(), when: Some(When::Miss) }
+impl Plan {
+    /// Brings what the chips filled in up to date with their attacks, which were as in `before`.
+    pub fn follow_attacks(&mut self, before: &Self, reader: &Reader<'_>) {
+        if self.attacks.len() != before.attacks.len() {
+            return;
+        }
+        for (attack, old) in self.attacks.iter_mut().zip(&before.attacks) {
+            if attack == old {
+                continue;
+            }
+            let dcs = [old, attack].map(|each| mastery_dc(each, reader));
+            let grazes = [old, attack].map(|each| graze(each, reader));
+            for effect in
+                attack.after.iter_mut().filter(|effect| AttackFeature::Topple.owns(effect))
+            {
+                follow(&mut effect.unless_save, dcs[0].clone(), dcs[1].clone());
+            }
+            for part in &mut attack.damage.parts {
+                follow(part, grazes[0].clone(), grazes[1].clone());
+            }
+        }
+        for adder in [AttackFeature::Nick, AttackFeature::GreatWeaponMaster] {
+            self.follow_source(adder, before, reader);
+        }
+    }
+
+    fn follow_source(
+        &mut self,
+        adder: AttackFeature,
+        before: &Self,
+        reader: &Reader<'_>,
+    ) -> Option<()> {
+        let place = adder.added_attack(before)?;
+        let added = &before.attacks[place];
+        let likeness = |(_, copy): &(usize, AttackPlan)| {
+            (copy.damage == added.damage, copy.bonus == added.bonus)
+        };
+        let copies = before.attacks[..place].iter().map(|each| adder.further_attack(each, reader));
+        let (source, old) = copies.enumerate().rev().max_by_key(likeness)?;
+        let new = adder.further_attack(&self.attacks[source], reader);
+        let added = &mut self.attacks[place];
+        follow(&mut added.bonus, old.bonus, new.bonus);
+        follow(&mut added.damage, old.damage, new.damage);
+        follow(&mut added.mode, old.mode, new.mode);
+        follow(&mut added.crit_on, old.crit_on, new.crit_on);
+        follow(&mut added.miss_chance, old.miss_chance, new.miss_chance);
+        follow(&mut added.after, old.after, new.after);
+        Some(())
+    }
+
+    /// Takes up `rules`, and takes out each chip that they do not have. Gives the names of those.
+    pub fn switch_rules(&mut self, rules: Rules, reader: &Reader<'_>) -> Vec<&'static str> {
+        let old = std::mem::replace(&mut self.rules, rules);
+        let is_lost = |feature: &&AttackFeature| !AttackFeature::offered(rules).contains(feature);
+        let mut names = Vec::new();
+        for &feature in AttackFeature::offered(old).iter().filter(is_lost) {
+            for index in (0..self.attacks.len()).rev() {
+                let Some(attack) =
+                    self.attacks.get(index).filter(|attack| feature.is_on(self, attack))
+                else {
+                    continue;
+                };
+                match feature {
+                    // The attacks are still made, and take the new rules' own penalty.
+                    AttackFeature::ThreeStrikes | AttackFeature::Agile => {
+                        let step = typed_number(&attack.step.0);
+                        if matches!(step, Some(PENALTY | AGILE_PENALTY)) && !rules.confirms_crits()
+                        {
+                            self.attacks[index].step = Typed::default();
+                        }
+                    }
+                    AttackFeature::FullAttack if rules.usual_step() == PENALTY => {}
+                    AttackFeature::Graze
+                        if !attack.damage.parts.contains(&graze(attack, reader)) => {}
+                    _ => {
+                        feature.set(self, index, false, reader);
+                        names.push(feature.name());
+                    }
+                }
+            }
+        }
+        if old == Rules::Fifth && rules != old && std::mem::take(&mut self.savage) {
+            names.push(RoundFeature::SavageAttacker.name());
+        }
+        names.dedup();
+        names
+    }
 }
 
 impl RoundFeature {

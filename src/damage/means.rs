@@ -221,6 +221,6 @@ impl<'a> Summariser<'a> {
                 self.attacks(ac)?.0.iter().map(|odds| odds.mean).sum::<f64>() + by_saves,
             ));
         }
-        Ok(Damage { total: total(bounds)?, attacks, hp: round.hp, by_ac })
+        Ok(Damage { total: total(bounds)?, attacks, hp: round.hp, by_ac, hints: Vec::new() })
     }
 }

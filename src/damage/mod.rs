@@ -6,6 +6,7 @@ mod chain;
 mod checking;
 mod choices;
 mod d20;
+mod derived;
 mod dropping;
 mod features;
 mod guards;
@@ -23,11 +24,13 @@ mod rules;
 mod simulation;
 mod total;
 pub mod typed;
+mod weapon;
 
 pub(crate) use checking::MOST_EFFECTS;
 pub(crate) use choices::{Fumble, Gives, Lasts, Mode, OnSuccess, Trigger, When};
 pub(crate) use dropping::Dropping;
 pub(crate) use features::{AttackFeature, RoundFeature};
+pub(crate) use guards::{CRITICAL_HITS, listed_defences};
 pub use means::AttackOdds;
 pub(crate) use place::{Dealer, Fault, Place};
 pub(crate) use plan::{
@@ -51,6 +54,7 @@ pub struct Damage {
     pub(crate) attacks: Vec<AttackOdds>,
     hp: Option<i64>,
     pub(crate) by_ac: Vec<(i64, f64)>,
+    hints: Vec<crate::Hint>,
 }
 
 impl Damage {
@@ -74,6 +78,11 @@ impl Damage {
     /// `docs/damage.md` says when it is an estimate.
     pub fn rounds_to_drop(&self) -> Option<f64> {
         self.dropping().map(|dropping| dropping.mean)
+    }
+
+    /// How the round was read, where that may not be what was meant. Each has a [`field`](crate::Hint::field).
+    pub fn hints(&self) -> &[crate::Hint] {
+        &self.hints
     }
 
     /// The round's mean against each of 21 ACs around the target's.
@@ -102,9 +111,10 @@ pub fn damage(round: &str) -> Result<Damage, Error> {
 
 fn damage_of(json: &serde_json::Value) -> Result<Damage, Error> {
     let round = Plan::read(json)?.check(&|_| None);
-    round
-        .map_err(|fault| fault.error.in_field(&fault.place.pointer(json)))?
-        .answer(Budget::default())
+    let round = round.map_err(|fault| fault.error.in_field(&fault.place.pointer(json)))?;
+    let hints =
+        round.remarks.hints.iter().map(|(place, hint)| hint.clone().in_field(place.pointer(json)));
+    Ok(Damage { hints: hints.collect(), ..round.answer(Budget::default())? })
 }
 
 /// Answers `max`, `min` or `mean`, followed by an AC, attack bonuses and a damage roll.

@@ -181,6 +181,35 @@ impl Typed {
         self.0.trim().is_empty()
     }
 
+    /// A damage without a stat block's `/19-20` and `/x3`, and then the lowest crit and the multiplier that those give.
+    pub fn apart_from_crit_range(&self) -> (Self, Option<i64>, Option<i64>) {
+        let (mut kept, mut lowest, mut times) = (String::new(), None, None);
+        let mut pieces = self.0.split('/').peekable();
+        kept.extend(pieces.next());
+        while let Some(piece) = pieces.next() {
+            let is_plain =
+                |c: char| fold(c).is_some_and(|c| c.is_ascii_digit() || "-x*".contains(c));
+            let piece_start = piece.trim_start();
+            let (word, rest) = piece_start
+                .split_at(piece_start.find(|c| !is_plain(c)).unwrap_or(piece_start.len()));
+            let word: String = word.chars().filter_map(fold).collect();
+            let range = word
+                .strip_suffix("-20")
+                .and_then(typed_number)
+                .filter(|low| (10..20).contains(low));
+            let multiplier = word.strip_prefix(['x', '*']).and_then(typed_number);
+            let is_before_multiplier =
+                pieces.peek().is_some_and(|next| next.starts_with(['x', 'X', '×']));
+            if range.or(multiplier).is_some() || (word == "20" && is_before_multiplier) {
+                (lowest, times) = (range.or(lowest), multiplier.or(times));
+                kept += rest;
+            } else {
+                kept.extend(["/", piece]);
+            }
+        }
+        (Self(kept), lowest, times)
+    }
+
     /// The bonuses of a full attack written as `+16/+11/+6`, which as a roll would divide.
     pub fn iterative_bonuses(&self) -> Option<Vec<i64>> {
         let bonuses: Vec<i64> = self.0.split('/').map(typed_number).collect::<Option<_>>()?;

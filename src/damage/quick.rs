@@ -124,8 +124,8 @@ impl Quick {
         }
         let damage = Roll::parse_with(&text[damage_span.clone()], names)
             .map_err(|error| error.within(text, damage_span))?;
-        let dealt = if damage.node.bounds.low < 0.0 {
-            let members = vec![damage.node.without_cases()?, Node::number(0)];
+        let dealt = if damage.thrown.bounds.low < 0.0 {
+            let members = vec![damage.thrown.without_cases()?, Node::number(0)];
             Roll::new(Node::new(Kind::Call(Function::Max, members))?, None)?
         } else {
             damage.clone()

@@ -1,9 +1,12 @@
 //! Reads the text of a round's fields, with its saved names and the answers to its asks.
 
+use std::cell::RefCell;
+
+use super::cards::D20;
 use super::d20::WHOLE_CHANCE;
 use super::place::{Checked, Place};
-use super::plan::{Plan, Typed, typed_number};
-use crate::check::{Answer, Ask, Line, Lookup, Node, Roll, name_key};
+use super::plan::{MOST_LISTED, Plan, Typed, typed_number};
+use crate::check::{Answer, Ask, Hint, Line, Lookup, Node, Pool, Roll, name_key};
 use crate::notation::{Error, ErrorKind, Result, fold, outline};
 
 /// For ACs, DCs and defences.
@@ -12,6 +15,7 @@ pub(super) const MOST_NUMBER: i64 = 1_000_000;
 pub(crate) struct Reader<'a> {
     names: Lookup<'a>,
     answers: Vec<(String, Answer)>,
+    hints: RefCell<Vec<(Place, Hint)>>,
 }
 
 pub(super) fn refused<T>(place: Place, message: &str) -> Checked<T> {
@@ -46,7 +50,7 @@ impl Plan {
         for _ in 0..2 {
             let reader = Reader::of_defaults(names, &asks);
             unread.retain(|text| {
-                let Ok(line) = reader.line(&text.0) else { return true };
+                let Ok(line) = reader.line(&text.apart_from_crit_range().0.0) else { return true };
                 for ask in line.asks() {
                     match asks
                         .iter_mut()
@@ -78,14 +82,37 @@ impl Plan {
         let answer =
             |ask: &Ask| Ok((ask.name().to_owned(), ask.take(&ask.typed_answer(&self.reply(ask)))?));
         let answers = Place::Answers.blame(self.asks(names).iter().map(answer).collect())?;
-        Ok(Reader { names, answers })
+        Ok(Reader { names, answers, hints: RefCell::default() })
     }
 }
 
 impl<'a> Reader<'a> {
     pub fn of_defaults(names: Lookup<'a>, asks: &[Ask]) -> Self {
         let answers = asks.iter().map(|ask| (ask.name().to_owned(), ask.default().clone()));
-        Self { names, answers: answers.collect() }
+        Self { names, answers: answers.collect(), hints: RefCell::default() }
+    }
+
+    /// `fix` is the whole text of the field at `place`.
+    pub(super) fn hint(&self, place: Place, message: String, fix: Option<String>) {
+        self.note(place, Hint::new(message, &(0..0), fix));
+    }
+
+    fn note(&self, place: Place, hint: Hint) {
+        let (mut hints, placed) = (self.hints.borrow_mut(), (place, hint));
+        if hints.len() < MOST_LISTED && !hints.contains(&placed) {
+            hints.push(placed);
+        }
+    }
+
+    pub(super) fn take_hints(&self) -> Vec<(Place, Hint)> {
+        self.hints.take()
+    }
+
+    /// The roll in the field at `place`, whose hints become the round's.
+    pub(super) fn roll_at(&self, text: &Typed, place: Place) -> Checked<Roll> {
+        let roll = place.blame(self.roll(&text.0))?;
+        roll.hints().iter().for_each(|hint| self.note(place, hint.clone()));
+        Ok(roll)
     }
 
     fn line(&self, text: &str) -> Result<Line> {
@@ -149,10 +176,23 @@ impl<'a> Reader<'a> {
         )
     }
 
-    pub(super) fn bonus(&self, text: &Typed, place: Place) -> Checked<Node> {
+    /// A bonus, and what it says of the d20 if that was written with it, as in `d20 + 5`.
+    pub(super) fn bonus(&self, text: &Typed, place: Place) -> Checked<(Node, D20)> {
         match place {
-            _ if text.is_blank() => Ok(Node::number(0)),
-            _ if text.iterative_bonuses().is_none() => Ok(place.blame(self.roll(&text.0))?.tree()),
+            _ if text.is_blank() => Ok((Node::number(0), D20::default())),
+            _ if text.iterative_bonuses().is_none() => {
+                let node = self.roll_at(text, place)?.tree();
+                if !node.any_pool(&Pool::is_d20) {
+                    return Ok((node, D20::default()));
+                }
+                let Some((d20, bonus)) = D20::apart_from_bonus(&node) else {
+                    return refused(
+                        place,
+                        "The d20 is rolled already. Give only what is added to it.",
+                    );
+                };
+                Ok((bonus, d20))
+            }
             Place::SaveBonus => refused(place, "This would divide. Give the save one bonus."),
             _ => refused(place, "This would divide. Give each attack its own bonus."),
         }
@@ -162,23 +202,24 @@ impl<'a> Reader<'a> {
     pub(super) fn trait_dice(&self, text: &Typed, place: Place) -> Checked<Option<Node>> {
         let sides = typed_number(&text.0).filter(|sides| *sides > 0);
         let text = sides.map_or_else(|| text.clone(), |sides| format!("d{sides}").into());
-        if text.is_blank() { Ok(None) } else { Ok(Some(place.blame(self.roll(&text.0))?.tree())) }
+        if text.is_blank() { Ok(None) } else { Ok(Some(self.roll_at(&text, place)?.tree())) }
     }
-}
 
-impl Typed {
-    /// A percentage, in parts of [`WHOLE_CHANCE`].
-    pub(super) fn miss_chance(&self, place: Place) -> Checked<u64> {
-        let plain: String = self.0.chars().filter_map(fold).collect();
-        let digits = plain.trim().trim_end_matches(['%', ' ']).replace(',', ".");
-        // The standard library's reader of decimals would add 11 KB to the page.
-        let percent = serde_json::from_str::<f64>(&digits);
-        match percent.map(|percent| percent * WHOLE_CHANCE as f64 / 100.0) {
-            _ if self.is_blank() => Ok(0),
-            Ok(parts)
-                if (0.0..=WHOLE_CHANCE as f64).contains(&parts)
-                    && (parts - parts.round()).abs() < 1e-6 =>
-            {
+    /// A percentage, in parts of [`WHOLE_CHANCE`]. A bare number between 0 and 1 is a fraction.
+    pub(super) fn miss_chance(&self, text: &Typed, place: Place) -> Checked<u64> {
+        let plain: String = text.0.chars().filter_map(fold).collect();
+        let number = plain.trim().trim_end_matches(['%', ' ']).replace(',', ".").parse::<f64>();
+        let is_fraction =
+            !plain.contains('%') && number.as_ref().is_ok_and(|n| 0.0 < *n && *n < 1.0);
+        let whole = WHOLE_CHANCE as f64;
+        match number.map(|number| number * if is_fraction { whole } else { whole / 100.0 }) {
+            _ if text.is_blank() => Ok(0),
+            Ok(parts) if (0.0..=whole).contains(&parts) && (parts - parts.round()).abs() < 1e-6 => {
+                if is_fraction {
+                    let (written, percent) = (plain.trim(), parts.round() / 100.0);
+                    let message = format!("`{written}` is taken as {percent}%.");
+                    self.hint(place, message, Some(format!("{written}%")));
+                }
                 Ok(parts.round() as u64)
             }
             _ => refused(

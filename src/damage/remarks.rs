@@ -2,13 +2,13 @@
 
 use super::parts::Part;
 use super::place::{Dealer, Place};
+use crate::check::Hint;
 
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Remarks {
-    /// Types that the target defends against but that nothing deals: often a misspelling.
-    pub idle_defences: Vec<String>,
-    /// The attacks that multiply dice besides the weapon's, under rules that do not.
-    pub multiplied_extras: Vec<usize>,
+    pub hints: Vec<(Place, Hint)>,
+    /// Whether the target has any defence.
+    pub(super) has_defences: bool,
     dealt: Vec<Dealt>,
 }
 
@@ -25,7 +25,7 @@ impl Remarks {
     pub(super) fn note(&mut self, dealer: Dealer, parts: &[Part]) {
         for part in parts {
             let place = Place::Roll(dealer, part.field);
-            let dealt = Dealt { place, roll: part.roll.text(), kind: part.kind.clone() };
+            let dealt = Dealt { place, roll: part.roll.text(), kind: part.kind.name.clone() };
             if dealer.is_once_a_round() && self.dealt.contains(&dealt) {
                 continue;
             }
@@ -33,10 +33,14 @@ impl Remarks {
         }
     }
 
+    pub fn hints_at(&self, field: Place) -> Vec<Hint> {
+        let own = self.hints.iter().filter(|(place, _)| place.field() == field);
+        own.map(|(_, hint)| hint.clone()).collect()
+    }
+
     /// Nothing, if no type is named anywhere in the round.
     pub fn dealt_by(&self, place: Place) -> Vec<Dealt> {
-        let has_types =
-            !self.idle_defences.is_empty() || self.dealt.iter().any(|each| !each.kind.is_empty());
+        let has_types = self.has_defences || self.dealt.iter().any(|each| !each.kind.is_empty());
         self.dealt.iter().filter(|each| has_types && each.place == place).cloned().collect()
     }
 }

@@ -31,6 +31,8 @@ pub(super) struct Attack {
     /// In parts of [`WHOLE_CHANCE`](super::d20::WHOLE_CHANCE).
     pub miss_chance: u64,
     pub crit_on: i64,
+    /// Whether the target makes a plain hit of each crit.
+    pub never_crits: bool,
     pub only_after: Option<Trigger>,
     pub after: Vec<Effect>,
     /// One for each of [`Degree::ALL`], and then those that only come first in a round.

@@ -123,6 +123,21 @@ impl Rules {
         if self == Self::Pathfinder2 { 2 } else { usize::MAX }
     }
 
+    /// What each further attack of a `count` takes, unless the attack gives its own `step`.
+    pub(crate) fn usual_step(self) -> i64 {
+        if self == Self::Pathfinder2 { -5 } else { 0 }
+    }
+
+    /// Whether a target that is immune to crits takes a plain hit. Otherwise it is only spared the multiplying.
+    pub(super) fn immunity_undoes_crits(self) -> bool {
+        self == Self::Fifth
+    }
+
+    /// Whether a target that is immune to crits is immune to sneak attacks too.
+    pub(super) fn crit_immunity_stops_precision(self) -> bool {
+        self == Self::Third
+    }
+
     pub(super) fn multiplies_first_hit(self) -> bool {
         !self.confirms_crits()
     }

@@ -33,6 +33,20 @@ fn as_text<S: Serializer>(roll: &Roll, serializer: S) -> Result<S::Ok, S::Error>
     serializer.serialize_str(&if text.contains('/') { format!("({text})") } else { text })
 }
 
+/// In JSON, the 8 of `deadly` is short for a d8. A roll's 8 is a number.
+fn as_trait<S: Serializer>(roll: &Option<Roll>, serializer: S) -> Result<S::Ok, S::Error> {
+    match roll {
+        Some(roll) if !roll.node.has_dice() => {
+            serializer.serialize_str(&format!("({})", roll.unlabelled()))
+        }
+        _ => as_text_if_any(roll, serializer),
+    }
+}
+
+fn is_zero(number: &i64) -> bool {
+    *number == 0
+}
+
 fn as_text_if_any<S: Serializer>(roll: &Option<Roll>, serializer: S) -> Result<S::Ok, S::Error> {
     match roll {
         Some(roll) => as_text(roll, serializer),
@@ -55,7 +69,7 @@ pub struct Round {
     pub first_hit: Vec<Part>,
     /// Added to the first crit, and multiplied by it.
     pub first_crit: Vec<Part>,
-    /// Whether the first hit throws its first part twice, and keeps the higher.
+    /// Whether the first hit throws the weapon's dice twice, and keeps the higher.
     pub savage: bool,
     /// Damage that the target saves against.
     pub saves: Vec<Save>,
@@ -106,23 +120,24 @@ pub struct Attack {
     pub damage: Vec<Part>,
     /// How often it is made.
     pub count: u32,
-    /// Added to the bonus for each further attack of `count`.
+    /// Added to the bonus for each further attack of `count`. 0 leaves it to the rules, which in Pathfinder 2 take 5.
+    #[serde(skip_serializing_if = "is_zero")]
     pub step: i64,
     /// How its d20 is thrown.
     pub mode: Mode,
     /// Whether one d20 that shows 1 is thrown again.
     pub lucky: bool,
-    /// The percentage of its hits and crits that miss after all.
+    /// The percentage of its attacks that do nothing at all. Between 0 and 1, it is a fraction.
     pub miss_chance: f64,
     /// The lowest natural roll that crits.
     pub crit_on: u32,
     /// A crit's multiplier, in 3.5 and Pathfinder 1.
     pub crit_times: u32,
     /// Dice that a crit adds, after it has multiplied.
-    #[serde(serialize_with = "as_text_if_any")]
+    #[serde(serialize_with = "as_trait")]
     pub deadly: Option<Roll>,
     /// The die that the weapon's dice become on a crit, which also adds one.
-    #[serde(serialize_with = "as_text_if_any")]
+    #[serde(serialize_with = "as_trait")]
     pub fatal: Option<Roll>,
     /// It is made only if an earlier attack had this result.
     pub only_after: Option<Trigger>,

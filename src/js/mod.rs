@@ -87,7 +87,7 @@ pub fn range(text: &str, context: Context) -> Thrown<Vec<f64>> {
 #[wasm_bindgen]
 pub fn roll(text: &str, context: Context, stream: &mut [u8]) -> Thrown<f64> {
     let read = read(text, context)?;
-    Ok(drawing(stream, |roller| crate::roll::total(&read.roll.node, roller))? as f64)
+    Ok(drawing(stream, |roller| crate::roll::total(&read.roll.thrown, roller))? as f64)
 }
 
 #[wasm_bindgen]
@@ -158,13 +158,8 @@ pub fn stat_block(text: &str) -> Thrown<JsValue> {
 
 #[wasm_bindgen]
 pub fn damage(round: &str) -> Thrown<JsValue> {
-    let damage = crate::damage(round).map_err(|cause| {
-        let json: serde_json::Value = serde_json::from_str(round).unwrap_or_default();
-        error(
-            &cause,
-            cause.field().and_then(|field| json.pointer(field)?.as_str()).unwrap_or(round),
-        )
-    })?;
+    let damage =
+        crate::damage(round).map_err(|cause| error(&cause, &text_at(round, cause.field())))?;
     let attacks = damage.attacks().iter().map(|odds| {
         object(&[
             ("made", odds.made.into()),
@@ -180,6 +175,7 @@ pub fn damage(round: &str) -> Thrown<JsValue> {
     let mut fields = vec![
         ("total", distribution(damage.total(), false)),
         ("attacks", array(attacks)),
+        ("hints", array(damage.hints().iter().map(|found| round_hint(found, round)))),
         ("killChance", kill_chance),
         ("roundsToDrop", dropping.as_ref().map_or(JsValue::NULL, |dropping| dropping.mean.into())),
     ];
@@ -233,4 +229,16 @@ pub fn sheet(
         ("pairs", array(pairs)),
         ("notable", array(sheet.notable().into_iter().map(JsValue::from))),
     ]))
+}
+
+/// The text of one field of a round or, failing that, of the whole round.
+fn text_at(round: &str, field: Option<&str>) -> String {
+    let json: serde_json::Value = serde_json::from_str(round).unwrap_or_default();
+    field.and_then(|field| json.pointer(field)?.as_str()).unwrap_or(round).to_owned()
+}
+
+fn round_hint(found: &crate::Hint, round: &str) -> JsValue {
+    let made = hint(found, &text_at(round, found.field()));
+    drop(js_sys::Reflect::set(&made, &"field".into(), &found.field().into()));
+    made
 }

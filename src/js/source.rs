@@ -89,7 +89,8 @@ fn parse(text: &str, context: Context, foresight: &dyn Foresight) -> Result<Read
         &|name| names.get(&name_key(name)).map(|&text| text.clone()),
         &answers,
         foresight,
-    )?;
+    )
+    .map_err(|error| error.with_near_name(text, given.names.keys().map(String::as_str)))?;
     let roll = match given.is_line {
         true => line.rolls().nth(given.part.unwrap_or(0)).cloned().ok_or_else(refuse)?,
         false => line.only_roll()?,

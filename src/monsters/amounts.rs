@@ -8,6 +8,8 @@ pub(super) const TYPES: &str = "acid|bludgeoning|cold|fire|force|lightning|necro
 /// What makes an amount hang on something.
 pub(super) const CONDITIONS: &str =
     "if|only|provided|when|while|unless|against|vs|at|for|per|on|each|to|with|in";
+/// Words that stand for a number.
+const NUMBERS: &str = "str|dex|con|int|wis|cha|pb|level|lv|modifier|bonus";
 const MOST_TERMS: usize = 8;
 
 /// Dice and numbers, added up.
@@ -55,7 +57,9 @@ impl Sum {
             rest = rest.skip(1);
             let is_dash =
                 rest.begins("-") && rest.get(1).is_none_or(|next| next.kind == Kind::Letters);
-            if is_dash || !rest.begins("+|-") {
+            // One word that ends it, as in `1 + poison`, is an effect and no number.
+            let is_effect = matches!(rest, [sign, word] if sign.is("+") && word.kind == Kind::Letters && !word.is(NUMBERS));
+            if is_dash || is_effect || !rest.begins("+|-") {
                 return Some((sum, rest));
             }
             sign = if rest.begins("-") { -1 } else { 1 };
@@ -97,7 +101,7 @@ impl<'a> Found<'a> {
             (end, Some(after_type)) => {
                 (Some(typed[0].text.to_lowercase()), end.or(Some(after_type)))
             }
-            (end, None) => (None, end),
+            (end, None) => (None, end.or(typed.after("energy|untyped"))),
         };
         let rest = end.unwrap_or(rest);
         let printed_mean = averaged.map(|(mean, _)| mean);
@@ -163,7 +167,11 @@ impl Damage {
         for (index, Part { sum, .. }) in held.0.iter_mut().enumerate() {
             sum.notation = sum.at_least(if index == 0 { least } else { 0 });
         }
-        held.to_string()
+        match self.0.as_slice() {
+            // A bare number could be taken for another's total.
+            [Part { sum, kind: None }] if !sum.has_dice => format!("{held} damage"),
+            _ => held.to_string(),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::figures::Bonuses;
-use super::{Attack, Monster, SaveAction};
+use super::{Attack, Monster, Repeated, SaveAction};
 use crate::damage::{DefenceKind, Rules};
 
 const PLACES: [&str; 8] =
@@ -55,11 +55,36 @@ impl Monster {
     }
 
     /// Each attack of its Multiattack or full attack, with one bonus, and how many times it is made.
+    /// Of several to choose from, it is the first.
     fn routine_throws(&self) -> impl Iterator<Item = (&Attack, i64, i64)> {
-        self.routine.iter().flat_map(|&(attack, count)| {
-            let attack = &self.attacks[attack];
-            attack.bonuses.iter().map(move |bonus| (attack, *bonus, count))
-        })
+        self.routine.iter().flat_map(|repeated| self.throws_of(repeated))
+    }
+
+    fn throws_of(&self, repeated: &Repeated) -> impl Iterator<Item = (&Attack, i64, i64)> {
+        let (attack, count) = (&self.attacks[repeated.choices[0]], repeated.count);
+        attack.bonuses.iter().map(move |bonus| (attack, *bonus, count))
+    }
+
+    /// An attack with whichever of `choices` the ask called `name` is given.
+    fn chosen_attack(&self, name: &str, choices: &[usize]) -> String {
+        let attacks: Vec<&Attack> = choices.iter().map(|&place| &self.attacks[place]).collect();
+        let numbered =
+            (1..).zip(&attacks).map(|(number, attack)| (attack.name.clone(), number.to_string()));
+        let mut ask = choice(name, &numbered.collect::<Vec<_>>());
+        let mut picked = |roll: &dyn Fn(&Attack) -> String| {
+            let (mut text, mut closers) = (String::new(), String::new());
+            for (number, attack) in (1..).zip(&attacks).take(attacks.len() - 1) {
+                let ask = std::mem::replace(&mut ask, format!("?{{{name}}}"));
+                text += &format!("if({ask} = {number}, {}, ", roll(attack));
+                closers.push(')');
+            }
+            format!("{text}{}{closers}", attacks.last().map_or_else(String::new, |last| roll(last)))
+        };
+        let to_hit = picked(&|attack| format!("d20{:+}", attack.bonuses[0]));
+        let damage = |attack: &Attack| {
+            attack.damage().map_or("0 damage".to_owned(), |damage| damage.at_least(0))
+        };
+        format!("{to_hit}; {}", picked(&damage))
     }
 
     pub fn routine_name(&self) -> &'static str {
@@ -68,12 +93,25 @@ impl Monster {
 
     /// The name and the roll of each card.
     pub fn rolls(&self) -> Vec<(String, String)> {
+        let times =
+            |count: i64, roll: String| if count == 1 { roll } else { format!("{count}#({roll})") };
         let throw = |(attack, bonus, count): (&Attack, i64, i64)| {
-            let roll = self
-                .attack_roll(&Attack { crit_times: None, ..attack.clone() }, &format!("{bonus:+}"));
-            if count == 1 { roll } else { format!("{count}#({roll})") }
+            let plain = Attack { crit_times: None, ..attack.clone() };
+            times(count, self.attack_roll(&plain, &format!("{bonus:+}")))
         };
-        let routine = self.routine_throws().map(throw).collect::<Vec<_>>().join("; ");
+        let mut names = PLACES.iter().map(|place| format!("{place} weapon"));
+        let has_one_choice = self.routine.iter().filter(|each| each.choices.len() > 1).count() == 1;
+        let mut throws = Vec::new();
+        for repeated in &self.routine {
+            match (repeated.choices.len() > 1).then(|| names.next()).flatten() {
+                Some(name) => {
+                    let name = if has_one_choice { "Weapon" } else { &name };
+                    throws.push(times(repeated.count, self.chosen_attack(name, &repeated.choices)));
+                }
+                None => throws.extend(self.throws_of(repeated).map(throw)),
+            }
+        }
+        let routine = throws.join("; ");
         let mut rolls = Vec::from_iter(
             (!routine.is_empty()).then(|| (self.routine_name().to_owned(), routine)),
         );

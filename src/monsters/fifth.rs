@@ -6,8 +6,6 @@ use super::titles::{Entry, attack_opening};
 use super::words::{Scan, Words};
 use super::{Attack, Monster, SaveAction};
 
-const COUNTS: [&str; 8] = ["one", "two", "three", "four", "five", "six", "seven", "eight"];
-
 /// A saving throw that is called for: its ability, its DC, and what follows.
 fn saving_throw(words: Words) -> Option<(&'static str, i64, Words)> {
     let ability =
@@ -119,22 +117,7 @@ impl Monster {
             }
         }
         if let Some(entry) = entries.iter().find(|entry| entry.words.begins("multiattack")) {
-            self.routine = self.multiattack(entry.body).unwrap_or_default();
-            let later =
-                entry.body.sentences().skip_while(|sentence| !sentence.has("makes")).skip(1);
-            if !self.routine.is_empty()
-                && later.take(3).any(|sentence| sentence.has("make|makes|use|replace"))
-            {
-                self.notes.push(format!(
-                    "Its card makes the first set of attacks in: {}",
-                    entry.words.within(80).text()
-                ));
-            } else if self.routine.is_empty() {
-                self.notes.push(format!(
-                    "This names no one set of attacks, so it has no card: {}",
-                    entry.words.within(80).text()
-                ));
-            }
+            self.read_multiattack(entry);
         }
     }
 
@@ -161,7 +144,10 @@ impl Monster {
         };
         let damages =
             marked.or_else(unmarked).map(|words| hit(words, &mut self.notes)).unwrap_or_default();
+        let opening = entry.body.before(rest);
         self.attacks.push(Attack {
+            is_melee: opening.has("melee") || !opening.has("ranged"),
+            is_ranged: opening.has("ranged") || !opening.has("melee"),
             name: entry.name.clone(),
             bonuses: vec![bonus],
             damages,
@@ -198,41 +184,5 @@ impl Monster {
             return Some(SaveAction { name: entry.name.clone(), ability, dc, damage, is_half });
         }
         None
-    }
-
-    /// The attack whose name `words` begin with, in the singular or the plural.
-    fn attack_named(&self, words: Words) -> Option<usize> {
-        let key = |name: &str| name.to_lowercase().trim_end_matches('s').to_owned();
-        let named = |length| {
-            let name = key(&words.within(length).text());
-            self.attacks.iter().position(|attack| key(&attack.name) == name)
-        };
-        (1..=5).rev().find_map(named)
-    }
-
-    /// `None` unless every number in its sentence is accounted for.
-    fn multiattack(&self, body: Words) -> Option<Vec<(usize, i64)>> {
-        let sentence = body.sentences().find(|sentence| sentence.has("makes"))?.within(80);
-        if sentence.has("or|only|either|if|each|combination|instead|replace") {
-            return None;
-        }
-        let (mut routine, mut total) = (Vec::new(), None);
-        for tail in sentence.tails() {
-            let Some(count) = (1..).zip(COUNTS).find(|each| tail[0].is(each.1)).map(|each| each.0)
-            else {
-                continue;
-            };
-            let named = tail.skip(1).after(
-                "melee|ranged? weapon? attack|attacks? with|using? its|his|her|their|a|the?",
-            )?;
-            match self.attack_named(named) {
-                Some(attack) => routine.push((attack, count)),
-                None if total.is_none() && routine.is_empty() => total = Some(count),
-                None => return None,
-            }
-        }
-        total
-            .is_none_or(|total| total == routine.iter().map(|each| each.1).sum::<i64>())
-            .then_some(routine)
     }
 }

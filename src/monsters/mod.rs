@@ -5,6 +5,7 @@ mod blocks;
 mod cards;
 mod fifth;
 mod figures;
+mod multiattack;
 mod pathfinder;
 #[cfg(test)]
 mod tests;
@@ -51,8 +52,16 @@ pub(crate) struct Monster {
     /// Damage that hangs on something other than a save.
     extras: Vec<(String, Damage)>,
     recharges: Vec<(String, i64)>,
-    /// Its Multiattack: places in `attacks`, and how many of each.
-    routine: Vec<(usize, i64)>,
+    /// Its Multiattack.
+    routine: Vec<Repeated>,
+}
+
+/// So many attacks, each with any one of some.
+#[derive(Clone, Debug, PartialEq)]
+struct Repeated {
+    /// Places among the monster's attacks. Never empty.
+    choices: Vec<usize>,
+    count: i64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -64,6 +73,8 @@ pub(crate) struct Attack {
     damages: Vec<(String, Damage)>,
     crit_on: Option<i64>,
     crit_times: Option<i64>,
+    is_melee: bool,
+    is_ranged: bool,
 }
 
 #[derive(Debug, PartialEq)]
@@ -92,7 +103,7 @@ pub(crate) fn is_stat_block(text: &str) -> bool {
     let opening = &text[..text.floor_char_boundary(GLANCE)];
     // This is asked at every keystroke, and most lines are plain dice.
     let letters = opening.to_ascii_lowercase();
-    if !["hit", "melee", "ranged", "attack", "sav", "hp", "basic"]
+    if !["hit", "melee", "ranged", "attack", "sav", "hp", "basic", "atk"]
         .iter()
         .any(|sign| letters.contains(sign))
     {
@@ -181,6 +192,9 @@ impl Monster {
         } else {
             let head = words.within(LONGEST_HEAD);
             let attacks = head.iter().position(|word| word.is("melee|ranged") && word.is_capital());
+            if rules == Rules::Third && words.has("cmb|cmd|xp") {
+                monster.rules = Rules::Pathfinder1;
+            }
             monster.read_figures(head.within(attacks.unwrap_or(usize::MAX)), words);
             if rules == Rules::Pathfinder2 {
                 monster.read_strikes(words)

@@ -3,7 +3,7 @@
 use super::amounts::{Damage, Found};
 use super::figures::THREE_SAVES;
 use super::words::{Kind, Scan, Word, Words};
-use super::{Attack, Monster, SaveAction};
+use super::{Attack, Monster, Repeated, SaveAction};
 
 /// An amount that is followed by one of these is no damage of the hit itself.
 const APART: &str = "str|dex|con|int|wis|cha|strength|dexterity|constitution|intelligence|wisdom|charisma|persistent|bleed|splash|rounds|levels|level|negative levels|ability|drain|temporary";
@@ -22,7 +22,8 @@ impl Monster {
         for (at, tail) in words.tails().enumerate() {
             let is_added = at > 0 && words[at - 1].is("plus|and|,") && !words[..at].has("or|(");
             let is_dealt = |found: &Found| {
-                let is_bare = found.rest.is_empty() || found.rest.begins("plus|and|/|,|nonlethal");
+                let is_bare =
+                    found.rest.is_empty() || found.rest.begins("plus|and|/|,|nonlethal|+");
                 (found.is_damage || is_bare && (at == 0 || found.part.sum.has_dice))
                     && !found.rest.begins(APART)
                     && !found.is_conditional()
@@ -75,19 +76,19 @@ impl Monster {
         for (at, tail) in block.tails().enumerate() {
             let is_full = at > 0 && block[at - 1].is("full");
             let line =
-                tail.after("melee|ranged|attack|attacks :?").filter(|_| tail[0].is_capital());
+                tail.after("melee|ranged|attack|attacks|atk :?").filter(|_| tail[0].is_capital());
             let Some(mut rest) = line else { continue };
             let (mut routine, mut is_first_choice) = (Vec::new(), true);
             for _ in 0..MOST_IN_A_LINE {
                 let Some((attack, count, after)) = self.listed_attack(rest) else { break };
-                routine.extend(is_first_choice.then_some((attack, count)));
+                routine.extend(is_first_choice.then(|| Repeated { choices: vec![attack], count }));
                 is_first_choice &= !after.begins(",|;? or");
                 rest = after.after(",|;|and|or and|or?").unwrap_or(&[]);
             }
             let throws =
-                |(attack, count): &(usize, i64)| self.attacks[*attack].bonuses.len() as i64 * count;
+                |each: &Repeated| self.attacks[each.choices[0]].bonuses.len() as i64 * each.count;
             if self.routine.is_empty()
-                && (is_full || tail[0].is("melee"))
+                && (is_full || tail[0].is("melee|atk"))
                 && routine.iter().map(throws).sum::<i64>() > 1
             {
                 self.routine = routine;
@@ -121,6 +122,9 @@ impl Monster {
         let name = name.capitalised();
         let name = name.split(" (").next().unwrap_or("");
         let mut attack = Attack::plain(name.to_owned(), bonuses, self.damage_in(inside));
+        if attack.damages.is_empty() && inside.number().is_some() {
+            self.notes.push(format!("{name} has no damage on its card: {}", inside.text()));
+        }
         (attack.crit_on, attack.crit_times) =
             (critical("/").filter(|low| (2..20).contains(low)), critical("x"));
         // 3.5 lists an attack by itself, and again in its full attack.

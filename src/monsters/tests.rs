@@ -36,7 +36,8 @@ fn the_wording_of_2014() {
             "Hit dice: 8d10+24",
         ],
     );
-    let target = json!({ "ac": 16, "hp": 68, "save": 3, "immune": ["poison"], "resist": ["fire"] });
+    let resist = ["fire", "bludgeoning from nonmagical attacks"];
+    let target = json!({ "ac": 16, "hp": 68, "save": 3, "immune": ["poison"], "resist": resist });
     assert_eq!(drake.target(), Some(target));
     assert_eq!(
         Vec::from_iter(drake.unread.iter().map(|passage| &passage[..5])),
@@ -44,10 +45,7 @@ fn the_wording_of_2014() {
     );
     assert_eq!(
         drake.notes,
-        [
-            "As a target, it lacks the defence “bludgeoning from nonmagical attacks”.",
-            "In “9 (1d8 + 4) slashing damage” the dice average 8. The dice are used.",
-        ]
+        ["In “9 (1d8 + 4) slashing damage” the dice average 8. The dice are used.",]
     );
 }
 
@@ -227,4 +225,90 @@ fn an_action_stands_alone_and_other_text_is_refused() {
         );
     }
     assert_eq!(read(&MONSTERS.repeat(60)).unwrap_err().kind(), ErrorKind::Limit);
+}
+
+/// The number of attacks on a monster's first card, if that is its Multiattack.
+fn multiattack(monster: &Monster) -> Option<usize> {
+    let (name, roll) = monster.rolls().remove(0);
+    (name == "Multiattack").then(|| Line::parse(&roll).unwrap().rolls().count() / 2)
+}
+
+#[test]
+fn the_sample_blocks_keep_their_own_figures() {
+    let cases: Vec<serde_json::Value> =
+        serde_json::from_str(include_str!("../../tests/cases/wrong.json")).unwrap();
+    for case in cases.iter().filter(|case| case["block"].is_string()) {
+        let monster = read(case["block"].as_str().unwrap()).unwrap().remove(0);
+        assert_eq!(monster.hp, case["hp"].as_i64(), "{case}");
+        assert!(case["name"].is_null() || case["name"] == monster.name, "{case}");
+        assert_eq!(json!(multiattack(&monster)), case["multiattack"], "{case}");
+    }
+}
+
+fn bandit(lines: &str) -> Monster {
+    let block = format!(
+        "Bandit\nMedium humanoid, neutral\nArmor Class 12\nHit Points 11 (2d8 + 2)\n{lines}\n\
+         Scimitar. Melee Weapon Attack: +3 to hit, reach 5 ft., one target. Hit: 4 (1d6 + 1) slashing damage.\n\
+         Claw. Melee Weapon Attack: +2 to hit, reach 5 ft., one target. Hit: 2 (1d4) slashing damage.\n\
+         Shortbow. Ranged Weapon Attack: +5 to hit, range 80/320 ft., one target. Hit: 7 (1d8 + 3) piercing damage.\n\
+         Frost Ray. Ranged Spell Attack: +4 to hit, range 60 ft., one target. Hit: 5 (1d10) cold damage."
+    );
+    read(&block).unwrap().remove(0)
+}
+
+#[test]
+fn a_multiattack_drops_no_attack() {
+    for (sentence, attacks) in [
+        ("makes a scimitar attack and two claw attacks", Some(3)),
+        ("makes three attacks: one with its scimitar and two with its claws", Some(3)),
+        ("makes 4 Claw attacks", Some(4)),
+        ("makes one Claw attack and uses Frost Ray twice", Some(3)),
+        ("attacks twice with its claws", Some(2)),
+        ("makes two melee attacks", Some(2)),
+        ("makes two attacks, using Scimitar or Shortbow in any combination", Some(2)),
+        ("makes two claw attacks and one tail attack", None),
+        ("makes as many claw attacks as it has arms", None),
+    ] {
+        let monster = bandit(&format!("Actions\nMultiattack. The bandit {sentence}."));
+        assert_eq!(multiattack(&monster), attacks, "{sentence}");
+        assert_eq!(monster.notes.is_empty(), attacks.is_some(), "{sentence}: {:?}", monster.notes);
+    }
+}
+
+#[test]
+fn a_choice_of_weapon_picks_its_bonus_and_its_damage() {
+    let monster =
+        bandit("Actions\nMultiattack. The bandit makes two Scimitar or Shortbow attacks.");
+    let roll = monster.rolls().remove(0).1;
+    for (weapon, means) in [("Scimitar", [13.5, 4.5]), ("Shortbow", [15.5, 7.5])] {
+        let answered = roll.replacen(
+            "?{Weapon|",
+            &format!("?{{Weapon|{weapon} first,{}|", 1 + usize::from(weapon == "Shortbow")),
+            1,
+        );
+        let line = Line::parse(&answered).unwrap();
+        let found = Vec::from_iter(line.rolls().map(|roll| roll.odds().unwrap().mean()));
+        assert_eq!(found, means.repeat(2), "{answered}");
+    }
+}
+
+#[test]
+fn defences_and_skills_are_read_as_they_are_printed() {
+    let monster = bandit(
+        "Skills Nature, +4, Stealth +6\nDamage Resistances cold; bludgeoning, piercing, and slashing\nActions",
+    );
+    assert_eq!(
+        monster.target().unwrap()["resist"],
+        json!(["cold", "bludgeoning", "piercing", "slashing"])
+    );
+    let skill = monster.rolls().into_iter().find(|(name, _)| name == "Skill").unwrap().1;
+    assert_eq!(skill, "d20 + ?{Skill|Nature,4|Stealth,6}");
+
+    let ooze = "Grey Slime Creature 2\nPerception +4\nItems buckler (Hardness 3, HP 6, BT 3)\nAC 11; Fort +9, Ref +2, Will +3\n\
+        HP 60; Immunities acid, critical hits, precision; Resistances physical 3\nMelee [one-action] pseudopod +9, Damage 1d6+3 bludgeoning";
+    let target = read(ooze).unwrap().remove(0).target().unwrap();
+    assert_eq!(
+        [&target["hp"], &target["immune"], &target["reduce"]],
+        [&json!(60), &json!(["acid", "critical hits", "precision"]), &json!({ "physical": 3 })]
+    );
 }

@@ -56,6 +56,14 @@ pub(super) fn cleaned(text: &str) -> String {
             {
                 clean += " C"
             }
+            // Homebrewery opens a block with `{{` and its styles, and parts a label from its figure with `::`.
+            '{' if rest.starts_with('{') => {
+                rest = rest.trim_start_matches(|c: char| !c.is_whitespace());
+            }
+            '}' | ':' if rest.starts_with(letter) => {
+                rest = rest.trim_start_matches(letter);
+                clean.push(' ');
+            }
             '-' if rest.starts_with('-') => {}
             '*' | '_' | '\\' | '`' | '\u{ad}' | '\u{200b}' | '\u{feff}' => {}
             '#' | '>' | '|' | '•' | '◆' | '◇' => clean.push(' '),

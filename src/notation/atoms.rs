@@ -108,6 +108,9 @@ impl<'a> Parser<'a> {
             '<' | '>' if start > 0 && self.text.char_at(start - 1) == '=' => Some(
                 self.fixed(self.text.span(start - 1, start + 1), &format!("{}=", self.text.peek())),
             ),
+            'd' if self.text.die_at(start + 1) => {
+                Some(self.fixed(self.text.span(start, start + 1), ""))
+            }
             // It is offered only if such a name is saved.
             first if is_letter(first) && start > self.part_start => {
                 Some(self.fixed(span.start..span.start, "@"))

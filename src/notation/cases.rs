@@ -195,7 +195,11 @@ impl Parser<'_> {
         let end = match first_quote_end.filter(|_| is_quoted) {
             Some(quote) => self.text.span(quote, quote + 1).end,
             // The cursor has dropped a final full stop, which belongs to the words.
-            None if self.text.peek() == END => self.text.source.len(),
+            None if self.text.peek() == END => {
+                let last = self.text.span(self.text.at, self.text.at).start;
+                let rest = self.text.slice(last..self.text.source.len());
+                last + rest.find(['\n', '\r', '/']).unwrap_or(rest.len())
+            }
             None => self.text.span(self.text.at, self.text.at).start,
         };
         words.push(Word::Text(self.text.slice(text_start..end).to_owned()));

@@ -1,5 +1,7 @@
 //! Walks the text a character at a time, with pasted look-alikes folded to plain ASCII.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::error::Span;
 use super::labels::tidy;
 
@@ -12,6 +14,8 @@ pub(super) struct Cursor<'a> {
     chars: Vec<(char, u32, u32)>,
     pub at: usize,
 }
+
+pub(super) struct Hidden(Vec<(char, u32, u32)>);
 
 /// Letters of any script, with the marks and pictures that words are written with.
 pub(crate) fn is_letter(c: char) -> bool {
@@ -53,11 +57,26 @@ pub(crate) fn name_key(name: &str) -> String {
     }
     // Upper case first, so that `ß` meets `SS` and `ς` meets `σ`.
     tidy(name)
-        .chars()
+        .nfd()
         .flat_map(char::to_uppercase)
         .flat_map(char::to_lowercase)
         .filter_map(fold)
+        .nfc()
         .collect()
+}
+
+/// Which of `names` is one slip of the finger from `name`. One that differs by a number is another name.
+pub(crate) fn near_name<'a>(
+    name: &str,
+    names: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let key = name_key(name);
+    names.into_iter().filter(|_| key.chars().count() >= 2).find(|other| {
+        let other = name_key(other);
+        other.len().abs_diff(key.len()) <= 2
+            && other.matches(char::is_numeric).eq(key.matches(char::is_numeric))
+            && strsim::damerau_levenshtein(&other, &key) == 1
+    })
 }
 
 impl<'a> Cursor<'a> {
@@ -83,6 +102,20 @@ impl<'a> Cursor<'a> {
         self.chars.pop_if(|last| last.0 == '.');
         while self.chars.pop_if(|last| last.0 == ' ').is_some() {}
         self
+    }
+
+    /// Whether the character at `index` ends a line. It is folded to a space like any other.
+    pub fn is_line_break(&self, index: usize) -> bool {
+        self.char_at(index) == ' ' && self.text(index, index + 1).contains(['\n', '\r'])
+    }
+
+    /// Hides all from `end` on, until what it gives is handed to [`Self::show`].
+    pub fn hide_from(&mut self, end: usize) -> Hidden {
+        Hidden(self.chars.split_off(end.min(self.chars.len())))
+    }
+
+    pub fn show(&mut self, hidden: Hidden) {
+        self.chars.extend(hidden.0);
     }
 
     pub fn char_at(&self, index: usize) -> char {

@@ -62,6 +62,16 @@ struct Details {
     span: Span,
     fix: Option<String>,
     field: Option<String>,
+    cause: Cause,
+}
+
+/// What other code needs to know of an error, beyond its kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Cause {
+    Other,
+    UnknownName,
+    /// It is within a saved roll, which the message names.
+    SavedRoll,
 }
 
 impl Error {
@@ -86,11 +96,22 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self::boxed(kind, message.into())
+        let (message, cause) = (message.into(), Cause::Other);
+        Self(Box::new(Details { kind, message, span: 0..0, fix: None, field: None, cause }))
     }
 
-    fn boxed(kind: ErrorKind, message: String) -> Self {
-        Self(Box::new(Details { kind, message, span: 0..0, fix: None, field: None }))
+    pub(crate) fn unknown_name(name: &str) -> Self {
+        let message = format!("`@{}` is not a saved roll or value.", excerpt(name));
+        Self::new(ErrorKind::Name, message).caused_by(Cause::UnknownName)
+    }
+
+    pub(crate) fn is_unknown_name(&self) -> bool {
+        self.0.cause == Cause::UnknownName
+    }
+
+    fn caused_by(mut self, cause: Cause) -> Self {
+        self.0.cause = cause;
+        self
     }
 
     pub(crate) fn at(mut self, span: Span) -> Self {
@@ -134,9 +155,9 @@ impl Error {
     /// Blames the `@` name at `span` for an error inside the roll that it stands for.
     pub(crate) fn through(self, name: &str, span: Span) -> Self {
         let kind = if self.kind() == ErrorKind::Incomplete { ErrorKind::Name } else { self.kind() };
-        let already_named = self.0.message.starts_with("In `@");
+        let already_named = self.0.cause == Cause::SavedRoll;
         let message = if already_named { self.0.message } else { format!("In `@{name}`: {self}") };
-        Self::new(kind, message).at(span)
+        Self::new(kind, message).at(span).caused_by(Cause::SavedRoll)
     }
 }
 

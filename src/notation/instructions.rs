@@ -3,6 +3,7 @@
 use super::cursor::{fold, name_key};
 use super::error::{Error, ErrorKind, Span, excerpt};
 use super::parser::Parser;
+use super::vocabulary::is_edge;
 
 const ENDS: [&str; 4] = ["high", "top", "low", "bottom"];
 const NUMBERS: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
@@ -47,7 +48,7 @@ impl Parser<'_> {
         let span = self.text.since(start);
         let word = name_key(self.text.slice(span.clone()));
         // With other words beside it, as in `exploding arrow`, only advantage is still in doubt.
-        let is_edge = |meant: &str| matches!(meant, "adv" | "dis");
+
         let Some(meant) = meant_by(&word).filter(|meant| is_whole_label || is_edge(meant)) else {
             return;
         };
@@ -64,6 +65,26 @@ impl Parser<'_> {
                 parser.text.span(parser.sum_start, gap),
                 parser.text.since(gap),
             )
+        });
+    }
+
+    /// Remarks on a label such as `[adv]` or `[drop lowest]`, just taken from `start`.
+    pub fn doubt_bracket_label(&mut self, start: usize, label: &str) {
+        let key = name_key(label);
+        let words: Vec<&str> = key.split(' ').filter(|word| *word != "with").collect();
+        let is_instruction = |word: &&str| {
+            // Sheets label the dice that a crit has already added.
+            is_edge(word) || meant_by(word).is_some_and(|meant| meant != "crit")
+        };
+        if words.is_empty() || !words.iter().all(is_instruction) || self.dice_seen.is_empty() {
+            return;
+        }
+        let message =
+            format!("`[{}]` is only a label, and does nothing to the dice.", excerpt(label));
+        // Without its brackets it reads, or gets a fix of its own.
+        let place = self.text.since(self.text.before_spaces(start));
+        self.remark(self.text.since(start), message, &|parser| {
+            Some(parser.fixed(place.clone(), &format!(" {label}")))
         });
     }
 

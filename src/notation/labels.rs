@@ -112,6 +112,7 @@ impl Parser<'_> {
                 Error::new(ErrorKind::Syntax, "This label is empty.").at(self.text.since(start));
             return Err(error.with_fix(self.fixed(self.text.since(start), "")));
         }
+        self.doubt_bracket_label(start, &label);
         Ok(label)
     }
 
@@ -148,6 +149,9 @@ impl Parser<'_> {
             );
             let error = error.at(span.clone());
             return Err(error.or_fix(match (has_number, self.dice_seen.is_empty()) {
+                (true, _) if self.text.has(start, "dd") && label.len() == 2 => {
+                    Some(self.fixed(span, "d"))
+                }
                 // The keys beside `d`.
                 (true, _) if label.len() == 1 && "sfec".contains(self.text.char_at(start)) => {
                     Some(self.fixed(span, "d"))

@@ -20,18 +20,18 @@ mod outline;
 mod parser;
 mod rule_syntax;
 mod short_form;
-pub(crate) mod sorting;
+
 mod statements;
 mod syntax;
 pub(crate) mod vocabulary;
 
 pub(crate) use cases::{escaped, needs_quotes};
-pub(crate) use cursor::{fold, is_letter, is_name_char, name_key};
+pub(crate) use cursor::{fold, is_letter, is_name_char, name_key, near_name};
 pub use error::{Error, ErrorKind};
 pub(crate) use error::{Result, Span, clipped, excerpt, splice};
 pub(crate) use labels::tidy;
 pub(crate) use modifiers::is_modifier_name;
-pub(crate) use outline::{Outline, Remark, outline, table_outline};
+pub(crate) use outline::{Outline, Remark, outline, sum_outline, table_outline};
 pub(crate) use parser::{Context, parse, parse_change};
 pub(crate) use rule_syntax::*;
 pub(crate) use syntax::*;

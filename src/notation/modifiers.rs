@@ -116,9 +116,13 @@ impl Parser<'_> {
 
     fn modifier(&mut self, previous: Option<&Modifier>) -> Result<Modifier> {
         let start = self.text.at;
+        if let Some(error) = self.parity(start) {
+            return Err(error);
+        }
         let Some(mut name) = self.name_at(start) else {
             return Err(self
                 .foreign_modifier(start)
+                .or_else(|| self.letter_for_digit(start))
                 .unwrap_or_else(|| self.unknown_modifier(start)));
         };
         self.text.at += name.len();
@@ -247,6 +251,23 @@ impl Parser<'_> {
             ErrorKind::Incomplete => error,
             _ => Error::new(ErrorKind::Modifier, error.to_string()).at(error.span()),
         }
+    }
+
+    /// The `O` of `1d2O` and the `I` of `1d1I`.
+    fn letter_for_digit(&self, start: usize) -> Option<Error> {
+        let end = self.text.past_letters(start);
+        let digit = |index| match self.text.char_at(index) {
+            'o' => Some('0'),
+            'i' => Some('1'),
+            _ => None,
+        };
+        let digits: String = (start..end).map(digit).collect::<Option<_>>()?;
+        let span = self.text.span(start, end);
+        let message =
+            format!("`{}` is a letter, and not a digit.", excerpt(self.text.text(start, end)));
+        let error = Error::new(ErrorKind::Modifier, message).at(span.clone());
+        let follows_digit = self.text.char_at(start.checked_sub(1)?).is_ascii_digit();
+        follows_digit.then(|| error.with_fix(self.fixed(span, &digits)))
     }
 
     /// Blames the whole run of letters around `index`.

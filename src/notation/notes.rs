@@ -6,7 +6,7 @@ use super::instructions::INSTRUCTIONS;
 use super::labels::tidy;
 use super::parser::Parser;
 
-const OPENING_QUOTES: [char; 3] = ['"', '“', '„'];
+const OPENING_QUOTES: [char; 5] = ['"', '“', '„', '\'', '‘'];
 const CLOSING_QUOTES: [char; 3] = ['"', '”', '“'];
 /// A number after one of these is more likely part of the roll than of a note.
 const ARITHMETIC: [&str; 14] = [
@@ -89,7 +89,13 @@ impl Parser<'_> {
 
     /// Takes the words in quotes at `open`, if the quotes are closed.
     fn quoted(&mut self, open: usize) -> Option<String> {
-        let close = self.text.scan(open + 1, |c| !CLOSING_QUOTES.contains(&c));
+        let close = match self.text.char_at(open) {
+            // An apostrophe may stand within them.
+            '\'' | '‘' => {
+                (open + 1..self.part_end(open)).rfind(|&index| self.text.char_at(index) == '\'')?
+            }
+            _ => self.text.scan(open + 1, |c| !CLOSING_QUOTES.contains(&c)),
+        };
         (self.text.char_at(close) != END).then(|| {
             self.text.at = close + 1;
             self.text.text(open + 1, close).to_owned()
@@ -130,6 +136,7 @@ impl Parser<'_> {
         if self.starts_note(start) {
             return self.note(start);
         }
+        let mark = start;
         if !self.text.eat("#") {
             return None;
         }
@@ -146,7 +153,27 @@ impl Parser<'_> {
         while end > start && matches!(self.text.char_at(end - 1), '.' | ' ') {
             end -= 1;
         }
+        self.doubt_repeat(mark, end);
         Some(tidy(self.text.text(start, end))).filter(|comment| !comment.is_empty())
+    }
+
+    /// In `1d4#d6`, the `#` at `mark` looks like a repeat's.
+    fn doubt_repeat(&mut self, mark: usize, end: usize) {
+        let start = self.text.past_spaces(mark + 1);
+        let die = self.text.past_digits(start);
+        let is_tight = start == mark + 1 || self.text.scan(start, |c| c != ' ') >= end;
+        if !self.text.die_at(die) || !is_tight {
+            return;
+        }
+        let message = format!(
+            "After this `#`, `{}` is only a label. A repeat starts with a number in digits, like `3#d6`.",
+            excerpt(self.text.text(start, end))
+        );
+        self.remark(self.text.span(mark, end), message, &|parser| {
+            let count = parser.text.text(parser.part_start, mark).trim();
+            let whole = parser.text.span(parser.part_start, start);
+            (die == start).then(|| parser.fixed(whole, &format!("({count})")))
+        });
     }
 
     fn note(&mut self, start: usize) -> Option<String> {

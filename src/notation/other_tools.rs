@@ -2,6 +2,7 @@
 
 use super::cursor::is_letter;
 use super::error::{Error, ErrorKind, Result, excerpt};
+use super::limits;
 use super::parser::Parser;
 
 /// DiceMaiden's words before a number, and ours.
@@ -37,6 +38,27 @@ impl Parser<'_> {
         );
         let fix = self.fixed(self.text.span(self.text.before_spaces(start), end), &ours);
         Some(Error::new(ErrorKind::Modifier, message).at(span).with_fix(fix))
+    }
+
+    /// The error for Foundry's `even` or `odd` at `start`, which count dice.
+    pub fn parity(&self, start: usize) -> Option<Error> {
+        let word = self.text.word_among(start, &["even", "odd"])?;
+        let (gap, end) = (self.text.before_spaces(start), start + word.len());
+        let digits = (0..gap).rfind(|&index| !self.text.char_at(index).is_ascii_digit())?;
+        let faces = self.text.text(digits + 1, gap).parse::<usize>().ok();
+        let counted =
+            faces.filter(|faces| self.text.die_at(digits) && *faces <= 2 * limits::MODIFIERS);
+        let fix = counted.map(|faces| {
+            let tests = (1 + usize::from(word == "even")..=faces).step_by(2);
+            self.fixed(
+                self.text.span(gap, end),
+                &tests.map(|face| format!("cs{face}")).collect::<String>(),
+            )
+        });
+        let message = format!(
+            "`{word}` counts nothing here. To count the dice that show some faces, write `cs` before each."
+        );
+        Some(Error::new(ErrorKind::Modifier, message).at(self.text.span(start, end)).or_fix(fix))
     }
 
     /// The error for the modifier at `start`, if it is stuck to the label of some dice.
@@ -83,6 +105,8 @@ impl Parser<'_> {
                     .map(|face| format!("cs{}", face.trim()));
                 Some(parser.fixed(parser.text.span(gap, close + 1), &faces.collect::<String>()))
             });
+        } else if let Some(error) = self.parity(start) {
+            self.remark(error.span(), error.to_string(), &|_| error.fix().map(str::to_owned));
         } else if self.text.has_word(start, "e") {
             let message =
                 "`e` is only a label here. DiceMaiden's `e` explodes once, which is `!o`.";

@@ -130,3 +130,21 @@ pub(crate) fn table_outline(text: &str) -> Option<(&str, Vec<(&str, String)>)> {
     let is_plain = outline.asks == 0 && text[outline.first_rule?..].starts_with(['-', '→']);
     is_plain.then(|| (total, cases.iter().map(case).collect()))
 }
+
+/// The terms of a text that is one sum, each as it was typed, with its sign and its labels.
+pub(crate) fn sum_outline(text: &str) -> Option<Vec<&str>> {
+    let (statements, _) = super::parse(text, &Unchecked, 0).ok()?;
+    let [Statement::Part(Part { repeat: None, expr, .. })] = statements.as_slice() else {
+        return None;
+    };
+    let Form::Sum(terms) = &expr.form else { return Some(vec![text.get(expr.span.clone())?]) };
+    let is_sign = |c: char| matches!(super::fold(c), Some('+' | '-' | ' '));
+    let start = |term: &super::Term| {
+        let before = text.get(..term.expr.span.start).unwrap_or("").trim_end_matches(is_sign);
+        let word =
+            ["plus", "minus"].into_iter().find(|word| before.to_ascii_lowercase().ends_with(word));
+        before.len() - word.map_or(0, str::len)
+    };
+    let cuts: Vec<usize> = terms.iter().map(start).chain([expr.span.end]).collect();
+    cuts.windows(2).map(|cut| text.get(cut[0]..cut[1])).collect()
+}

@@ -92,8 +92,7 @@ pub(crate) fn parse<'a>(
 ) -> Result<(Vec<Statement>, Outline<'a>)> {
     limits::check_text(text)?;
     let mut parser = Parser::new(text, context, depth);
-    let statements =
-        if parser.is_macro() { parser.inline_rolls()? } else { parser.statements()? };
+    let statements = if parser.is_macro() { parser.macro_rolls()? } else { parser.statements()? };
     parser.finish()?;
     Ok((statements, parser.outline))
 }
@@ -200,7 +199,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn finish(&self) -> Result<()> {
+    pub fn finish(&self) -> Result<()> {
         if self.text.char_at(self.text.ahead()) == END { Ok(()) } else { Err(self.leftover()) }
     }
 
@@ -236,6 +235,7 @@ impl<'a> Parser<'a> {
 
     /// Takes a run of signs, and tells whether they come to a minus.
     pub fn signs(&mut self) -> Result<Option<bool>> {
+        let first = self.text.ahead();
         let (mut negative, mut last) = (false, None);
         loop {
             let start = self.text.ahead();
@@ -248,35 +248,36 @@ impl<'a> Parser<'a> {
             }
             last = Some(start);
         }
-        last.map(|start| self.require_operand(start).map(|()| negative)).transpose()
+        let Some(last) = last else { return Ok(None) };
+        self.require_operand(last).map(|()| Some(negative)).map_err(|error| {
+            // One sign may be still being typed. Several are a slip.
+            let signs = self.text.since(self.text.before_spaces(first));
+            error.or_fix((last > first).then(|| self.fixed(signs, "")))
+        })
     }
 
     pub fn sum(&mut self) -> Result<Expr> {
         let start = self.text.ahead();
         let mut negative = !self.given && self.signs()?.unwrap_or(false);
         let mut terms: Vec<Term> = Vec::new();
-        let mut covered = 0;
+        let mut follows_plus = false;
         loop {
             self.sum_start = start;
             let mut labels = Labels::default();
             let expr = self.product(&mut labels)?;
-            if let Some(bare) = &labels.bare {
-                // Each covered term carries its own copy, which the canonical text spells out.
-                let unlabelled =
-                    terms[covered..].iter().filter(|term| term.label.is_none()).count();
-                if unlabelled * bare.chars().count() > limits::TEXT {
-                    return Err(limits::too_long().at(self.text.since(start)));
-                }
-                for term in &mut terms[covered..] {
-                    term.label.get_or_insert_with(|| bare.clone());
-                }
-                covered = terms.len();
-            }
+            let is_plus_next = self.text.has_word(self.text.ahead(), "plus");
             let next = self.signs()?;
             if next.is_none() && terms.is_empty() && !negative && labels.all.is_none() {
                 return Ok(expr);
             }
-            terms.push(Term { negative, expr, label: labels.all });
+            terms.push(Term {
+                negative,
+                expr,
+                label: labels.all,
+                bare_label: labels.bare,
+                follows_plus,
+            });
+            follows_plus = is_plus_next;
             match next {
                 Some(sign) => negative = sign,
                 None => return Ok(Expr { form: Form::Sum(terms), span: self.text.since(start) }),
@@ -325,9 +326,20 @@ impl<'a> Parser<'a> {
                 || (self.text.has(next, "d1") && self.text.past_digits(next + 1) == next + 2));
         let is_die = self.text.die_at(next) && !is_modifier;
         self.text.char_at(index) == 'x'
+            && !self.explodes_on_face(index)
             && (is_die
                 || self.text.has(next, "?{")
                 || matches!(self.text.char_at(next), '0'..='9' | '(' | '@'))
+    }
+
+    /// In Foundry's `5d10x10cs>=8`, a modifier follows the number, so that is no factor.
+    fn explodes_on_face(&self, x: usize) -> bool {
+        let after = self.text.past_digits(x + 1);
+        let is_modifier = |name: &str| {
+            let next = self.text.char_at(after + name.len());
+            !matches!(name, "x" | "d") && !super::is_letter(next)
+        };
+        after > x + 1 && self.name_at(after).is_some_and(is_modifier) && !self.text.has(after, "!=")
     }
 
     pub fn signed_atom(&mut self) -> Result<Expr> {
@@ -344,7 +356,13 @@ impl<'a> Parser<'a> {
             Form::Decimal(decimal) => {
                 Form::Decimal(super::Decimal { digits: -decimal.digits, ..decimal })
             }
-            _ => Form::Sum(vec![Term { negative, expr, label: None }]),
+            _ => Form::Sum(vec![Term {
+                negative,
+                expr,
+                label: None,
+                bare_label: None,
+                follows_plus: false,
+            }]),
         };
         Ok(Expr { form, span: self.text.since(start) })
     }

@@ -190,7 +190,7 @@ impl FactName {
 
 impl Symbols {
     pub fn new(mut words: Vec<String>) -> Self {
-        super::sorting::sort_by(&mut words, String::cmp);
+        words.sort_by(String::cmp);
         Self((!words.is_empty()).then(|| Arc::new(words)))
     }
 

@@ -105,9 +105,10 @@ impl Parser<'_> {
             true => Ok(Some((-limits::VALUE, limits::VALUE))),
             false => self.context.bounds(expr),
         };
+        // A name's value must not change the reading, so only digits can say that one die is left.
         let most_of = |count: Option<&Expr>| match count {
-            Some(count) => bounds(count).map(|ends| ends.map_or(0, |(_, high)| high)),
-            None => Ok(1),
+            Some(count) => count.literal().unwrap_or(limits::VALUE),
+            None => 1,
         };
         let mut values = Vec::new();
         let most = match target {
@@ -119,12 +120,12 @@ impl Parser<'_> {
                 let mut most = 0_i64;
                 for member in members {
                     values.extend(bounds(&member.expr)?);
-                    most = most.saturating_add(most_of(member.repeat.as_ref())?);
+                    most = most.saturating_add(most_of(member.repeat.as_ref()));
                 }
                 most
             }
             Target::Dice(count, faces) => {
-                let most = most_of(count)?;
+                let most = most_of(count);
                 match faces {
                     Faces::Fate => return Ok(false),
                     Faces::Percent => values.push((1, 100)),
@@ -139,11 +140,7 @@ impl Parser<'_> {
         let mut narrows = Vec::new();
         for modifier in before {
             let Action::Narrow(narrow) = modifier.action else { continue };
-            let amount = modifier
-                .argument
-                .as_ref()
-                .map_or(Ok(narrow.amount), |amount| most_of(Some(amount)))?;
-            narrows.push(Narrow { amount: amount.max(0), ..narrow });
+            narrows.extend(modifier.argument.is_none().then_some(narrow));
         }
         let keeps_one = Narrow::kept(&narrows, most.max(0)) == 1;
         let some_pass = values.iter().any(|&(low, high)| test.over(low, high).0);

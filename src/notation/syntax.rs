@@ -86,6 +86,10 @@ pub(crate) struct Term {
     pub negative: bool,
     pub expr: Expr,
     pub label: Option<String>,
+    /// The last of its labels that has no brackets, which may cover earlier terms too.
+    pub bare_label: Option<String>,
+    /// Whether the word `plus` stands before it.
+    pub follows_plus: bool,
 }
 
 #[derive(Debug)]
@@ -330,8 +334,9 @@ impl Function {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Rounding {
+    #[default]
     Down,
     Up,
     Nearest,

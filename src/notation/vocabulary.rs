@@ -27,6 +27,9 @@ pub(super) const LEADING_WORDS: [&str; 15] = [
     "/selfroll",
     "/sr",
 ];
+/// What starts a line of a Roll20 macro that is text, with any rolls in double brackets.
+pub(super) const CHAT_COMMANDS: [&str; 10] =
+    ["/em", "/emas", "/e", "/me", "/w", "/whisper", "/desc", "/as", "/ooc", "/direct"];
 pub(super) const OPERATOR_WORDS: [&str; 5] = ["plus", "minus", "vs", "dc", "ac"];
 pub(super) const EDGES: [(&str, Edge); 4] = [
     ("adv", Edge::Advantage),

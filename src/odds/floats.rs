@@ -148,19 +148,8 @@ impl Table for Floats {
     }
 
     fn add_scaled(&mut self, at: usize, source: &Self, rows: Range<usize>, factor: &f64) {
-        let factor = *factor;
-        // Four at a time, since the page is compiled for size and would not unroll this itself.
-        let (to, to_rest) = self.0[at..at + rows.len()].as_chunks_mut::<4>();
-        let (from, from_rest) = source.0[rows].as_chunks::<4>();
-        for (to, from) in to.iter_mut().zip(from) {
-            *to = [
-                to[0] + from[0] * factor,
-                to[1] + from[1] * factor,
-                to[2] + from[2] * factor,
-                to[3] + from[3] * factor,
-            ];
-        }
-        to_rest.iter_mut().zip(from_rest).for_each(|(to, from)| *to += from * factor);
+        let sums = self.0[at..at + rows.len()].iter_mut();
+        sums.zip(&source.0[rows]).for_each(|(sum, chance)| *sum += chance * factor);
     }
 
     fn add_times(

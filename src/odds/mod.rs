@@ -46,7 +46,7 @@ impl Roll {
 
     /// The odds of every total, by the best [`Method`] that fits `budget`.
     pub fn odds_within(&self, budget: Budget) -> Result<Distribution, Error> {
-        self.node.answer(budget)
+        self.thrown.answer(budget)
     }
 
     /// The least and greatest total, with `None` where there is no bound.
@@ -60,8 +60,8 @@ impl Roll {
     /// # Ok::<(), astragal::Error>(())
     /// ```
     pub fn range(&self) -> (Option<i64>, Option<i64>) {
-        let load = self.node.load;
+        let load = self.thrown.load;
         let odds = if load.loose && !load.open_ended { self.odds().ok() } else { None };
-        odds.map_or(self.node.bounds.ends(), |odds| (odds.min(), odds.max()))
+        odds.map_or(self.thrown.bounds.ends(), |odds| (odds.min(), odds.max()))
     }
 }

@@ -25,7 +25,10 @@ pub(crate) fn solve<T: Table>(node: &Node, meter: &Meter) -> Work<Dist<T>> {
         }
         Kind::Pool(_) | Kind::Sum(_) => sum(node, meter),
         Kind::Group(members) => group(node, members, meter),
-        Kind::Let(..) | Kind::Computed(_) | Kind::Local(_) => joint::solve(node, meter),
+        Kind::Let(..) | Kind::Computed(_) | Kind::Local(_) | Kind::Decimal(_) => {
+            joint::solve(node, meter)
+        }
+        Kind::Rounded(_, inner) if inner.is_fraction => joint::solve(node, meter),
         Kind::Fact(fact, operands) => match as_keep(fact, operands) {
             Some(pool) => solve(&pool, meter),
             None => joint::solve(node, meter),

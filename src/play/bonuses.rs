@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::refusal;
 use super::roles::Role;
-use super::{held, refusal};
-use crate::check::{Faces, Kind, Line, Node, Pool, ResultKind, Roll, Term, name_key};
+use crate::check::{
+    Faces, Kind, Line, Node, Pool, ResultKind, Roll, Term, says_on_crit, split_on_crit,
+};
 use crate::notation::Result;
 
 /// What a standing bonus adds itself to.
@@ -21,8 +23,13 @@ pub(crate) struct Bonus {
     pub line: Line,
 }
 
-fn is_healing(label: &str) -> bool {
-    name_key(label).contains("heal")
+/// What a card says that its roll is.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Purpose {
+    Damage,
+    Healing,
+    Other,
 }
 
 impl Node {
@@ -67,15 +74,12 @@ impl Node {
 }
 
 impl Roll {
-    /// Whether a bonus to damage belongs to it, when it is rolled by itself.
-    fn is_lone_damage(&self, name: &str) -> bool {
+    /// Whether it is a sum of dice that could be damage, when it is rolled by itself.
+    fn may_be_damage(&self) -> bool {
         let is_percentile = |pool: &Pool| {
             pool.faces == Faces::Percent || pool.faces.size().and_then(Node::fixed) == Some(100)
         };
-        self.can_crit()
-            && !self.node.any_pool(&is_percentile)
-            && !is_healing(name)
-            && !is_healing(&self.to_string())
+        self.can_crit() && !self.node.any_pool(&is_percentile)
     }
 
     /// Whether it has a total that a number can be added to.
@@ -98,7 +102,7 @@ impl Line {
         for part in order.into_iter().filter(|&part| roles[part] != Role::ToHit) {
             let roll = &parts[part].roll;
             let node = roll.node.without_cases()?;
-            match roll.comment.as_deref().is_some_and(held::says_on_crit) {
+            match roll.comment.as_deref().is_some_and(says_on_crit) {
                 true => terms.push(Term { label: Some("on crit".into()), ..Term::plus(node) }),
                 false => terms.extend(node.into_terms()),
             }
@@ -109,17 +113,27 @@ impl Line {
         Ok(terms)
     }
 
-    /// This line, which is called `name`, with the `bonuses` that suit its parts, and the names of those.
+    /// What it is for, where it is one sum of dice and its labels say. One with no label may be anything.
+    pub(crate) fn labelled_purpose(&self) -> Option<Purpose> {
+        let Some(roll) = self.only_roll().ok().filter(Roll::may_be_damage) else {
+            return Some(Purpose::Other);
+        };
+        let is_labelled = roll.node.has_labels() || roll.comment.is_some();
+        is_labelled.then_some(if roll.names_damage() { Purpose::Damage } else { Purpose::Other })
+    }
+
+    /// This line with the `bonuses` that suit its parts, and the names of those.
     pub(crate) fn with_bonuses(
         &self,
-        name: &str,
+        purpose: Purpose,
         bonuses: &[Bonus],
     ) -> Result<(Self, Vec<String>)> {
         if bonuses.is_empty() {
             return Ok((self.clone(), Vec::new()));
         }
         let roles = self.roles();
-        let is_lone_damage = self.only_roll().is_ok_and(|roll| roll.is_lone_damage(name));
+        let is_lone_damage =
+            purpose == Purpose::Damage && self.only_roll().is_ok_and(|roll| roll.has_total());
         let target = |part: usize| match roles[part] {
             role if role.has_d20() => Some(Target::D20),
             Role::Damage if roles[part - 1] == Role::ToHit => Some(Target::Damage),
@@ -134,7 +148,7 @@ impl Line {
         let line = self.map_parts(&mut |part, body| {
             let mut terms = Vec::new();
             for bonus in used.iter().filter(|bonus| target(part) == Some(bonus.target)) {
-                let (plain, on_crit) = held::sorted(bonus.line.as_terms(Some(&bonus.name))?)?;
+                let (plain, on_crit) = split_on_crit(bonus.line.as_terms(Some(&bonus.name))?)?;
                 terms.extend(plain);
                 terms.extend(on_crit.into_iter().filter(|_| bonus.target == Target::Damage));
             }

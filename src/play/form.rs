@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::held::{self, Held};
+use super::held::Held;
 use super::refusal;
 use super::roles::Role;
-use crate::check::{CritRule, Factor, Kind, Line, Node, ResultKind, Roll, Term};
+use crate::check::{CritRule, Factor, Kind, Line, Node, ResultKind, Roll, Term, split_on_crit};
 use crate::notation::{Result, Rounding};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,7 +44,7 @@ fn scaled(node: Node, scales: &[Scale]) -> Result<Node> {
         return Ok(node);
     }
     let factor = |scale: &Scale| match scale {
-        Scale::Half => Factor::Over(Node::number(2), Rounding::Down),
+        Scale::Half => Factor::Over(Node::number(2), Some(Rounding::Down)),
         Scale::Double => Factor::Times(Node::number(2)),
     };
     node.map_body(&mut |body| {
@@ -108,7 +108,7 @@ impl Form {
             return Err(refusal("This is a yes or a no, with no total to add to."));
         }
         let could_double = self.can_double();
-        let (terms, on_crit) = held::sorted(line.as_terms(name)?)?;
+        let (terms, on_crit) = split_on_crit(line.as_terms(name)?)?;
         // What has been halved or doubled stays so, and what is added now does not share that.
         let before = scaled(self.plain.tree(), &std::mem::take(&mut self.scales))?;
         let terms: Vec<Term> =
@@ -144,6 +144,6 @@ impl Form {
             keys.splice(at..at, self.on_crit_keys.iter().copied());
             node = node.plus_terms(&self.on_crit)?;
         }
-        Ok((Roll::new(scaled(node, &self.scales)?, self.plain.comment.clone())?, keys))
+        Ok((Roll::new(scaled(node, &self.scales)?, self.plain.comment.clone())?.on_a_crit(), keys))
     }
 }

@@ -1,9 +1,7 @@
-//! Terms labelled `[on crit]`, which are held back until their attack is one.
+//! A line's parts as they are first thrown, with what is for a crit held back.
 
-use crate::check::{Kind, Line, Node, Roll, Term, name_key};
+use crate::check::{Kind, Line, Node, Roll, Term, says_on_crit, split_on_crit};
 use crate::notation::Result;
-
-const ON_CRIT: [&str; 2] = ["on crit", "on a crit"];
 
 /// A part, with what it throws only on a crit set apart.
 pub(super) struct Held {
@@ -13,50 +11,7 @@ pub(super) struct Held {
     pub is_all_held: bool,
 }
 
-pub(super) fn says_on_crit(label: &str) -> bool {
-    let key = name_key(label);
-    let is_so = |phrase: &str| {
-        ON_CRIT.iter().any(|words| {
-            phrase.strip_suffix(words).is_some_and(|rest| rest.is_empty() || rest.ends_with(' '))
-        })
-    };
-    key.split(", ").any(is_so)
-}
-
-fn holds_any(node: &Node) -> bool {
-    let Kind::Sum(terms) = &node.kind else { return false };
-    terms
-        .iter()
-        .any(|term| term.label.as_deref().is_some_and(says_on_crit) || holds_any(&term.node))
-}
-
-/// The terms that are always thrown, and those that are held. One that reads a `let` is never held.
-pub(super) fn sorted(terms: Vec<Term>) -> Result<(Vec<Term>, Vec<Term>)> {
-    let (mut plain, mut held) = (Vec::new(), Vec::new());
-    for term in terms {
-        if term.label.as_deref().is_some_and(says_on_crit) && term.node.free.is_none() {
-            held.push(term);
-        } else if holds_any(&term.node) {
-            let (inner, within) = sorted(term.node.into_terms())?;
-            let signed = |inner: Term| Term { negative: inner.negative != term.negative, ..inner };
-            held.extend(within.into_iter().map(signed));
-            plain.push(Term {
-                negative: term.negative,
-                label: term.label,
-                node: Node::sum(inner)?,
-            });
-        } else {
-            plain.push(term);
-        }
-    }
-    Ok((plain, held))
-}
-
 impl Roll {
-    pub(crate) fn has_crit_terms(&self) -> bool {
-        holds_any(self.node.body()) || self.comment.as_deref().is_some_and(says_on_crit)
-    }
-
     /// The same with each sum of numbers beside its dice worked out, as the `16/2 - 5` of a score is.
     fn worked_out(&self) -> Result<Self> {
         let is_sum = |term: &Term| {
@@ -83,7 +38,8 @@ impl Roll {
         let is_whole = self.comment.as_deref().is_some_and(says_on_crit) && !self.node.is_rule();
         let plain = self.node.map_body(&mut |body| {
             let terms = body.clone().into_terms();
-            let (plain, on_crit) = if is_whole { (Vec::new(), terms) } else { sorted(terms)? };
+            let (plain, on_crit) =
+                if is_whole { (Vec::new(), terms) } else { split_on_crit(terms)? };
             held.on_crit = on_crit;
             held.is_all_held = plain.is_empty();
             Node::sum(plain)
@@ -112,17 +68,4 @@ impl Line {
         let held = self.held_back().unwrap_or_default().into_iter().zip(self.roles());
         held.filter(|(each, _)| !each.is_all_held).map(|(each, role)| (each.plain, role)).collect()
     }
-}
-
-/// The terms of a damage that any hit throws, and those that only a crit does. The words that say so are left out of their labels.
-pub(crate) fn apart_on_crit(node: &Node, comment: Option<&str>) -> Result<(Vec<Term>, Vec<Term>)> {
-    let terms = node.clone().into_terms();
-    let (plain, mut held) =
-        if comment.is_some_and(says_on_crit) { (Vec::new(), terms) } else { sorted(terms)? };
-    for term in &mut held {
-        let key = term.label.take().map(|label| name_key(&label)).unwrap_or_default();
-        let rest = ON_CRIT.iter().fold(key, |key, words| key.replace(words, ""));
-        term.label = Some(rest.trim_matches([' ', ',']).to_owned()).filter(|rest| !rest.is_empty());
-    }
-    Ok((plain, held))
 }

@@ -17,7 +17,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::bonuses::{Bonus, Target};
+pub(crate) use self::bonuses::{Bonus, Purpose, Target};
 use self::form::Form;
 pub(crate) use self::form::Scale;
 pub(crate) use self::roles::Role;
@@ -26,7 +26,6 @@ pub(crate) use self::tally::Tally;
 use crate::check::{CritRule, Line};
 use crate::notation::{Error, ErrorKind, Result};
 use crate::roll::{Mark, Roller, Throws};
-pub(crate) use held::apart_on_crit;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Rules {
@@ -166,6 +165,33 @@ impl Play {
             .or_else(|| first(&|row| damage(row) && !row.is_missed))
             .or_else(|| first(&Row::is_shown))
             .unwrap_or(0)
+    }
+
+    /// The row that an added roll joins. The marked row is `shown`, and `is_picked` if the player chose it.
+    /// `meant` is what the added roll says that it is for.
+    pub fn row_to_join(
+        &self,
+        shown: usize,
+        is_picked: bool,
+        meant: Option<Target>,
+    ) -> Result<usize> {
+        let Some(row) = self.rows.get(shown) else { return Ok(shown) };
+        let of_attack = |role| {
+            let is_wanted = |other: &Rc<Row>| other.attack == row.attack && other.role() == role;
+            self.rows.iter().position(is_wanted).unwrap_or(shown)
+        };
+        let joined = match (row.role(), meant) {
+            (Role::Damage, Some(Target::D20)) if !is_picked => of_attack(Role::ToHit),
+            (Role::ToHit, Some(Target::Damage)) => of_attack(Role::Damage),
+            (Role::ToHit, None) if !is_picked => of_attack(Role::Damage),
+            _ => shown,
+        };
+        if self.rows[joined].is_missed && !is_picked {
+            return Err(refusal(
+                "The attack missed, so it has no damage to add to. To add to the roll to hit, tap its total first.",
+            ));
+        }
+        Ok(joined)
     }
 
     pub fn has_crit(&self) -> bool {

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use crate::check::{Kind, Let, Line, Node, Part, Pool, ResultKind};
+use crate::check::{Roll, Term};
+use crate::combat::DamageType;
 use crate::notation::Relation;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,13 +65,49 @@ pub(super) fn of(parts: &[&Part]) -> Vec<Role> {
         };
         roles.push(role);
     }
+    if is_list_of_totals(parts, &roles) {
+        for role in &mut roles {
+            *role = if role.has_d20() { Role::D20 } else { Role::Other };
+        }
+    }
     roles
+}
+
+/// Whether what follows the d20s is others' totals, as in a list of initiatives, and not damage.
+fn is_list_of_totals(parts: &[&Part], roles: &[Role]) -> bool {
+    let amounts = parts.iter().zip(roles).filter(|(_, role)| **role == Role::Damage);
+    let amounts: Vec<&Roll> = amounts.map(|(part, _)| &part.roll).collect();
+    let is_number = |roll: &&Roll| roll.node.fixed().is_some() && !roll.names_damage();
+    let is_named = |roll: &&Roll| roll.comment.is_some() || roll.node.has_labels();
+    amounts.iter().all(is_number) && (amounts.len() > 1 || amounts.iter().any(is_named))
+}
+
+impl Roll {
+    /// Whether any of its labels is a type of damage, or says that it is damage.
+    pub(super) fn names_damage(&self) -> bool {
+        fn within(node: &Node) -> bool {
+            let is_labelled =
+                |term: &Term| term.label.as_deref().is_some_and(DamageType::is_named_by);
+            matches!(&node.kind, Kind::Sum(terms) if terms.iter().any(is_labelled))
+                || node.kind.children().into_iter().any(within)
+        }
+        self.comment.as_deref().is_some_and(DamageType::is_named_by) || within(&self.node)
+    }
 }
 
 impl Line {
     /// One for each of its parts.
     pub(crate) fn roles(&self) -> Vec<Role> {
         of(&self.parts())
+    }
+
+    /// Whether it has an attack that is a rule of its own, which may say what a crit is.
+    pub(crate) fn has_rule_to_hit(&self) -> bool {
+        let parts = self.parts();
+        parts
+            .iter()
+            .zip(of(&parts))
+            .any(|(part, role)| role == Role::ToHit && part.roll.node.is_rule())
     }
 
     /// The first part that is an attack's damage.

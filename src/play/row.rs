@@ -9,7 +9,6 @@ use super::form::{Form, PoolKey, Scale};
 use super::roles::Role;
 use crate::check::{CritRule, Line, Roll};
 use crate::notation::Result;
-use crate::notation::sorting;
 use crate::roll::{Outcome, Piece, Place, RolledDie, Throws};
 
 /// One die of a line in play.
@@ -97,7 +96,7 @@ impl Row {
 
     /// Takes the dice at `places` off the table, with whatever their explosions added.
     pub(super) fn take_up(&mut self, mut places: Vec<Place>) {
-        sorting::sort_by(&mut places, Place::cmp);
+        places.sort_by(Place::cmp);
         places.dedup_by(|later, first| (later.pool, later.die) == (first.pool, first.die));
         let taken_from = |place: Place| {
             let index =
@@ -132,14 +131,14 @@ impl Row {
         if self.former.is_empty() {
             return;
         }
-        sorting::sort_by_key(&mut self.former, |(key, _)| *key);
+        self.former.sort_by_key(|(key, _)| *key);
         for piece in &mut self.outcome.pieces {
             let Piece::Dice(pool) = piece else { continue };
             let Some(key) = self.keys.get(pool.id as usize) else { continue };
             let from = &self.former[self.former.partition_point(|(other, _)| other < key)..];
             let own = from.iter().take_while(|(other, _)| other == key);
             pool.dice.splice(0..0, own.map(|(_, die)| die.clone()));
-            sorting::sort_by_key(&mut pool.dice, |die| (die.index, die.throw));
+            pool.dice.sort_by_key(|die| (die.index, die.throw));
         }
     }
 }

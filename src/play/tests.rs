@@ -352,7 +352,10 @@ fn bonuses_go_to_the_parts_that_they_are_for() {
         ("2d6 + 3", "2d6 + 3 + 2[Rage]"),
         ("let n = d20; @n + 1; @n >= 19", "let n = 1d20; @n + 1 + 1d4[Bless]; @n >= 19"),
     ] {
-        assert_eq!(line(text).with_bonuses("", &bonuses).unwrap().0.to_string(), expected);
+        assert_eq!(
+            line(text).with_bonuses(purpose(text), &bonuses).unwrap().0.to_string(),
+            expected
+        );
     }
     for text in [
         "6#4d6h3",
@@ -364,7 +367,7 @@ fn bonuses_go_to_the_parts_that_they_are_for() {
         "let n = d20; if(@n = 20, 4d6, 2d6)",
     ] {
         assert_eq!(
-            line(text).with_bonuses("", &bonuses).unwrap(),
+            line(text).with_bonuses(purpose(text), &bonuses).unwrap(),
             (line(text), Vec::new()),
             "{text}"
         );
@@ -382,4 +385,8 @@ fn a_summary_has_its_numbers_worked_out() {
     ] {
         assert_eq!(line(text).summary().as_deref(), expected, "{text}");
     }
+}
+
+fn purpose(text: &str) -> Purpose {
+    line(text).labelled_purpose().unwrap_or(Purpose::Damage)
 }

@@ -7,9 +7,9 @@ use super::roller::Roller;
 use super::rules::{Named, Verdict};
 use super::throws::{Completing, Lying, Throws, room_for};
 use crate::check::{
-    Binding, Computed, Die, Faces, Factor, Group, Kind, Node, Pool, Term, in_range,
+    Arithmetic, Binding, Computed, Die, Faces, Factor, Group, Kind, Node, Pool, Term, in_range,
 };
-use crate::notation::{Face, Function, Order, Result, sorting};
+use crate::notation::{Face, Function, Order, Result, Rounding};
 
 pub(super) struct Evaluation<'a> {
     source: &'a mut dyn Thrower,
@@ -139,7 +139,7 @@ impl<'a> Evaluation<'a> {
             }
             Kind::Pool(_) | Kind::Group(_) | Kind::Computed(_) => self.thrown(node, None),
             Kind::Logic(junction, tests) => self.logic(*junction, tests),
-            Kind::If(three) => self.branch(three),
+            Kind::If(three) => self.branch(three, Self::value),
             Kind::Fact(fact, operands) => self.fact(fact, operands),
             Kind::Let(lets, body) => self.scoped(lets, |inner| inner.value(body)),
             Kind::Local(local) => Ok(self.local(local.slot, &local.name)),
@@ -148,7 +148,7 @@ impl<'a> Evaluation<'a> {
             Kind::Product(first, factors) => {
                 let first = self.operand(first, Binding::Dice)?;
                 factors.iter().try_fold(first, |left, factor| {
-                    self.put(if factor.symbol() == " * " { " × " } else { factor.symbol() });
+                    self.put(factor.shown());
                     if let Factor::Scale(by, _) = factor {
                         self.put_with(|| by.to_string());
                     }
@@ -166,8 +166,13 @@ impl<'a> Evaluation<'a> {
                 })
             }
             Kind::Rounded(rounding, inner) => {
-                self.call(rounding.name(), std::slice::from_ref(inner), |_, value| value)
+                self.put(rounding.name());
+                self.put("(");
+                let value = self.rounded(*rounding, inner)?;
+                self.put(")");
+                Ok(value)
             }
+            Kind::Decimal(_) => self.rounded(Rounding::Down, node),
             Kind::Compare(left, relation, right) => {
                 let (left, right) = self.sides(left, relation.symbol(), right)?;
                 Ok(relation.holds(left, right).into())
@@ -293,7 +298,7 @@ impl<'a> Evaluation<'a> {
         let total = self.source.throw_pool(die, id, count, is_listed.then_some(&mut dice))?;
         self.pools_passed += 1;
         if let Some(order) = pool.order {
-            sorting::sort_by(&mut dice, |a, b| {
+            dice.sort_by(|a, b| {
                 if order == Order::Ascending {
                     a.value.cmp(&b.value)
                 } else {

@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use crate::check::Fact;
 use crate::notation::Face;
-use crate::notation::sorting;
 
 /// A kept die, or a kept member of a group.
 #[derive(Clone, Debug)]
@@ -19,7 +18,7 @@ pub(super) type Hand = Rc<[Held]>;
 
 pub(super) fn hand(mut dice: Vec<Held>) -> Hand {
     // The earlier of two like dice ranks higher.
-    sorting::sort_by(&mut dice, |a, b| b.face.cmp(&a.face));
+    dice.sort_by(|a, b| b.face.cmp(&a.face));
     dice.into()
 }
 

@@ -77,7 +77,7 @@ impl Table<'_> {
             first_pool = end;
         }
         known.append(&own.of_pools(first_pool..u32::MAX), first_pool);
-        let mut outcome = evaluate::roll(&roll.node, &known, self.roller)?;
+        let mut outcome = evaluate::roll(&roll.thrown, &known, self.roller)?;
         let (mut first_pool, mut first_piece) = (0, 0);
         for each in part.shared() {
             let pools = first_pool..first_pool + each.node.load.pools;

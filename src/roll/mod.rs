@@ -2,6 +2,7 @@
 
 mod evaluate;
 mod facts;
+mod fractions;
 mod hand;
 mod line;
 mod outcome;
@@ -42,7 +43,7 @@ impl Roll {
     ///
     /// It fails only if exploding dice carry a value past ±(2⁵³ − 1).
     pub fn roll(&self, roller: &mut Roller) -> Result<Outcome, Error> {
-        evaluate::roll(&self.node, &Throws::default(), roller)
+        evaluate::roll(&self.thrown, &Throws::default(), roller)
     }
 
     /// The totals of `times` rolls: up to 1,000,000, and 100,000,000 dice and terms in all.
@@ -55,7 +56,7 @@ impl Roll {
     /// # Ok::<(), astragal::Error>(())
     /// ```
     pub fn sample(&self, times: usize, roller: &mut Roller) -> Result<Vec<i64>, Error> {
-        sample(&self.node, times, roller)
+        sample(&self.thrown, times, roller)
     }
 
     /// The total and the test that say "as good as `outcome`, or better". A check that rolls under wants

@@ -157,18 +157,22 @@ impl Evaluation<'_> {
         Ok(i64::from(if junction == Junction::And { held == tests.len() } else { held > 0 }))
     }
 
-    pub fn branch(&mut self, [test, yes, no]: &[Node; 3]) -> Result<i64> {
+    pub fn branch<'n, T>(
+        &mut self,
+        [test, yes, no]: &'n [Node; 3],
+        work: fn(&mut Self, &'n Node) -> Result<T>,
+    ) -> Result<T> {
         self.put("if(");
         let value = if self.value(test)? != 0 {
             self.put(", ");
-            let value = self.value(yes)?;
+            let value = work(self, yes)?;
             self.skip(no);
             self.put(", …");
             value
         } else {
             self.put(", …, ");
             self.skip(yes);
-            self.value(no)?
+            work(self, no)?
         };
         self.put(")");
         Ok(value)

@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::roller::Roller;
 use crate::notation::Result;
-use crate::notation::sorting;
 
 /// One die as it was written. Its rerolls and explosions are further throws of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,7 +65,7 @@ impl Throws {
             Some(Throw { die: DieId { pool: new_pool(throw.die.pool)?, ..throw.die }, ..*throw })
         };
         let mut throws: Vec<Throw> = self.0.iter().filter_map(moved).collect();
-        sorting::sort_by_key(&mut throws, |throw| throw.die);
+        throws.sort_by_key(|throw| throw.die);
         Self(throws)
     }
 

@@ -3,9 +3,11 @@
 
 mod cases;
 mod chains;
+mod damage_types;
 mod fairness;
 mod games;
 mod limits;
+mod misreadings;
 mod model;
 mod notation;
 mod pasted;

@@ -125,7 +125,7 @@ fn error_messages() {
         "2#(d6; 2#(d8; d4))",
         "{(d4)#d6}",
         "let n = d20; @n + 5 adv",
-        "let r = 5d6; (count(@r) - count(@r > 1) - count(@r = 1))d6",
+        "let r = 5d6; (count(@r = 1) - count(@r > 1))d6",
     ];
     let names = |name: &str| {
         [("loop", "1 + @loop"), ("two", "d20; d8"), ("table", "d2 -> [[@table]] | b")]

@@ -128,7 +128,7 @@ fn a_fix_is_what_was_most_likely_meant() {
         ("2d6+3 critical", "2d6+3+2d6"),
         ("3d6 expolde", "3d6!"),
         ("1d00", "1d100"),
-        ("ceil((3/2)d10>=8)", "ceil((3/2)d10cs>=8)"),
+        ("ceil((3/2)d10>=8)", "ceil(round(3/2)d10cs>=8)"),
         ("{4d6}>[[4]]", "4d6cs>=(4)"),
         ("{d6, d8}>=[[4]]", "{d6, d8}cs>=4"),
         ("5d10>7f<2", "5d10>=7f<=2"),

@@ -213,7 +213,10 @@ impl Maker {
     }
 
     fn pool(&mut self, depth: usize) -> Made<Pool> {
-        let form = self.below(if depth == 0 { 6 } else { 10 });
+        let form = self.below(if depth == 0 { 6 } else { 11 });
+        if form == 10 {
+            return self.lone_group();
+        }
         if let Some(name) = self.name(true).filter(|_| form < 5) {
             return made(format!("@n{name}"), move |table| table.names[name].clone());
         }
@@ -253,6 +256,100 @@ impl Maker {
                 }
             }
             summed(dice)
+        })
+    }
+
+    /// Plain dice, written in place.
+    fn plain_dice(&mut self) -> Made<Vec<Face>> {
+        let (count, sides) = (1 + self.below(2), 2 + self.below(2));
+        made(format!("{count}d{sides}"), move |table| {
+            (0..count).map(|_| (1 + table.throw(sides) as i64, Vec::new())).collect()
+        })
+    }
+
+    /// A group of one member, which stands for its dice.
+    fn lone_group(&mut self) -> Made<Pool> {
+        let first = self.plain_dice();
+        if let Some(name) = self.name(false).filter(|_| self.below(2) == 0) {
+            let target = self.below(6) as i64;
+            return made(format!("{{{} + @n{name}}}cs>={target}", first.text), move |table| {
+                let mut dice = (first.play)(table);
+                dice.iter_mut().for_each(|face| face.0 += table.names[name].1);
+                let passed = dice.iter().filter(|face| face.0 >= target).count() as i64;
+                (highest_first(dice), passed)
+            });
+        }
+        let (second, narrow) = (self.plain_dice(), self.pick(&["kh", "kl", "dh", "dl"]));
+        made(format!("{{{} + {}}}{narrow}1", first.text, second.text), move |table| {
+            summed(narrowed([(first.play)(table), (second.play)(table)].concat(), narrow, 1))
+        })
+    }
+
+    /// What stands within `floor`, `ceil` or `round`: a numerator over a positive denominator.
+    fn fraction(&mut self, depth: usize) -> Made<(i64, i64)> {
+        let form = self.below(if depth == 0 { 5 } else { 13 });
+        if let Some(name) = self.name(false).filter(|_| form < 2) {
+            return made(format!("@n{name}"), move |table| (table.names[name].1, 1));
+        }
+        if form < 4 {
+            let whole = if form == 2 { self.argument(0, 5, 0) } else { self.divisor() };
+            return made(whole.text.clone(), move |table| ((whole.play)(table), 1));
+        }
+        if form == 4 {
+            let (text, value) = self.pick(&[("0.5", (1, 2)), ("1.25", (5, 4)), ("0.1", (1, 10))]);
+            return made(text.to_owned(), move |_| value);
+        }
+        let left = self.fraction(depth - 1);
+        if form < 8 {
+            let (divisor, sign) = (self.divisor(), self.pick(&[1, 1, -1]));
+            let text =
+                format!("({} / {}{})", left.text, if sign < 0 { "-" } else { "" }, divisor.text);
+            return made(text, move |table| {
+                let (top, bottom) = (left.play)(table);
+                (top * sign, bottom * (divisor.play)(table))
+            });
+        }
+        let right = self.fraction(depth - 1);
+        let how = self.pick(&["+", "-", "*", "min", "max", "abs", "if", ">", "<=", "="]);
+        let text = match how {
+            "min" | "max" => format!("{how}({}, {})", left.text, right.text),
+            "abs" => format!("abs({} - {})", left.text, right.text),
+            "if" => format!("if(d2 = 1, {}, {})", left.text, right.text),
+            _ => format!("({} {how} {})", left.text, right.text),
+        };
+        made(text, move |table| {
+            if how == "if" {
+                return if table.throw(2) == 0 { (left.play)(table) } else { (right.play)(table) };
+            }
+            let ((a, b), (c, d)) = ((left.play)(table), (right.play)(table));
+            match how {
+                "+" => (a * d + c * b, b * d),
+                "-" => (a * d - c * b, b * d),
+                "*" => (a * c, b * d),
+                "min" => ((a * d).min(c * b), b * d),
+                "max" => ((a * d).max(c * b), b * d),
+                "abs" => ((a * d - c * b).abs(), b * d),
+                _ => (holds(how, a * d, c * b).into(), 1),
+            }
+        })
+    }
+
+    fn divisor(&mut self) -> Made<i64> {
+        match self.below(2) {
+            0 => self.argument(2, 4, 0),
+            _ => made("d3".to_owned(), |table| 1 + table.throw(3) as i64),
+        }
+    }
+
+    fn rounded(&mut self, depth: usize) -> Made<i64> {
+        let (word, inner) = (self.pick(&["floor", "ceil", "round"]), self.fraction(depth));
+        made(format!("{word}({})", inner.text), move |table| {
+            let (top, bottom) = (inner.play)(table);
+            match word {
+                "floor" => top.div_euclid(bottom),
+                "ceil" => -(-top).div_euclid(bottom),
+                _ => (2 * top + bottom).div_euclid(2 * bottom),
+            }
         })
     }
 
@@ -351,7 +448,7 @@ impl Maker {
     }
 
     fn number(&mut self, depth: usize) -> Made<i64> {
-        let form = self.below(if depth == 0 { 6 } else { 16 });
+        let form = self.below(if depth == 0 { 6 } else { 19 });
         if let Some(name) = self.name(false).filter(|_| form < 3) {
             return made(format!("@n{name}"), move |table| table.names[name].1);
         }
@@ -359,6 +456,7 @@ impl Maker {
             0..=3 => self.argument(0, 4, 0),
             4 => made("d2".to_owned(), |table| 1 + table.throw(2) as i64),
             5..=9 => self.fact(depth.saturating_sub(1)),
+            16.. => self.rounded(depth),
             10 => {
                 let pool = self.pool(depth - 1);
                 made(format!("({})", pool.text), move |table| (pool.play)(table).1)

@@ -123,7 +123,7 @@ impl<'a> Tabletop<'a> {
             mode => mode,
         };
         let natural = self.d20(mode, attack["lucky"] == true);
-        let penalty = attack["step"].as_i64().unwrap_or(0)
+        let penalty = attack["step"].as_i64().unwrap_or(if self.rules == "pf2" { -5 } else { 0 })
             * if self.rules == "pf2" { steps.min(2) } else { steps };
         let total = natural + self.roll(text(&attack["bonus"]), 1) + penalty;
         let change = effects.iter().filter_map(|effect| effect["by"].as_i64()).min().unwrap_or(0);
@@ -182,9 +182,13 @@ impl<'a> Tabletop<'a> {
         first_hit: bool,
         first_crit: bool,
     ) -> i64 {
-        let weapon_type = text(&attack["damage"][0]["type"]);
+        // The weapon is the first part that a plain hit deals, and comes first.
+        let mut own: Vec<&Value> = list(&attack["damage"]).iter().collect();
+        let weapon = own.iter().position(|part| part["when"] != "crit" && part["when"] != "miss");
+        own[..=weapon.unwrap_or(0)].rotate_right(1);
+        let weapon_type = text(&own[0]["type"]);
         let mut parts = Vec::new();
-        for (index, part) in list(&attack["damage"]).iter().enumerate() {
+        for (index, part) in own.into_iter().enumerate() {
             let mut roll = text(&part["roll"]).to_owned();
             let when = part["when"].as_str().unwrap_or("hit");
             if let Some(die) =
@@ -213,9 +217,9 @@ impl<'a> Tabletop<'a> {
             }
         }
         let mut totals = Vec::new();
-        for (roll, kind, when) in parts {
+        for (index, (roll, kind, when)) in parts.into_iter().enumerate() {
             let Some(mut amount) = self.part_damage(attack, &roll, when, degree) else { continue };
-            if first_hit && totals.is_empty() && self.round["savage"] == true {
+            if first_hit && weapon.is_some() && index == 0 && self.round["savage"] == true {
                 amount = amount.max(self.part_damage(attack, &roll, when, degree).unwrap());
             }
             add(&mut totals, kind, amount);
@@ -226,12 +230,7 @@ impl<'a> Tabletop<'a> {
             _ => 0,
         };
         if totals.iter().map(|total| total.1.max(0)).sum::<i64>() < least {
-            return self.defended(
-                totals
-                    .first()
-                    .map_or(attack["damage"][0]["type"].as_str().unwrap(), |first| first.0),
-                least,
-            );
+            return self.defended(totals.first().map_or(weapon_type, |first| first.0), least);
         }
         totals.iter().map(|total| self.defended(total.0, total.1.max(0))).sum()
     }
@@ -276,10 +275,11 @@ impl<'a> Tabletop<'a> {
                 degree = 2;
             }
             // The tests' miss chances come in tens.
-            if degree > 0
+            if degree >= 0
                 && attack["missChance"].as_i64().is_some_and(|chance| 10 * self.die(10) <= chance)
             {
-                degree = 0;
+                // An attack that is lost to concealment deals nothing, not even what a miss deals.
+                degree = -1;
             }
             let first_hit = degree > 0 && degrees.iter().all(|&earlier| earlier < 1);
             total +=

@@ -41,17 +41,12 @@ pub fn download(name: &str, blob: Blob) {
     Timeout::new(60_000, move || drop(url)).forget();
 }
 
-/// The first form of a text file that the share sheet takes. Chromium's takes no JSON.
+/// It goes as plain text. Chromium says that it can share JSON, and then refuses to.
 fn shareable(name: &str, text: &str) -> Option<ShareData> {
-    let navigator = super::navigator_with("canShare")?;
-    let forms = [(name.to_owned(), "application/json"), (format!("{name}.txt"), "text/plain")];
-    let shared = forms.into_iter().map(|(name, kind)| {
-        let data = ShareData::new();
-        let file = File::new_with_options(&name, text, Some(kind), None);
-        data.set_files(&Array::of1(AsRef::<web_sys::File>::as_ref(&file)));
-        data
-    });
-    shared.into_iter().find(|data| navigator.can_share_with_data(data))
+    let data = ShareData::new();
+    let file = File::new_with_options(&format!("{name}.txt"), text, Some("text/plain"), None);
+    data.set_files(&Array::of1(AsRef::<web_sys::File>::as_ref(&file)));
+    super::navigator_with("canShare")?.can_share_with_data(&data).then_some(data)
 }
 
 pub fn can_share() -> bool {

@@ -42,9 +42,11 @@ pub fn is_tall_phone() -> bool {
     matches("(min-height: 760px) and (max-width: 899px)")
 }
 
-/// Only Safari on an iPhone or iPad has `navigator.standalone`. It is true on the Home Screen.
+/// `None` unless this is an iPhone or an iPad. Safari on a Mac has `standalone` too, but no touch screen.
 pub fn is_on_home_screen() -> Option<bool> {
-    js_sys::Reflect::get(&window()?.navigator(), &"standalone".into()).ok()?.as_bool()
+    let navigator =
+        Some(window()?.navigator()).filter(|navigator| navigator.max_touch_points() > 0)?;
+    js_sys::Reflect::get(&navigator, &"standalone".into()).ok()?.as_bool()
 }
 
 /// Tells `happened` of each event, for as long as the page lives.

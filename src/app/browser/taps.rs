@@ -15,6 +15,8 @@ struct Tap {
     x: i32,
     y: i32,
     control: Element,
+    /// As the control was marked when it was tapped, which the tap itself may change.
+    is_once: bool,
 }
 
 impl Tap {
@@ -22,21 +24,23 @@ impl Tap {
     fn of(event: &MouseEvent) -> Option<Self> {
         let target: Element = event.target().filter(|_| event.detail() > 0)?.dyn_into().ok()?;
         let nearest = |selector| target.closest(selector).ok().flatten();
+        let control = nearest("label").or_else(|| nearest("button, a, summary"))?;
         Some(Self {
             time: event.time_stamp(),
             x: event.client_x(),
             y: event.client_y(),
-            control: nearest("label").or_else(|| nearest("button, a, summary"))?,
+            is_once: control.closest("[data-once]").is_ok_and(|marked| marked.is_some()),
+            control,
         })
     }
 
-    /// A second tap on the same control counts, unless that control is marked `data-once`.
+    /// A second tap on the same control counts, unless that control, or what holds it, is marked `data-once`.
     /// So does one on a neighbour, while the first control is still where it was tapped.
     fn is_stray_after(&self, first: &Self) -> bool {
         let is_double = self.time - first.time < MILLISECONDS
             && (self.x - first.x).abs().max((self.y - first.y).abs()) < PIXELS;
         if self.control == first.control {
-            return is_double && self.control.has_attribute("data-once");
+            return is_double && first.is_once;
         }
         let under_first = || super::document()?.element_from_point(first.x as f32, first.y as f32);
         is_double && !under_first().is_some_and(|under| first.control.contains(Some(&under)))

@@ -60,7 +60,7 @@ pub fn Answers(Props { state, desk, send }: &Props) -> Html {
         <>
             <div class="panel round-answer" aria-live="polite">{ headline }</div>
             // Each has an element of its own, so that it keeps its place while it draws nothing.
-            <div class="slot">if checked.is_ok() { <ByAnswer {state} {desk} {send} /> }</div>
+            <div class="slot">if checked.is_ok() || state.is_blank() { <ByAnswer {state} {desk} {send} /> }</div>
             <div class="slot">if let Ok(report) = &report { <Total name={&name} {report} /> }</div>
             <div class="slot"><AgainstAc {state} {desk} {send} /></div>
             if let Ok(report) = &report {

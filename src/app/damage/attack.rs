@@ -55,8 +55,6 @@ fn bonus_hint(editor: &Editor, plan: &Plan, index: usize, attack: &AttackPlan) -
             <Button look={Look::Fix} class="wide" onclick={editor.onchange.sends(Change::Split(index))}>
                 { format!("Make it {} attacks", bonuses.len()) }
             </Button>
-        } else if editor.character.line(&attack.bonus.0).is_ok_and(|line| line.takes_edge()) {
-            <p class="hint">{ "The attack's own d20 is rolled already, so this adds a second." }</p>
         }
     }
 }
@@ -96,10 +94,8 @@ pub fn attack_fields(editor: &Editor, plan: &Plan, index: usize, attack: &Attack
                 <div class="chips wide">{ for features.iter().copied().map(chip) }</div>
             }
             { editor.further_parts("Damage", dealer, &attack.damage) }
-            if editor.remarks().is_some_and(|remarks| remarks.multiplied_extras.contains(&index)) {
-                <p class="hint">{ "In these rules a crit does not multiply extra dice, such as sneak attack or flaming. Give them another part, “On a hit, not multiplied”." }</p>
-            }
-            { editor.option(true, "Each further attack", Place::Step(index), &attack.step, "+0") }
+
+            { editor.option(true, "Each further attack", Place::Step(index), &attack.step, format!("{:+}", plan.rules.usual_step())) }
             { editor.option(true, "Miss chance, %", Place::MissChance(index), &attack.miss_chance, "0") }
             { editor.option(offers(AttackFeature::Deadly), "Deadly die", Place::Deadly(index), &attack.deadly, "none") }
             { editor.option(offers(AttackFeature::Fatal), "Fatal die", Place::Fatal(index), &attack.fatal, "none") }

@@ -68,6 +68,7 @@ pub fn Builds(Props { state, desk, send }: &Props) -> Html {
     let page = use_state_eq(|| 0);
     let saved = &desk.character.builds;
     let disabled = state.checked(&desk.character).is_err();
+    let is_comparing_alone = state.is_blank() && !state.rivals(&desk.character).is_empty();
     let compare = |name: &String, pressed: bool| {
         let action = if pressed {
             Action::StopComparing(name.clone())
@@ -80,7 +81,7 @@ pub fn Builds(Props { state, desk, send }: &Props) -> Html {
         <section class="builds">
             <Heading title="Builds">
                 <Button {disabled} onclick={send.sends(Action::Keep)}>{ "Save" }</Button>
-                <Button {disabled} onclick={send.sends(Action::CopyLink)}>{ "Copy link" }</Button>
+                <Button disabled={disabled && !is_comparing_alone} onclick={send.sends(Action::CopyLink)}>{ "Copy link" }</Button>
             </Heading>
             <Pager count={saved.len()} per_page={PER_PAGE} page={*page} onturn={page.setter().to_callback()} />
             <ul class="rows" aria-label="Builds">
@@ -88,13 +89,13 @@ pub fn Builds(Props { state, desk, send }: &Props) -> Html {
                     <li>
                         <Button look={Look::Row} onclick={send.sends(Action::OpenSaved(name.clone()))}>{ name }</Button>
                         { compare(name, state.compares_saved(name)) }
-                        <Button label={format!("Delete {name}")} removes=true onclick={send.sends(Action::Delete(name.clone()))}>{ "✕" }</Button>
+                        <Button label={format!("Delete {name}")} once=true onclick={send.sends(Action::Delete(name.clone()))}>{ "✕" }</Button>
                     </li>
                 }
                 for build in state.linked() {
                     <li>
                         <Button look={Look::Row} onclick={send.sends(Action::Inspect(Box::new(build.clone())))}>{ &build.name }</Button>
-                        <small class="note">{ "from the link" }</small>
+                        <small class="note">{ "not saved" }</small>
                         { compare(&build.name, true) }
                     </li>
                 }

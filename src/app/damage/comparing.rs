@@ -25,8 +25,9 @@ pub fn AgainstAc(Props { state, desk, .. }: &Props) -> Html {
     let rivals = rivals
         .iter()
         .map(|rival| (rival.name.as_str(), character.round(&rival.round).map(Rc::new)));
+    let label = state.label(character);
     let rounds: Vec<_> =
-        own.map(|round| (state.title(), Ok(round))).into_iter().chain(rivals).collect();
+        own.map(|round| (label.as_str(), Ok(round))).into_iter().chain(rivals).collect();
     let questions = rounds.iter().filter_map(|(_, round)| round.clone().ok().map(DamageOf));
     let mut reports = use_odds(questions.collect(), Urgency::Figure).into_iter();
     let mut builds: Vec<(&str, Rc<RoundReport>)> = Vec::new();
@@ -81,7 +82,8 @@ pub fn ByAnswer(Props { state, desk, send }: &Props) -> Html {
     let axes = state.sweeps.axes(&state.asks(character)).unwrap_or_default();
     let mut builds = Vec::new();
     if !axes.is_empty() {
-        builds.push(Build { name: state.title().to_owned(), round: (*state.plan).clone() });
+        let own = Build { name: state.label(character), round: (*state.plan).clone() };
+        builds.extend((!state.is_blank()).then_some(own));
         builds.extend(state.rivals_on_equal_terms(character));
     }
     let sweep = |(index, build): (usize, Build)| {
@@ -94,7 +96,7 @@ pub fn ByAnswer(Props { state, desk, send }: &Props) -> Html {
         for rolls in panels {
             <SweepPanel
                 {rolls}
-                chance_name={(!state.plan.target.hp.is_blank()).then(|| "Chance to drop".to_owned())}
+                chance_name={(!state.common_target(character).hp.is_blank()).then(|| "Chance to drop".to_owned())}
                 showing={state.showing.clone()}
                 ontool={send.reform(Action::Tool)}
                 oncopy={send.sends(Action::CopyLink)}

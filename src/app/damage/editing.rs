@@ -4,13 +4,13 @@ use crate::book::{Character, Section};
 use crate::damage::{
     AttackFeature, AttackPlan, DamagePlan, Dealer, DefenceKind, Defended, EffectPlan, Fumble,
     Gives, Lasts, MOST_EFFECTS, MOST_LISTED, Mode, OnSuccess, PartPlan, Place, Plan, RoundFeature,
-    Rules, SavePlan, Trigger, Typed, When, type_and_amount,
+    SavePlan, Trigger, Typed, When, listed_defences, type_and_amount,
 };
 
 #[derive(Clone, Debug)]
 pub enum Change {
     Text(Place, String),
-    Rules(Rules),
+
     Fumble(Fumble),
     Mode(Dealer, Mode),
     OnSuccess(usize, OnSuccess),
@@ -60,7 +60,7 @@ impl Change {
                 plan.target.defend(kind, read_defence(kind, &text))
             }
             Self::Text(place, text) => *plan.text_mut(place)? = Typed(text),
-            Self::Rules(rules) => plan.rules = rules,
+
             Self::Fumble(fumble) => plan.fumble = fumble,
             Self::Mode(Dealer::Attack(index), mode) => plan.attacks.get_mut(index)?.mode = mode,
             Self::Mode(Dealer::Save(index), mode) => plan.saves.get_mut(index)?.mode = mode,
@@ -85,7 +85,7 @@ impl Change {
                 effects.extend((effects.len() < MOST_EFFECTS).then(EffectPlan::default));
             }
             Self::AttackFeature(index, feature, is_on) => {
-                character.set_feature(plan, index, feature, is_on)
+                character.reading(plan, |plan, reader| feature.set(plan, index, is_on, reader))?
             }
             Self::RoundFeature(feature, is_on) => feature.set(plan, is_on),
             Self::AddCard(name) => {
@@ -130,13 +130,22 @@ pub fn split_bonuses(attacks: usize, attack: &AttackPlan) -> Option<Vec<i64>> {
 
 /// `fire, cold`, or `fire 5, cold 2`.
 fn read_defence(kind: DefenceKind, text: &str) -> Defended {
-    let items = text.split([',', ';']).map(str::trim).filter(|item| !item.is_empty());
+    let items = listed_defences(text).into_iter();
     if !kind.has_amounts() {
         return Defended::Types(items.map(str::to_owned).collect());
     }
     let entry = |item: &str| {
-        let (kind, amount) = type_and_amount(item);
-        (kind.to_owned(), amount.map(Typed::from).unwrap_or_default())
+        let (named, aside) = item.split_at(item.find('(').unwrap_or(item.len()));
+        let (kind, amount) = match type_and_amount(item) {
+            (_, None) => type_and_amount(named),
+            (kind, amount) => {
+                return (kind.to_owned(), amount.map(Typed::from).unwrap_or_default());
+            }
+        };
+        (
+            format!("{} {aside}", kind.trim()).trim().to_owned(),
+            amount.map(Typed::from).unwrap_or_default(),
+        )
     };
     Defended::Amounts(items.map(entry).collect())
 }

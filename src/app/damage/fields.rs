@@ -9,6 +9,7 @@ use super::state::Checked;
 use crate::app::shared::Shared;
 use crate::app::ui::{Button, Field, Heading, Hints, Look, Mistake, Select, Sends, TextBox, Width};
 use crate::book::Character;
+use crate::check::Hint;
 use crate::damage::{DamagePlan, Dealer, Dealt, Mode, Place, Remarks, Typed, When};
 use crate::notation::{Error, ErrorKind, excerpt};
 
@@ -43,7 +44,9 @@ struct EntryProps {
     example: AttrValue,
     width: Width,
     error: Option<Error>,
-    /// Given where the text is a roll, to find its hints.
+    /// Those of the round, unless it is at fault.
+    hints: Option<Vec<Hint>>,
+    /// Given where the text is a roll, which has hints of its own while the round has none.
     character: Option<Rc<Character>>,
     place: Place,
     onchange: Callback<Change>,
@@ -55,7 +58,8 @@ fn Entry(props: &EntryProps) -> Html {
     let &EntryProps { ref text, ref error, place, .. } = props;
     let ontype = props.onchange.reform(move |text| Change::Text(place, text));
     let insist = error.as_ref().is_some_and(|error| error.kind() != ErrorKind::Incomplete);
-    let roll = props.character.as_ref().and_then(|character| character.one_roll(text).ok());
+    let own_hints = || Some(props.character.as_ref()?.one_roll(text).ok()?.hints().to_vec());
+    let hints = props.hints.clone().or_else(own_hints);
     html! {
         <>
             <Field label={&props.label} width={props.width}>
@@ -63,8 +67,8 @@ fn Entry(props: &EntryProps) -> Html {
             </Field>
             if let Some(error) = error.as_ref().filter(|_| insist || !text.is_empty()) {
                 <Mistake source={text} error={error.clone()} {insist} onfix={ontype} />
-            } else if let Some(roll) = roll {
-                <Hints hints={roll.hints().to_vec()} onfix={ontype} />
+            } else if let Some(hints) = hints {
+                <Hints {hints} onfix={ontype} />
             }
         </>
     }
@@ -91,9 +95,10 @@ impl Editor {
         (*self.checked).as_ref().ok().map(|round| &round.remarks)
     }
 
-    /// A field that would be hidden is shown while it is at fault, or is being emptied.
+    /// A field that would be hidden is shown while it is at fault, has a hint, or is being emptied.
     pub fn needs(&self, place: Place) -> bool {
-        self.error(place).is_some() || self.typing == Some(place)
+        let has_hint = self.remarks().is_some_and(|remarks| !remarks.hints_at(place).is_empty());
+        self.error(place).is_some() || has_hint || self.typing == Some(place)
     }
 
     pub fn entry(
@@ -101,8 +106,10 @@ impl Editor {
         label: impl Into<AttrValue>,
         place: Place,
         text: &Typed,
-        example: &'static str,
+        example: impl Into<AttrValue>,
     ) -> Html {
+        let (example, hints) =
+            (example.into(), self.remarks().map(|remarks| remarks.hints_at(place)));
         let width = match place {
             Place::Roll(..) => Width::Whole,
             Place::Defence(_) | Place::Step(_) | Place::EffectDc(..) | Place::MissChance(_) => {
@@ -113,7 +120,7 @@ impl Editor {
         let character =
             matches!(place, Place::Bonus(_) | Place::Roll(..)).then(|| self.character.clone());
         let error = self.error(place).cloned();
-        html! { <Entry label={label.into()} text={text.0.clone()} {example} {width} {error} {character} {place} onchange={&self.onchange} /> }
+        html! { <Entry label={label.into()} text={text.0.clone()} {example} {width} {error} {hints} {character} {place} onchange={&self.onchange} /> }
     }
 
     /// One that is shown if it is set, or if it `is_offered` among the further options.
@@ -123,7 +130,7 @@ impl Editor {
         label: &'static str,
         place: Place,
         text: &Typed,
-        example: &'static str,
+        example: impl Into<AttrValue>,
     ) -> Html {
         let is_shown = (is_offered && self.shows_details) || !text.is_blank() || self.needs(place);
         if is_shown { self.entry(label, place, text, example) } else { Html::default() }
@@ -155,7 +162,7 @@ impl Editor {
     }
 
     pub fn remover(&self, label: String, change: Change) -> Html {
-        html! { <Button class="end" {label} removes=true onclick={self.onchange.sends(change)}>{ "✕" }</Button> }
+        html! { <Button class="end" {label} once=true onclick={self.onchange.sends(change)}>{ "✕" }</Button> }
     }
 
     pub fn adder(&self, name: &'static str, change: Change) -> Html {
@@ -165,7 +172,7 @@ impl Editor {
     /// The type that each piece of a field's roll got.
     fn types(&self, place: Place) -> Html {
         let said = |Dealt { roll, kind, .. }: &Dealt| match kind.as_str() {
-            "" => format!("{}: no type, so no defence meets it", excerpt(roll)),
+            "" => format!("{}: no type", excerpt(roll)),
             kind => format!("{}: {}", excerpt(roll), excerpt(kind)),
         };
         let types: Vec<String> = self
@@ -258,7 +265,7 @@ pub fn Group(props: &GroupProps) -> Html {
             <Heading title={&props.title}>
                 { props.action.clone() }
                 if let Some(onremove) = &props.onremove {
-                    <Button label={format!("Remove {}", props.title.to_lowercase())} removes=true onclick={onremove}>{ "✕" }</Button>
+                    <Button label={format!("Remove {}", props.title.to_lowercase())} once=true onclick={onremove}>{ "✕" }</Button>
                 }
             </Heading>
             <div class="fields">{ props.children.clone() }</div>

@@ -44,8 +44,9 @@ pub fn RoundForm(Props { state, desk, send }: &Props) -> Html {
         onchange,
     };
     let asks = state.asks(&desk.character);
-    let replies =
-        Replies::of(asks.iter().map(|ask| (ask.name().to_owned(), plan.reply(ask))).collect());
+    let replies = Replies::of(
+        asks.iter().map(|ask| (ask.name().to_owned(), state.reply(ask, &desk.character))).collect(),
+    );
     html! {
         <section class="stack">
             { target_fields(editor, state, send) }

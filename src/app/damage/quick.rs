@@ -17,7 +17,7 @@ pub fn QuickLine(Props { state, desk, send }: &Props) -> Html {
     let answer = match (&line.note, &*asked) {
         (Some(note), _) => html! { <p class="note">{ note }</p> },
         (_, Some(Ok(Asked::Damage(quick)))) => {
-            html! { <QuickAnswer {quick} average_attack={desk.book.average_attack()} {onopen} /> }
+            html! { <QuickAnswer {quick} average_attack={line.average.unwrap_or(desk.book.average_attack())} {onopen} /> }
         }
         (_, Some(Ok(Asked::Average(_)))) => html! { <p class="note">{ "Press Enter." }</p> },
         _ => Html::default(),

@@ -11,7 +11,7 @@ use crate::book::{
     written_out,
 };
 use crate::check::{Ask, name_key};
-use crate::damage::{AttackPlan, CheckedRound, Fault, Place, Plan, Quick, TargetPlan};
+use crate::damage::{AttackPlan, CheckedRound, Fault, Place, Plan, Quick, Rules, TargetPlan};
 use crate::notation::Result;
 
 #[derive(Clone, Debug)]
@@ -30,6 +30,7 @@ pub enum Action {
     Tool(Tool),
     Clear,
     Change(Change),
+    Rules(Rules),
     ToggleDetails,
     CompareSaved(String),
     StopComparing(String),
@@ -60,6 +61,8 @@ pub struct QuickLine {
     pub text: String,
     pub is_submitted: bool,
     pub note: Option<String>,
+    /// The `average_attack` that came in a link with this command.
+    pub average: Option<f64>,
     asked: Derived<Rc<Character>, Option<Result<Asked>>>,
 }
 
@@ -79,7 +82,7 @@ pub struct State {
     pub sweeps: Sweeps,
     pub showing: Showing,
     rivals: Vec<Rival>,
-    asks: Derived<(Rc<Character>, Shared<Plan>), Vec<Ask>>,
+    asks: Derived<(Rc<Character>, Shared<Plan>, Vec<Build>), Vec<Ask>>,
     checked: Derived<(Rc<Character>, Shared<Plan>), Checked>,
 }
 
@@ -170,10 +173,14 @@ impl State {
                 self.show(build.name, build.round);
             }
             Action::Inspect(mut build) => {
+                self.keep_comparing_form(&build.name, &character);
                 let mut own_target = None;
                 if !self.plan.target.ac.is_blank() {
                     own_target =
                         Some(std::mem::replace(&mut build.round.target, self.plan.target.clone()));
+                }
+                for (name, answer) in self.plan.answers.iter().filter(|_| !self.rivals.is_empty()) {
+                    build.round.set_reply(name, Some(answer.clone()));
                 }
                 self.reduce(Action::Open(build), session);
                 self.own_target =
@@ -215,8 +222,20 @@ impl State {
                     None
                 };
                 let before = self.asks(&character);
+                let old = self.plan.clone();
                 change.apply(self.plan.edit(), &character);
+                character
+                    .reading(self.plan.edit(), |plan, reader| plan.follow_attacks(&old, reader));
                 self.withdraw_answers(&before, &character);
+            }
+            Action::Rules(rules) => {
+                let lost = character
+                    .reading(self.plan.edit(), |plan, reader| plan.switch_rules(rules, reader));
+                if !lost.is_empty() {
+                    session.ask(Effect::KeepAddress);
+                    session
+                        .say(&format!("Taken out, as these rules lack it: {}.", lost.join(", ")));
+                }
             }
             Action::ToggleDetails => self.shows_details ^= true,
             Action::CompareSaved(name) => {
@@ -231,7 +250,8 @@ impl State {
             Action::StopComparing(name) => self.rivals.retain(|rival| !rival.is_named(&name)),
             Action::Delete(name) => session.delete(&character.id, Section::Builds, &name),
             Action::CopyLink => {
-                session.ask(Effect::CopyLink(Address::Damage(self.shared_link(&character))))
+                let link = self.shared_link(&character, session.store.book.average_attack());
+                session.ask(Effect::CopyLink(Address::Damage(link)))
             }
             Action::Keep => self.form = Some(Naming::new(&character, &self.name)),
             Action::Name(name) => {
@@ -252,6 +272,43 @@ impl State {
                 }
             }
             Action::Close => self.form = None,
+        }
+    }
+
+    /// When a rival is opened, the form's round takes its place in the comparison.
+    fn keep_comparing_form(&mut self, opened: &str, character: &Character) {
+        let is_rival = |name: &str| self.rivals.iter().any(|rival| rival.is_named(name));
+        if !is_rival(opened) || self.is_blank() || name_key(&self.name) == name_key(opened) {
+            return;
+        }
+        let build = Build { name: self.label(character), round: (*self.plan).clone() };
+        match (self.is_as_saved(character), is_rival(&build.name)) {
+            (_, true) => {}
+            (true, _) => self.rivals.push(Rival::Saved(build.name)),
+            (false, _) => self.rivals.push(Rival::Linked(Box::new(build))),
+        }
+    }
+
+    /// Whether the form holds the saved build of its name, whatever its target and its answers.
+    fn is_as_saved(&self, character: &Character) -> bool {
+        Rival::Saved(self.name.clone()).build(character).is_some_and(|saved| self.holds(&saved))
+    }
+
+    fn holds(&self, build: &Build) -> bool {
+        let (target, answers) = (self.plan.target.clone(), self.plan.answers.clone());
+        name_key(&build.name) == name_key(&self.name)
+            && *self.plan == Plan { target, answers, ..build.round.clone() }
+    }
+
+    /// What a chart calls the form's round, so that it differs from a rival of its name.
+    pub fn label(&self, character: &Character) -> String {
+        let is_saved = character.find(Section::Builds, &self.name).is_some();
+        let is_other =
+            |rival: &Build| name_key(&rival.name) == name_key(self.title()) && !self.holds(rival);
+        match self.rivals(character).iter().any(is_other) {
+            true if !is_saved => format!("{} (open)", self.title()),
+            false if !is_saved || self.is_as_saved(character) => self.title().to_owned(),
+            _ => format!("{} (changed)", self.title()),
         }
     }
 
@@ -306,7 +363,8 @@ impl State {
             }
         };
         self.rivals = link.versus.into_iter().map(rival).collect();
-        self.quick = QuickLine::typed(link.quick);
+        self.quick = QuickLine { average: link.average_attack, ..QuickLine::typed(link.quick) };
+        self.showing.figure = link.figure.or(Some(Figure::Mean));
         self.sweeps = Sweeps::of(link.sweeps);
         self.show(link.name, link.round.unwrap_or_else(blank));
     }
@@ -315,8 +373,10 @@ impl State {
         if self.name.is_empty() { "This round" } else { &self.name }
     }
 
+    /// Answers may be there for the rivals' sake, and so may a save.
     pub fn is_blank(&self) -> bool {
-        *self.plan == blank()
+        let target = TargetPlan { save: self.plan.target.save.clone(), ..TargetPlan::default() };
+        *self.plan == Plan { answers: self.plan.answers.clone(), target, ..blank() }
     }
 
     pub fn checked(&self, character: &Rc<Character>) -> Shared<Checked> {
@@ -325,27 +385,59 @@ impl State {
         })
     }
 
+    /// Those of the form's round and of its rivals. Asks of one name are one.
     pub fn asks(&self, character: &Rc<Character>) -> Shared<Vec<Ask>> {
-        self.asks.get((character.clone(), self.plan.clone()), |(character, plan)| {
-            character.asks_of(plan)
+        let key = (character.clone(), self.plan.clone(), self.rivals(character));
+        self.asks.get(key, |(character, plan, rivals)| {
+            let mut asks = character.asks_of(plan);
+            for ask in rivals.iter().flat_map(|rival| character.asks_of(&rival.round)) {
+                if asks.iter().all(|known| name_key(known.name()) != name_key(ask.name())) {
+                    asks.push(ask);
+                }
+            }
+            asks
         })
     }
 
-    /// Each rival with the form's answers, and against its target. With no AC there, the first's target serves.
-    pub fn rivals_on_equal_terms(&self, character: &Rc<Character>) -> Vec<Build> {
-        let mut rivals = self.rivals(character);
+    /// The one answer to `ask` for all that is compared: the form's, or else that of the first rival with the ask.
+    pub fn reply(&self, ask: &Ask, character: &Character) -> String {
+        let is_this = |name: &str| name_key(name) == name_key(ask.name());
+        let has_ask = |plan: &Plan| character.asks_of(plan).iter().any(|own| is_this(own.name()));
+        if self.plan.answers.keys().any(|name| is_this(name)) || has_ask(&self.plan) {
+            return self.plan.reply(ask);
+        }
+        let first = self.rivals(character).into_iter().find(|rival| has_ask(&rival.round));
+        first.map_or_else(|| self.plan.reply(ask), |rival| rival.round.reply(ask))
+    }
+
+    /// What the rivals are set against: the form's target or, while that has no AC, the first rival's.
+    pub fn common_target(&self, character: &Character) -> TargetPlan {
+        let rivals = self.rivals(character);
         let mut target = self.plan.target.clone();
         for own in rivals.iter().map(|rival| &rival.round.target) {
             if target.is_blank() || (target.ac.is_blank() && !own.ac.is_blank()) {
                 target = own.clone();
             }
         }
-        for rival in &mut rivals {
-            rival.round.target = target.clone();
-            for ask in &*self.asks(character) {
-                rival.round.set_reply(ask.name(), Some(self.plan.reply(ask).into()));
-            }
+        let casters = rivals.iter().map(|rival| &rival.round).filter(|round| round.has_saves());
+        let saves = [&self.plan.target.save, &target.save].into_iter();
+        let saved = casters.map(|round| &round.target.save).filter(|_| !self.plan.has_saves());
+        let save = saves.chain(saved).find(|save| !save.is_blank()).cloned();
+        TargetPlan { save: save.unwrap_or_default(), ..target }
+    }
+
+    /// Each rival with the same answers and the same target. The build that is open is not among them.
+    pub fn rivals_on_equal_terms(&self, character: &Rc<Character>) -> Vec<Build> {
+        let mut rivals = self.rivals(character);
+        rivals.retain(|rival| !self.holds(rival));
+        let target = self.common_target(character);
+        for ask in &*self.asks(character) {
+            let reply = self.reply(ask, character);
+            rivals
+                .iter_mut()
+                .for_each(|rival| rival.round.set_reply(ask.name(), Some((&reply).into())));
         }
+        rivals.iter_mut().for_each(|rival| rival.round.target = target.clone());
         rivals
     }
 
@@ -366,15 +458,17 @@ impl State {
 
     pub fn own_link(&self, character: &Rc<Character>) -> Box<DamageLink> {
         Box::new(DamageLink {
-            round: (!self.is_blank()).then(|| (*self.plan).clone()),
+            round: (*self.plan != blank()).then(|| (*self.plan).clone()),
             name: self.name.clone(),
             versus: self.rivals(character),
             quick: self.quick.text.trim().to_owned(),
+            average_attack: self.quick.average,
             sweeps: self.sweeps.linked(&self.asks(character)),
+            figure: self.showing.figure.filter(|figure| *figure != Figure::Mean),
         })
     }
 
-    pub fn shared_link(&self, character: &Rc<Character>) -> Box<DamageLink> {
+    pub fn shared_link(&self, character: &Rc<Character>, average_attack: f64) -> Box<DamageLink> {
         let mut link = self.own_link(character);
         for plan in
             link.round.iter_mut().chain(link.versus.iter_mut().map(|build| &mut build.round))
@@ -383,6 +477,7 @@ impl State {
         }
         if let Some(Ok(Asked::Damage(quick))) = &*self.quick.asked(character) {
             link.quick = written_out(&link.quick, &**quick);
+            link.average_attack.get_or_insert(average_attack);
         }
         link
     }

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::editing::{Change, defence_text};
 use super::fields::{Editor, Group};
 use super::state::{Action, State};
-use crate::app::ui::{Button, Look, Select, Sends};
+use crate::app::ui::{Button, Field, Look, Select, Sends, Width, options};
 use crate::damage::{DefenceKind, Place, Rules, Typed};
 
 const RULES: [(Rules, &str); 5] = [
@@ -33,18 +33,13 @@ fn defences(rules: Rules) -> [(DefenceKind, &'static str, &'static str); 5] {
 }
 
 /// Offers a number for each resistance that has none, where the rules would give it one.
-fn halving_hint(editor: &Editor, state: &State) -> Html {
+fn numbering(editor: &Editor, state: &State) -> Html {
     let numbered =
         state.plan.target.numbered_resistances().filter(|_| state.plan.rules.resists_by_number());
     let Some(numbered) = numbered.as_ref().map(defence_text) else { return Html::default() };
-    html! {
-        <p class="hint">
-            <span>{ "A resistance with no number halves. In these rules it takes off a number." }</span>
-            <Button look={Look::Fix} onclick={editor.onchange.sends(Change::Text(Place::Defence(DefenceKind::Resist), numbered))}>
-                { "Use Resistance 5" }
-            </Button>
-        </p>
-    }
+    let onclick =
+        editor.onchange.sends(Change::Text(Place::Defence(DefenceKind::Resist), numbered));
+    html! { <Button look={Look::Fix} class="wide start" {onclick}>{ "Use Resistance 5" }</Button> }
 }
 
 pub fn target_fields(editor: &Editor, state: &State, send: &Callback<Action>) -> Html {
@@ -57,8 +52,10 @@ pub fn target_fields(editor: &Editor, state: &State, send: &Callback<Action>) ->
             .or_else(|| target.defences.get(&kind).map(defence_text));
         Typed(text.unwrap_or_default())
     };
-    let idle =
-        editor.remarks().map(|remarks| remarks.idle_defences.join(" or ")).unwrap_or_default();
+    let has_saves = plan.has_saves()
+        || state.rivals(&editor.character).iter().any(|rival| rival.round.has_saves());
+    let usual_save = state.common_target(&editor.character).save;
+    let usual_save = if usual_save.is_blank() { "0".to_owned() } else { usual_save.0 };
     let counters = editor.character.rolls.iter().filter(|entry| entry.has_target());
     let monsters =
         counters.map(|entry| (Some(entry.name.clone()), entry.name.replace(" hp", "").into()));
@@ -75,19 +72,18 @@ pub fn target_fields(editor: &Editor, state: &State, send: &Callback<Action>) ->
             <Group title="Target" {action}>
                 { editor.entry("AC", Place::Ac, &target.ac, "15") }
                 { editor.entry("Hit points", Place::HitPoints, &target.hp, "none") }
-                if plan.has_saves() || editor.needs(Place::SaveBonus) {
-                    { editor.entry("Save bonus", Place::SaveBonus, &target.save, "0") }
+                if has_saves || editor.needs(Place::SaveBonus) {
+                    { editor.entry("Save bonus", Place::SaveBonus, &target.save, usual_save) }
                 }
-                { editor.choice("Rules", &RULES, plan.rules, Change::Rules) }
+                <Field label="Rules" width={Width::Roomy}>
+                    <Select<Rules> options={options(&RULES)} chosen={plan.rules} onchoose={send.reform(Action::Rules)} />
+                </Field>
                 for (kind, label, example) in defences(plan.rules) {
                     if editor.shows_details || editor.needs(Place::Defence(kind)) {
                         { editor.entry(label, Place::Defence(kind), &defence(kind), example) }
                     }
                 }
-                { halving_hint(editor, state) }
-                if !idle.is_empty() {
-                    <p class="hint">{ format!("Nothing in this round deals {idle}.") }</p>
-                }
+                { numbering(editor, state) }
                 if state.own_target.as_ref().is_some_and(|own| own != target) {
                     <p class="hint">
                         <span>{ "This build was saved with another target." }</span>

@@ -27,7 +27,7 @@ fn only_a_shared_link_has_its_names_written_out() {
     set(&mut state, Place::Bonus(0), "@dex", session);
     state.reduce(Action::TypedQuick("mean 15 7/2 d8+@dex".into()), session);
     let (own, shared) =
-        (state.own_link(&session.character()), state.shared_link(&session.character()));
+        (state.own_link(&session.character()), state.shared_link(&session.character(), 10.5));
     assert_eq!(
         (own.round.unwrap().attacks[0].bonus.0.as_str(), own.quick.as_str()),
         ("@dex", "mean 15 7/2 d8+@dex")
@@ -119,11 +119,11 @@ fn chips_fill_in_their_fields_once_and_take_them_out_again() {
     for feature in [Nick, Topple, Topple, Graze, GreatWeaponMaster, GreatWeaponMaster] {
         press(&mut state, feature, true, session);
     }
-    let damage = json!([{ "roll": plain.attacks[0].damage.parts[0].roll }, { "roll": 4, "type": "slashing", "when": "miss" }]);
+    let damage = json!([{ "roll": plain.attacks[0].damage.parts[0].roll }, { "roll": "@str", "type": "slashing", "when": "miss" }]);
     let after = json!([{ "on": "hit", "gives": "advantage", "lasts": "round", "unlessSave": 15 }]);
     let expected = json!([
         { "bonus": "+7", "damage": damage, "after": after },
-        { "name": "Nick", "bonus": "+7", "damage": "2d6 slashing" },
+        { "name": "Nick", "bonus": "+7", "damage": "2d6 + min(0, @str) slashing" },
         { "name": "Great Weapon Master", "bonus": "+7", "damage": damage, "after": after, "onlyAfter": "crit" },
     ]);
     assert_eq!(json!(state.plan.attacks), expected);
@@ -132,7 +132,7 @@ fn chips_fill_in_their_fields_once_and_take_them_out_again() {
     }
     assert_eq!(*state.plan, *plain);
 
-    state.reduce(Action::Change(Change::Rules(Rules::Pathfinder2)), session);
+    state.reduce(Action::Rules(Rules::Pathfinder2), session);
     for feature in [Agile, ThreeStrikes, Deadly] {
         press(&mut state, feature, true, session);
     }
@@ -144,13 +144,35 @@ fn chips_fill_in_their_fields_once_and_take_them_out_again() {
 }
 
 #[test]
+fn chips_follow_their_attack_and_leave_with_their_rules() {
+    use AttackFeature::*;
+    let session = &mut session_with(&[]);
+    let mut state = State::default();
+    set(&mut state, Place::Bonus(0), "5", session);
+    set(&mut state, DAMAGE, "1d6 + 3 slashing", session);
+    for feature in [Topple, Graze, Nick] {
+        press(&mut state, feature, true, session);
+    }
+    set(&mut state, Place::Bonus(0), "9", session);
+    set(&mut state, DAMAGE, "1d8 + 5 piercing", session);
+    let attacks = json!(state.plan.attacks);
+    assert_eq!(attacks[0]["after"][0]["unlessSave"], 17);
+    assert_eq!(attacks[0]["damage"][1], json!({ "roll": 5, "type": "piercing", "when": "miss" }));
+    assert_eq!([&attacks[1]["bonus"], &attacks[1]["damage"]], [&json!(9), &json!("1d8 piercing")]);
+
+    press(&mut state, Vex, true, session);
+    state.reduce(Action::Rules(Rules::Pathfinder2), session);
+    assert!(state.plan.attacks.iter().all(|attack| attack.after.is_empty()));
+}
+
+#[test]
 fn nick_keeps_a_modifier_only_if_it_is_negative() {
     let session = &mut session_with(&[("dex", "-2")]);
     for (damage, expected) in [
         ("1d6 - 1 slashing", "1d6 - 1 slashing"),
         ("1d6 + 3 - 1 slashing", "1d6 slashing"),
-        ("1d6 - @dex slashing", "1d6 slashing"),
-        ("1d6 + @dex slashing", "1d6 - 2 slashing"),
+        ("1d6 - @dex slashing", "1d6 + min(0, - @dex) slashing"),
+        ("1d6 + @dex slashing", "1d6 + min(0, @dex) slashing"),
         ("1d6", "1d6"),
     ] {
         let mut state = State::default();
@@ -210,7 +232,7 @@ fn a_link_keeps_formulas_and_answers_and_a_new_default_withdraws_one() {
         Action::Ask(AskChange::Reply(state.asks(&character)[0].clone(), "5".into())),
         session,
     );
-    let linked = state.shared_link(&character).round.unwrap();
+    let linked = state.shared_link(&character, 10.5).round.unwrap();
     assert_eq!(
         json!(linked),
         json!({ "target": { "ac": 15 }, "attacks": [{ "bonus": 4, "damage": "?{Dice|2}d6" }], "answers": { "Dice": 5 } })

@@ -38,7 +38,7 @@ pub struct CsvOf(pub Vec<(String, OddsOf)>);
 
 impl From<&Roll> for OddsOf {
     fn from(roll: &Roll) -> Self {
-        Self(roll.node.clone())
+        Self(roll.thrown.clone())
     }
 }
 

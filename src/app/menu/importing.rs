@@ -175,6 +175,7 @@ impl Importing {
         }
         session.store.refresh();
         let plan = |source: Rc<Source>| {
+            self.choices.used_ids = session.store.results.character_ids();
             session.store.book.plan_import(&source, &self.choices).map(Rc::new)
         };
         self.plan = self.source.clone().map(|source| source.and_then(plan));

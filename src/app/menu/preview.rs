@@ -115,7 +115,7 @@ pub fn ImportDialog(Props { importing, send }: &Props) -> Html {
                     }
                     <div class="dialog-actions">
                         <p class="note" aria-live="polite">{ plan.map(|plan| summary(plan)) }</p>
-                        <Button look={Look::Primary} disabled={!can_import} removes=true onclick={send.sends(ImportAction::Confirm)}>
+                        <Button look={Look::Primary} disabled={!can_import} once=true onclick={send.sends(ImportAction::Confirm)}>
                             { "Import" }
                         </Button>
                     </div>

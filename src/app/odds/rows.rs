@@ -105,7 +105,7 @@ fn RollRow(
                 <Button label={format!("Several lines for roll {}", index + 1)} pressed={is_roomy} onclick={send.sends(Action::ToggleRoom(id))}>
                     <svg class="icon" viewBox="0 0 24 24"><path d="M4 7h16M4 12h16M4 17h10" /></svg>
                 </Button>
-                <Button label={format!("Remove roll {}", index + 1)} removes=true onclick={send.sends(Action::Remove(id))}>
+                <Button label={format!("Remove roll {}", index + 1)} once=true onclick={send.sends(Action::Remove(id))}>
                     { "✕" }
                 </Button>
             </div>

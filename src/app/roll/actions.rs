@@ -20,7 +20,7 @@ pub struct Props {
 pub fn ResultActions(Props { allowed, mode, can_repeat, send }: &Props) -> Html {
     let change = send.reform(Action::Change);
     let button = |text: &'static str, is_allowed: bool, action| {
-        html! { <Button key={text} disabled={!is_allowed} onclick={change.sends(action)}>{ text }</Button> }
+        html! { <Button key={text} once={matches!(action, ChangeAction::Scale(_))} disabled={!is_allowed} onclick={change.sends(action)}>{ text }</Button> }
     };
     let picked = mode.picks().len();
     // Reroll keeps its place and its focus, whatever stands beside it.

@@ -3,7 +3,7 @@
 use crate::book::{Card, Position, printable};
 use crate::damage::typed_number;
 use crate::notation::{Error, ErrorKind, Result, clipped, limits};
-use crate::play::Target;
+use crate::play::{Purpose, Target};
 
 const LONGEST_GROUP: usize = 40;
 
@@ -13,6 +13,7 @@ pub enum CardField {
     Group(String),
     Position(Option<Position>),
     Times(String),
+    Purpose(Option<Purpose>),
     Bonus(Option<Target>),
     Max(String),
     Reset(String),
@@ -26,6 +27,7 @@ pub struct CardForm {
     /// `None` leaves it where it is.
     pub position: Option<Position>,
     pub times: String,
+    pub purpose: Option<Purpose>,
     pub bonus: Option<Target>,
     pub max: String,
     pub reset: String,
@@ -47,6 +49,7 @@ impl CardForm {
             group: card.group.clone(),
             position: None,
             times: text(card.times.map(|times| times as i64)),
+            purpose: card.purpose,
             bonus: card.bonus,
             max: text(card.max),
             reset: text(card.reset),
@@ -59,9 +62,27 @@ impl CardForm {
             CardField::Group(group) => (self.group, self.position) = (group, None),
             CardField::Position(position) => self.position = position,
             CardField::Times(times) => self.times = times,
+            CardField::Purpose(purpose) => self.purpose = purpose,
             CardField::Bonus(bonus) => self.bonus = bonus,
             CardField::Max(max) => self.max = max,
             CardField::Reset(reset) => self.reset = reset,
+        }
+    }
+
+    /// With each field that is still as it was `opened` taken from `now`, which another tab may have changed.
+    pub fn over(&self, opened: &Self, now: Self) -> Self {
+        fn newest<T: Clone + PartialEq>(own: &T, opened: &T, now: T) -> T {
+            if own == opened { now } else { own.clone() }
+        }
+        Self {
+            is_pinned: newest(&self.is_pinned, &opened.is_pinned, now.is_pinned),
+            group: newest(&self.group, &opened.group, now.group),
+            position: self.position.clone(),
+            times: newest(&self.times, &opened.times, now.times),
+            purpose: newest(&self.purpose, &opened.purpose, now.purpose),
+            bonus: newest(&self.bonus, &opened.bonus, now.bonus),
+            max: newest(&self.max, &opened.max, now.max),
+            reset: newest(&self.reset, &opened.reset, now.reset),
         }
     }
 
@@ -85,6 +106,7 @@ impl CardForm {
             group: clipped(&printable(&self.group), LONGEST_GROUP),
             order: None,
             times: times.map(|times| times as usize),
+            purpose: self.purpose,
             bonus: self.bonus,
             is_on: old.is_on && self.bonus.is_some(),
             max,

@@ -8,8 +8,9 @@ use crate::app::session::{Effect, Played, Session};
 use crate::app::shared::Shared;
 use crate::app::ui::RESULT;
 use crate::book::Record;
+use crate::book::Section;
 use crate::notation::{Result, excerpt};
-use crate::play::{Change, Pick, Scale};
+use crate::play::{Change, Pick, Purpose, Scale, Target};
 
 #[derive(Clone, Debug)]
 pub enum ChangeAction {
@@ -110,7 +111,14 @@ impl Table {
 
     /// Makes `request` join the picked part.
     pub fn add(&mut self, request: Request, session: &mut Session) -> Result<()> {
-        let Some(row) = self.picked_result().map(|picked| picked.index) else { return Ok(()) };
+        let Some((play, picked)) = self.play().zip(self.picked_result()) else { return Ok(()) };
+        let character = session.character();
+        let card = character.find(Section::Rolls, &request.title.name).map(|entry| entry.card());
+        let is_damage = character.purpose(&request.title.name, &request.line)
+            == Some(Purpose::Damage)
+            || request.line.damage_part().is_some();
+        let meant = card.and_then(|card| card.bonus).or(is_damage.then_some(Target::Damage));
+        let row = play.row_to_join(picked.index, self.is_picked_by_hand, meant)?;
         let name = Some(request.title.name.clone()).filter(|name| !name.is_empty());
         let what = name
             .as_ref()
@@ -138,7 +146,11 @@ impl Table {
         let mut title = before.record.title.clone();
         title.after.extend(note);
         let record = Record::of(title, before.record.roll.clone(), &play, &session.character().id);
-        let after = Shared::new(Played { script, play, record: Rc::new(record) });
+        let after = Shared::new(Played {
+            script,
+            play,
+            record: Rc::new(record.numbered(before.record.id())),
+        });
         session.problem = None;
         session.offer_result_undo(doing, before.clone(), after.clone());
         self.replace(after, session);
@@ -149,6 +161,8 @@ impl Table {
         let Origin::Line(request, before) = self.origin.clone() else { return };
         session.store.record(vec![(played.record.clone(), request.is_card)], Some(&before.record));
         let row = self.picked_result().map_or(0, |picked| picked.index);
+        let is_picked_by_hand = self.is_picked_by_hand;
         self.set_played(*request, played, row, session);
+        self.is_picked_by_hand = is_picked_by_hand;
     }
 }

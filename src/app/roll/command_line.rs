@@ -5,6 +5,7 @@ use yew::prelude::*;
 use super::asking::Asking;
 use super::form::FormAction;
 use super::line::{CommandLine, Stage};
+use super::request::answers_given;
 use super::state::{Action, COMMAND_LINE, Keys};
 use crate::app::browser::dom;
 use crate::app::session::Desk;
@@ -80,6 +81,7 @@ pub fn CommandBox(props: &Props) -> Html {
     let is_count = matches!(&*understood, Ok(Understood { command: Command::Count { .. }, .. }));
     let (verb, action) = match line.text.trim().is_empty() && props.can_repeat {
         true => ("Again", Action::Repeat),
+        false if is_count && line.is_finished() => ("Apply again", Action::Submit),
         false => ("Roll", Action::Submit),
     };
     let is_open = props.keypad != Keys::Dice;
@@ -102,7 +104,7 @@ pub fn CommandBox(props: &Props) -> Html {
                 <Button class="fold" label="Keypad" expanded={is_open} onclick={onfold}>
                     <svg class="icon" viewBox="0 0 24 24"><path d="M2 6h20v13H2zM5 10h2m2 0h2m2 0h2m2 0h2M7 15h10" /></svg>
                 </Button>
-                <Button look={Look::Primary} removes={is_count} onclick={send.sends(action)}>{ verb }</Button>
+                <Button look={Look::Primary} once={is_count} onclick={send.sends(action)}>{ verb }</Button>
             </div>
             if let Some(Asking { card, asks, replies, times }) = &props.asking {
                 <div class="asking">
@@ -169,12 +171,11 @@ fn link_offer(Props { line, desk, send, .. }: &Props, command: &Command) -> Opti
             Action::Form(FormAction::KeepLine),
         ));
     };
-    let replies = &line.replies;
-    let current = desk
-        .character
-        .line(saved.text())
-        .and_then(|line| desk.character.answered(saved.text(), line, replies));
-    (current.ok().as_ref() != command.line()).then(|| {
+    let answered = match command.line() {
+        Some(linked) if !linked.asks().is_empty() => saved.with_answers(answers_given(linked)),
+        _ => saved.clone(),
+    };
+    (desk.character.card_line(&answered).ok().as_ref() != command.line()).then(|| {
         let message = format!("Your “{}” is now {}.", saved.name, excerpt(saved.text()));
         offer(message, "Use the current one", Action::Replace(saved.text().to_owned()))
     })

@@ -34,12 +34,15 @@ impl State {
                 let title = Title::named(self.line.link_name.as_deref().unwrap_or(""));
                 let request =
                     Request { title, line, links: self.line.links(&character), is_card: false };
-                let is_card = request.as_card(&character).is_some();
-                self.roll("", Ok(Request { is_card, ..request }), session);
+                let card = request.as_card(&character);
+                let times =
+                    card.as_ref().and_then(|entry| entry.card().times).filter(|times| *times > 1);
+                let title = Title { times, ..request.title };
+                self.roll("", Ok(Request { is_card: card.is_some(), title, ..request }), session);
                 session.ask(Effect::KeepAddress);
             }
             Command::RollSaved { name, .. } if title == Title::named(&name) => {
-                self.reduce(Action::Card(name), session)
+                self.roll_card(&name, session)
             }
             Command::RollSaved { name, line, .. } => {
                 let links = Some(Links::new(&line.to_string(), &line, None));
@@ -107,7 +110,7 @@ impl State {
             session.problem = Some(error.to_string());
             self.line.edit().stage = Stage::Refused;
         } else if line.has_dice() {
-            self.reduce(Action::Card(name.to_owned()), session);
+            self.roll_card(name, session);
             self.table.edit().set_links(None);
         } else {
             self.preview = None;

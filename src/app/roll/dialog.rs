@@ -3,10 +3,10 @@
 use yew::prelude::*;
 
 use super::card_form::CardField;
-use super::form::{FormAction, RollForm};
+use super::form::{FormAction, RollForm, VALUE_FIELD};
 use super::state::Action;
 use super::table_editor::TableEditor;
-use super::values::is_at_hand;
+use super::values::is_counted_by_amount;
 use crate::app::session::Desk;
 use crate::app::ui::{
     Alert, Button, Field, Look, Mistake, NameDialog, Select, Sends, TextBox, Width, options, prose,
@@ -15,10 +15,16 @@ use crate::app::ui::{
 use crate::book::{Position, Section, line_words};
 use crate::check::name_key;
 use crate::notation::excerpt;
-use crate::play::Target;
+use crate::play::{Purpose, Target};
 
 const BONUSES: [(Option<Target>, &str); 3] =
     [(None, "No"), (Some(Target::D20), "To d20 rolls"), (Some(Target::Damage), "To damage")];
+const PURPOSES: [(Option<Purpose>, &str); 4] = [
+    (None, "As its labels say"),
+    (Some(Purpose::Damage), "Damage"),
+    (Some(Purpose::Healing), "Healing"),
+    (Some(Purpose::Other), "Something else"),
+];
 const MOST_POSITIONS: usize = 100;
 
 #[derive(PartialEq, Properties)]
@@ -71,8 +77,13 @@ pub fn RollDialog(Props { form, desk, send }: &Props) -> Html {
     let has_asks = saved.is_some_and(|saved| saved.text() == form.text)
         && line.as_ref().is_ok_and(|line| !line.asks().is_empty());
     let lead = html! {
-        if saved.is_some_and(|saved| is_at_hand(saved) && saved.counter().is_ok()) {
+        if saved.is_some_and(is_counted_by_amount) {
             { counting(form, &send) }
+        } else if form.is_resumed {
+            <p class="hint">
+                <span>{ "This is as you left it, and not yet saved." }</span>
+                <Button look={Look::Fix} once=true onclick={send.sends(FormAction::Discard)}>{ "Discard it" }</Button>
+            </p>
         } else if has_asks {
             <Button look={Look::Chip} class="start" onclick={onprepare}>{ "Answer its asks, without rolling" }</Button>
         }
@@ -96,7 +107,7 @@ pub fn RollDialog(Props { form, desk, send }: &Props) -> Html {
                 <Button class="start" onclick={send.sends(FormAction::AsNotation)}>{ "Edit as notation" }</Button>
             } else {
                 <Field label={if form.is_value { "Value" } else { "Notation" }}>
-                    <TextBox value={form.text.clone()} {ontype} notation=true {invalid} />
+                    <TextBox id={VALUE_FIELD} value={form.text.clone()} {ontype} notation=true {invalid} />
                 </Field>
                 { reading }
             }
@@ -127,6 +138,9 @@ fn counting(form: &RollForm, send: &Callback<FormAction>) -> Html {
             </Field>
             for (name, sign) in [("Take away", -1), ("Give back", 1)] {
                 <Button look={Look::Chip} class="end" disabled={!is_sound} onclick={send.sends(FormAction::Count(sign))}>{ name }</Button>
+            }
+            if form.insists && !form.amount.trim().is_empty() {
+                <Alert text="Nothing has been counted yet. Tap Take away or Give back." />
             }
         </div>
     }
@@ -166,6 +180,11 @@ fn card_fields(form: &RollForm, desk: &Desk, set: &Callback<CardField>) -> Html 
                     <Select<Option<Position>> options={positions} chosen={fields.position.clone()} onchoose={set.reform(CardField::Position)} />
                 </Field>
                 { text("Count, at each tap", &fields.times, Some("numeric"), CardField::Times) }
+                if form.table.is_none() {
+                    <Field label="This roll is" width={Width::Roomy}>
+                        <Select<Option<Purpose>> options={options(&PURPOSES)} chosen={fields.purpose} onchoose={set.reform(CardField::Purpose)} />
+                    </Field>
+                }
             }
             <Field label="A standing bonus" width={Width::Roomy}>
                 <Select<Option<Target>> options={options(&BONUSES)} chosen={fields.bonus} onchoose={set.reform(CardField::Bonus)} />

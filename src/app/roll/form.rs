@@ -6,6 +6,7 @@ use super::request::{Links, answers_of};
 use super::standing;
 use super::table_editor::words_id;
 use super::table_form::{TableAction, TableForm};
+use super::values::is_counted_by_amount;
 use crate::app::session::{Desk, Effect, Naming, Session};
 use crate::app::shared::Shared;
 use crate::book::{
@@ -36,6 +37,8 @@ pub enum FormAction {
     Delete,
     CopyLink,
     Close,
+    /// Closes it, and keeps nothing for next time.
+    Discard,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,7 +55,13 @@ pub struct RollForm {
     pub insists: bool,
     /// The text that was saved when editing began.
     original: Option<String>,
+    /// The card's fields as they were then.
+    original_card: CardForm,
+    /// Whether it was closed unsaved, and has been opened again.
+    pub is_resumed: bool,
 }
+
+pub const VALUE_FIELD: &str = "dialog-value";
 
 impl RollForm {
     fn new(naming: Naming, text: &str) -> Self {
@@ -65,6 +74,8 @@ impl RollForm {
             amount: String::new(),
             insists: false,
             original: None,
+            original_card: CardForm::default(),
+            is_resumed: false,
         }
     }
 
@@ -106,10 +117,14 @@ impl RollForm {
                 None
             }
             FormAction::Edit(name) => character.find(Section::Rolls, &name).map(|entry| {
+                if character.is_value(entry) && !is_counted_by_amount(entry) {
+                    session.ask(Effect::FocusAndSelect(VALUE_FIELD));
+                }
                 Self {
                     is_value: character.is_value(entry),
                     card: CardForm::of(&entry.card()),
                     original: Some(entry.text().to_owned()),
+                    original_card: CardForm::of(&entry.card()),
                     ..Self::new(Naming::editing(&character, &entry.name), entry.text())
                 }
                 .opened(&session.desk())
@@ -130,7 +145,7 @@ impl RollForm {
                 (!form.naming.delete(session, Section::Rolls)).then_some(form)
             }),
             FormAction::CopyLink => form?.copy_link(session),
-            FormAction::Close => None,
+            FormAction::Close | FormAction::Discard => None,
         }
     }
 
@@ -174,6 +189,25 @@ impl RollForm {
             && self.naming.editing.as_ref() == Some(&self.naming.name)
     }
 
+    pub fn holds_unsaved_table(&self) -> bool {
+        self.table.as_ref().is_some_and(|(form, _)| !form.table.rows.is_empty())
+            && !self.is_untouched()
+    }
+
+    /// Whether it was opened on the same thing as `other`.
+    pub fn began_as(&self, other: &Self) -> bool {
+        (&self.naming.character, &self.naming.editing, &self.original)
+            == (&other.naming.character, &other.naming.editing, &other.original)
+    }
+
+    pub fn resumed(self) -> Self {
+        Self { is_resumed: true, ..self }
+    }
+
+    fn is_reworded(&self) -> bool {
+        self.original.as_ref() != Some(&self.text)
+    }
+
     /// Its text, as it would read once saved.
     pub fn line(&self, desk: &Desk) -> Result<Line> {
         self.read(&self.text, desk)
@@ -199,7 +233,9 @@ impl RollForm {
         }
         let owner = desk.book.character(&self.naming.character)?;
         let Some(editing) = &self.naming.editing else { return owner.replacing(&self.naming.name) };
-        let now = owner.lookup(editing).filter(|now| Some(now) != self.original.as_ref())?;
+        let now = owner
+            .lookup(editing)
+            .filter(|now| Some(now) != self.original.as_ref() && self.is_reworded())?;
         Some(format!("Another tab has changed this to {}. Saving replaces that.", excerpt(&now)))
     }
 
@@ -207,12 +243,10 @@ impl RollForm {
     pub fn card(&self, desk: &Desk) -> Result<Card> {
         let name = self.naming.editing.as_ref().unwrap_or(&self.naming.name);
         let saved = desk.book.find(&self.naming.character, Section::Rolls, name);
+        // Saving over a roll keeps how it is set up, but for what was changed here.
         match saved.map(Entry::card) {
-            // Saving over another roll keeps how that one was set up, unless this says otherwise.
-            Some(old) if self.naming.editing.is_none() && self.card == CardForm::default() => {
-                Ok(old)
-            }
-            old => self.card.card(&old.unwrap_or_default()),
+            Some(now) => self.card.over(&self.original_card, CardForm::of(&now)).card(&now),
+            None => self.card.card(&Card::default()),
         }
     }
 
@@ -232,6 +266,17 @@ impl RollForm {
         self.insists = true;
         session.store.refresh();
         let desk = session.desk();
+        if !self.amount.trim().is_empty() {
+            return Some(self);
+        }
+        let saved = |name: &String| desk.book.find(&self.naming.character, Section::Rolls, name);
+        if let Some(now) =
+            self.naming.editing.as_ref().and_then(saved).filter(|_| !self.is_reworded())
+        {
+            // Another tab may have changed it, as by counting.
+            now.text().clone_into(&mut self.text);
+            self.original = Some(self.text.clone());
+        }
         let (Ok(_), Ok(mut card)) = (self.line(&desk), self.card(&desk)) else { return Some(self) };
         let catalogue = desk.catalogue();
         let key = crate::check::name_key(self.naming.editing.as_ref().unwrap_or(&self.naming.name));
@@ -267,8 +312,15 @@ impl RollForm {
 
     /// The form closes only if there is no edit in it to lose.
     fn copy_link(self, session: &mut Session) -> Option<Self> {
-        if let Ok(line) = self.line(&session.desk()) {
-            let links = Links::new(&self.text, &line, Some(self.naming.name.clone()));
+        let desk = session.desk();
+        let times = self.card(&desk).ok().and_then(|card| card.times);
+        let saved =
+            desk.character.find(Section::Rolls, self.naming.editing.as_deref().unwrap_or(""));
+        let replies = saved.filter(|_| !self.is_reworded()).map(Entry::replies).unwrap_or_default();
+        let answered =
+            self.line(&desk).and_then(|line| desk.character.answered(&self.text, line, &replies));
+        if let Ok(line) = answered.and_then(|line| line.repeated(times.unwrap_or(1))) {
+            let links = Links::of_card(&self.naming.name, &self.text, &line, times);
             session.ask(Effect::CopyLink(Address::Roll(links.shared)));
         }
         (!self.is_untouched()).then_some(self)

@@ -30,7 +30,7 @@ pub fn HistoryList(Props { history, character, send }: &Props) -> Html {
             <Heading title="History">
                 if !records.is_empty() {
                     <Button onclick={send.sends(Action::CopyHistory)}>{ "Copy" }</Button>
-                    <Button removes=true onclick={send.sends(Action::ClearHistory)}>{ "Clear" }</Button>
+                    <Button once=true onclick={send.sends(Action::ClearHistory)}>{ "Clear" }</Button>
                 }
             </Heading>
             <ol aria-label="History">

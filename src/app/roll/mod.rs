@@ -102,7 +102,8 @@ pub fn RollView(Props { state, desk, history, last, send }: &Props) -> Html {
         state.line.command(character).and_then(|command| state.as_thrown(&command, character));
     let is_attacking = table.play().is_some_and(|play| play.attacks() > 0);
     html! {
-        <div {class}>
+        // After Add, the second tap of a double tap would roll the card by itself.
+        <div {class} data-once={(table.mode == Mode::Adding).then_some("")}>
             <div class="dock">
                 <CommandBox line={&state.line} asking={state.asking(character)} {thrown} {prompt} {can_repeat} keypad={state.keypad} {desk} {send} />
                 <Keypad shown={state.keypad} {send} />

@@ -1,6 +1,6 @@
 //! A line to roll, and its address.
 
-use crate::book::{Character, Entry, Record, RollLink, Section, Title, reference, written_out};
+use crate::book::{Character, Entry, Record, RollLink, Section, Title, written_out};
 use crate::check::Line;
 use crate::notation::Result;
 
@@ -29,7 +29,20 @@ pub fn answers_of(line: &Line) -> Vec<(String, String)> {
     changed.map(|ask| (ask.name().to_owned(), ask.answer().to_string())).collect()
 }
 
+/// The names and answers of all its asks.
+pub fn answers_given(line: &Line) -> Vec<(String, String)> {
+    line.asks().iter().map(|ask| (ask.name().to_owned(), ask.answer().to_string())).collect()
+}
+
 impl Links {
+    /// Those of a card whose roll is `text`, and which a tap rolls as `line`, `times` over.
+    pub fn of_card(name: &str, text: &str, line: &Line, times: Option<usize>) -> Self {
+        match times {
+            Some(2..) => Self::new(&line.to_string(), line, Some(name.to_owned())),
+            _ => Self::new(text, line, Some(name.to_owned())),
+        }
+    }
+
     pub fn new(text: &str, line: &Line, name: Option<String>) -> Self {
         let answers = answers_of(line);
         Self {
@@ -47,26 +60,33 @@ impl Request {
     pub fn card(character: &Character, entry: &Entry) -> Result<Self> {
         let line = character.card_line(entry)?;
         let times = entry.card().times.filter(|times| *times > 1);
-        let links = match times {
-            Some(_) => Links::new(&line.to_string(), &line, None),
-            None => Links::new(entry.text(), &line, Some(entry.name.clone())),
-        };
+        let links = Links::of_card(&entry.name, entry.text(), &line, times);
         let title = Title { times, ..Title::named(&entry.name) };
         Ok(Self { title, links: Some(links), line, is_card: true })
     }
 
     /// A row of the history, to roll again: with its change and its edge, and as a fresh attack.
+    /// One that bears a card's name is rolled as that card stands now.
     pub fn again(record: &Record, character: &Character) -> Result<Self> {
-        let saved = character.find(Section::Rolls, &record.title.name);
-        if let Some(entry) = saved.filter(|_| record.roll == reference(&record.title.name)) {
-            return Self::card(character, entry);
-        }
-        let line = Line::parse(&record.roll)?;
         let title =
             Title { crit: false, bonuses: Vec::new(), after: Vec::new(), ..record.title.clone() };
+        let recorded = Line::parse(&record.roll);
+        let saved =
+            character.find(Section::Rolls, &title.name).filter(|saved| !character.is_value(saved));
+        let line = match saved {
+            Some(entry) => {
+                let answered = match &recorded {
+                    Ok(line) if !line.asks().is_empty() => entry.with_answers(answers_given(line)),
+                    _ => entry.clone(),
+                };
+                character.as_titled(&answered, &title)?
+            }
+            None => recorded?,
+        };
         let name =
-            Some(title.name.clone()).filter(|name| !name.is_empty() && title == Title::named(name));
-        let links = Some(Links::new(&record.roll, &line, name));
+            Some(title.name.clone()).filter(|name| !name.is_empty() && title.change.is_none());
+        let links =
+            Some(Links::new(&line.to_string(), &line, name.filter(|_| title.edge.is_none())));
         let request = Self { links, title, line, is_card: false };
         Ok(Self { is_card: request.as_card(character).is_some(), ..request })
     }
@@ -76,11 +96,10 @@ impl Request {
         let saved = character
             .find(Section::Rolls, &self.title.name)
             .filter(|_| self.title.change.is_none())?;
-        let rolled =
-            self.line.asks().iter().map(|ask| (ask.name().to_owned(), ask.answer().to_string()));
+
         let entry = match self.line.asks() {
             [] => saved.clone(),
-            _ => saved.with_answers(rolled.collect()),
+            _ => saved.with_answers(answers_given(&self.line)),
         };
         let line = character.card_line(&entry).ok().filter(|line| *line == self.line)?;
         Some(saved.with_answers(answers_of(&line)))

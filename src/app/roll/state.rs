@@ -91,6 +91,8 @@ pub struct State {
     /// On a phone, whether the result's chart is shown over the cards.
     pub is_chart_open: bool,
     pub form: Option<RollForm>,
+    /// A table that was closed unsaved, and comes back when its editor is opened again.
+    pub(super) set_aside: Option<RollForm>,
     pub(super) recall: Shared<Recall>,
     /// Whether the result is from before a reload, and the address has yet to be read.
     is_restored: bool,
@@ -128,6 +130,9 @@ impl State {
 
     pub fn reduce(&mut self, action: Action, session: &mut Session) {
         let character = session.character();
+        if self.puts_line_down(&action, &character) {
+            self.line = Shared::default();
+        }
         match action {
             Action::Typed(text) => self.set_line(CommandLine::typed(&text), session),
             Action::Replace(text) => {
@@ -172,9 +177,7 @@ impl State {
             }
             Action::Change(action) => {
                 self.preview = None;
-                if matches!(action, ChangeAction::Add) && self.line.is_finished() {
-                    self.line = Shared::default();
-                }
+
                 let changed = self.table.edit().reduce(action, session);
                 session.complain_of(changed);
             }
@@ -187,17 +190,10 @@ impl State {
             }
             Action::PickResult(index) => {
                 self.preview = None;
-                self.table.edit().picked = index;
+                let table = self.table.edit();
+                (table.picked, table.is_picked_by_hand) = (index, true);
             }
-            Action::Card(name) => {
-                let Some(entry) = character.find(Section::Rolls, &name) else { return };
-                let request = Request::card(&character, entry);
-                if request.is_err() && character.line(entry.text()).is_ok() {
-                    // An answer is at fault, and its field is where to mend it.
-                    self.reduce(Action::Prepare(name.clone()), session);
-                }
-                self.roll(&name, request, session);
-            }
+            Action::Card(name) => self.roll_card(&name, session),
             Action::Prepare(name) => {
                 self.form = None;
                 self.set_line(CommandLine::typed(&name), session);
@@ -227,9 +223,50 @@ impl State {
             Action::OpenRound(plan) => {
                 session.ask(Effect::Go(Address::Damage(DamageLink::of(*plan))))
             }
-            Action::Form(action) => {
-                self.form = RollForm::reduce(self.form.take(), action, &self.line, session)
+            Action::Form(action) => self.edit_form(action, session),
+        }
+    }
+
+    /// Whether `action` takes up something else than the line, which has been carried out already.
+    /// Left where it is, the line would be carried out again by the next tap on Roll.
+    fn puts_line_down(&self, action: &Action, character: &Rc<Character>) -> bool {
+        let is_count = || matches!(self.line.command(character), Some(Command::Count { .. }));
+        self.line.is_finished()
+            && match action {
+                Action::Card(_)
+                | Action::Again(_)
+                | Action::RollAll
+                | Action::Change(ChangeAction::Add) => true,
+                Action::Repeat | Action::Change(_) | Action::Standing(_) | Action::Form(_) => {
+                    is_count()
+                }
+                _ => false,
             }
+    }
+
+    pub(super) fn roll_card(&mut self, name: &str, session: &mut Session) {
+        let character = session.character();
+        let Some(entry) = character.find(Section::Rolls, name) else { return };
+        let request = Request::card(&character, entry);
+        if request.is_err() && character.line(entry.text()).is_ok() {
+            // An answer is at fault, and its field is where to mend it.
+            self.reduce(Action::Prepare(name.to_owned()), session);
+        }
+        self.roll(name, request, session);
+    }
+
+    fn edit_form(&mut self, action: FormAction, session: &mut Session) {
+        let is_opening = matches!(action, FormAction::NewTable | FormAction::Edit(_));
+        let is_closing = matches!(action, FormAction::Close);
+        if let Some(form) = self.form.take_if(|form| is_closing && form.holds_unsaved_table()) {
+            session.say("The table is not saved. Open it again to go on with it.");
+            self.set_aside = Some(form);
+        }
+        self.form = RollForm::reduce(self.form.take(), action, &self.line, session);
+        if let Some(opened) = self.form.as_mut().filter(|_| is_opening)
+            && let Some(kept) = self.set_aside.take_if(|kept| kept.began_as(opened))
+        {
+            *opened = kept.resumed();
         }
     }
 
@@ -240,10 +277,12 @@ impl State {
             self.table.edit().mode = Mode::Plain;
         }
         match (self.table.origin.clone(), newest) {
-            (Origin::Line(request, _), _) => {
+            (Origin::Line(request, played), _) => {
                 match character.find(Section::Rolls, &request.title.name) {
-                    Some(entry) if request.is_card => {
-                        self.reduce(Action::Card(entry.name.clone()), session)
+                    Some(entry) if request.is_card => self.roll_card(&entry.name, session),
+                    Some(_) => {
+                        let again = Request::again(&played.record, &character);
+                        self.roll(&request.title.name, again, session)
                     }
                     _ => self.roll(
                         &request.title.name.clone(),

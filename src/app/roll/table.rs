@@ -37,6 +37,8 @@ pub struct Table {
     pub serial: u32,
     /// Which of several results is charted, and is changed.
     pub picked: usize,
+    /// Whether the player chose that one.
+    pub is_picked_by_hand: bool,
     pub mode: Mode,
     pub origin: Origin,
 }
@@ -44,14 +46,21 @@ pub struct Table {
 /// Rolls `request` with the bonuses that are on, and with `edge`, which is used up if it has a d20 for it.
 fn throw(request: &Request, edge: &mut Option<Edge>, session: &mut Session) -> Result<Played> {
     let character = session.character();
-    let Ready { title, line, recorded } = character.ready(&request.title, &request.line, *edge)?;
+    let Ready { title, line, recorded, passed_over } =
+        character.ready(&request.title, &request.line, *edge)?;
     // A few rolls on a long table would push all else out of the history.
     let is_long_card = request.is_card && recorded.len() > LONGEST_RECORDED && title.edge.is_none();
     let recorded = if is_long_card { reference(&title.name) } else { recorded };
-    let script = Script::start(line, character.rules(), &mut session.roller);
+    if let Some(bonus) = passed_over {
+        let (bonus, name) = (excerpt(&bonus), excerpt(&title.name));
+        session.say(&format!("{bonus} was not added. If {name} is damage, say so under its ⋮."));
+    }
+    let rules = character.rules_for(&line);
+    let script = Script::start(line, rules, &mut session.roller);
     let play = script.play()?;
     edge.take_if(|_| request.line.takes_edge());
-    let record = Rc::new(Record::of(title, recorded, &play, &character.id));
+    let id = session.store.next_id();
+    let record = Rc::new(Record::of(title, recorded, &play, &character.id).numbered(Some(id)));
     Ok(Played { script, play, record })
 }
 
@@ -107,6 +116,7 @@ impl Table {
             picked: rolled.results().iter().rposition(|shown| shown.index <= row).unwrap_or(0),
             rolled,
             serial: self.serial + 1,
+            is_picked_by_hand: false,
             mode: Mode::Plain,
             origin: Origin::Line(Box::new(request), played),
         };
@@ -128,6 +138,7 @@ impl Table {
     /// Shows a roll whose total has been used, and so can no longer be changed.
     pub fn show_spent(&mut self, play: &Play, record: Record, session: &mut Session) {
         self.show(Rolled::of(play, name_of(&record)), session);
+        let record = record.numbered(Some(session.store.next_id()));
         session.store.record(vec![(Rc::new(record), false)], None);
     }
 

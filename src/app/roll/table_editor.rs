@@ -44,7 +44,7 @@ pub fn TableEditor(Props { form, checked, send }: &Props) -> Html {
                     invalid={found.is_left_out}
                     ontype={send.reform(move |text| TableAction::Words(index, text))}
                 />
-                <Button label={format!("Remove row {number}")} removes=true onclick={send.sends(TableAction::RemoveRow(index))}>{ "✕" }</Button>
+                <Button label={format!("Remove row {number}")} once=true onclick={send.sends(TableAction::RemoveRow(index))}>{ "✕" }</Button>
                 if let Some(remark) = found.remark {
                     <small class="remark">{ prose(&format!("Row {number}: {remark}")) }</small>
                 }

@@ -5,8 +5,8 @@ use super::form::FormAction;
 use super::standing::StandingAction;
 use super::tests::Player;
 use super::*;
-use crate::book::{Edit, IfFull, Position};
-use crate::play::{Scale, Target};
+use crate::book::{Edit, IfFull, Position, Section};
+use crate::play::{Purpose, Scale, Target};
 
 impl Player {
     fn set_up(&mut self, name: &str, fields: impl IntoIterator<Item = CardField>) {
@@ -102,7 +102,9 @@ fn several_attacks_come_from_a_count_typed_or_on_the_card() {
     assert_eq!(player.on_card("bite"), Some("4 damage if all 2 hit"));
     player.enter("40x Bite vs 16");
     let hits = player.totals().iter().step_by(2).filter(|&&total| total >= 16).count();
-    assert_eq!(player.newest().totals, format!("{hits} hits, {} damage", 2 * hits));
+    let crits = player.totals().iter().step_by(2).filter(|&&total| total == 24).count();
+    assert!(crits > 0);
+    assert_eq!(player.newest().totals, format!("{hits} hits, {} damage", 2 * (hits + crits)));
     for refused in ["0#Bite", "501#Bite", "99999999999999999999999#Bite"] {
         player.act([Action::Typed(refused.into())]);
         assert!(player.state.line.command(&player.session.character()).is_none(), "{refused}");
@@ -149,4 +151,91 @@ fn a_history_is_its_characters_own() {
     player.act([Action::ClearHistory]);
     player.session.store.choose_character("1");
     assert_eq!(player.rows(), 1);
+}
+
+#[test]
+fn roll_does_not_count_again_once_something_else_is_in_hand() {
+    for other in
+        [Action::Card("Axe".into()), Action::RollAll, Action::Form(FormAction::Edit("hp".into()))]
+    {
+        let mut player = Player::with(&[("hp", "30"), ("Axe", "d20; d8")]);
+        player.enter("hp -= 9");
+        player.act([other, Action::Submit]);
+        assert_eq!(player.session.saved("hp").as_deref(), Some("21"));
+    }
+}
+
+#[test]
+fn saving_a_counter_does_not_throw_away_an_amount() {
+    let mut player = Player::with(&[("hp", "30")]);
+    player.act(
+        [FormAction::Edit("hp".into()), FormAction::Amount("7".into()), FormAction::Save]
+            .map(Action::Form),
+    );
+    assert!(player.state.form.is_some());
+    player.act([Action::Form(FormAction::Count(-1))]);
+    assert_eq!(player.session.saved("hp").as_deref(), Some("23"));
+}
+
+#[test]
+fn a_smite_does_not_turn_a_miss_into_a_hit() {
+    let mut player = Player::with(&[("Sword", "d20 - 30 vs 5; d8"), ("Smite", "40d1 radiant")]);
+    player.tap("Sword");
+    let before = player.totals();
+    assert!(before[0] < -10, "no natural 20");
+    player.change([ChangeAction::Add]);
+    player.tap("Smite");
+    assert_eq!(player.totals(), before);
+    assert!(player.session.problem.is_some());
+}
+
+#[test]
+fn a_history_row_rolls_its_card_with_the_values_of_today() {
+    let mut player = Player::with(&[("str", "3"), ("Axe", "d1 + @str")]);
+    player.tap("Axe");
+    let row = player.newest();
+    player.enter("str = 5");
+    player.act([Action::Again(row)]);
+    assert_eq!(player.totals(), [6]);
+}
+
+#[test]
+fn a_damage_bonus_joins_only_what_is_damage() {
+    let rolls = [("Rage", "2"), ("Mend", "3d1"), ("Bolt", "3d1 fire"), ("Trap", "3d1")];
+    let mut player = Player::with(&rolls);
+    player.set_up("Rage", [CardField::Bonus(Some(Target::Damage))]);
+    player.set_up("Mend", [CardField::Purpose(Some(Purpose::Healing))]);
+    player.set_up("Trap", [CardField::Purpose(Some(Purpose::Damage))]);
+    player.act([Action::Standing(StandingAction::Toggle("Rage".into()))]);
+    for (name, total) in [("Mend", 3), ("Bolt", 5), ("Trap", 5)] {
+        player.tap(name);
+        assert_eq!(player.totals(), [total], "{name}");
+    }
+}
+
+#[test]
+fn a_list_of_initiatives_is_no_attack() {
+    let mut player = Player::with(&[]);
+    player.enter("d20 + 2 # Orc; d20 # Wolf; 17 # Ana; 12 # Bo");
+    assert!(!player.newest().totals.contains("damage"), "{}", player.newest().totals);
+}
+
+#[test]
+fn a_dialog_saves_only_what_was_changed_in_it() {
+    let mut player = Player::with(&[("Axe", "d8")]);
+    player.act(
+        [FormAction::Edit("Axe".into()), FormAction::Card(CardField::Times("2".into()))]
+            .map(Action::Form),
+    );
+    let earlier = player.state.form.take();
+    player.set_up("Axe", [CardField::Group("Weapons".into())]);
+    player.state.form = earlier;
+    player.act([Action::Form(FormAction::Save)]);
+    let card = player.session.character().find(Section::Rolls, "Axe").unwrap().card();
+    assert_eq!((card.group.as_str(), card.times), ("Weapons", Some(2)));
+
+    player.act([Action::Form(FormAction::Edit("Axe".into()))]);
+    player.session.delete("1", Section::Rolls, "Axe");
+    player.act([Action::Form(FormAction::Save)]);
+    assert_eq!((player.session.saved("Axe"), player.state.form.is_some()), (None, true));
 }

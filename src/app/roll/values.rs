@@ -20,6 +20,11 @@ pub fn is_at_hand(entry: &Entry) -> bool {
     card.is_pinned || card.max.is_some()
 }
 
+/// Whether its dialog leads with an amount to take away or give back.
+pub fn is_counted_by_amount(entry: &Entry) -> bool {
+    is_at_hand(entry) && entry.counter().is_ok()
+}
+
 pub fn value_chip(entry: &Entry, character: &Character, send: &Callback<Action>) -> Html {
     let onedit = send.sends(Action::Form(FormAction::Edit(entry.name.clone())));
     let name = &entry.name;

@@ -81,11 +81,18 @@ impl Naming {
         name.inspect(|name| session.delete(&self.character, section, name)).is_some()
     }
 
-    /// If its character is gone, what was typed is kept, as something new for the current one.
+    /// If what was being edited is gone, or its character is, what was typed is kept as something new.
     fn check_owner(&mut self, session: &mut Session, section: Section) -> Result<()> {
         session.store.refresh();
-        if section == Section::Presets || session.store.book.character(&self.character).is_some() {
-            return Ok(());
+        let book = &session.store.book;
+        if section == Section::Presets || book.character(&self.character).is_some() {
+            let is_gone = |name: &mut String| book.find(&self.character, section, name).is_none();
+            let Some(gone) = self.editing.take_if(is_gone) else { return Ok(()) };
+            let message = format!(
+                "{} was renamed or deleted in another tab, so nothing was changed. Save now keeps this as a new one.",
+                excerpt(&gone)
+            );
+            return Err(Error::new(ErrorKind::Name, message));
         }
         let current = session.character();
         *self = Self::new(&current, &self.name);

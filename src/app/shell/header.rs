@@ -30,6 +30,7 @@ pub fn Header(HeaderProps { desk, labels, is_help, send }: &HeaderProps) -> Html
                 aria-label={name}
                 title={what.as_ref().map(|what| format!("{name} {what}"))}
                 disabled={what.is_none()}
+                data-once=""
                 onclick={send.sends(Action::Step(direction))}
             >
                 { name }<small>{ what.as_deref() }</small>

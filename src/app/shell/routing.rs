@@ -109,7 +109,9 @@ impl Model {
             ),
             View::Damage => (
                 Address::Damage(self.damage.own_link(character)),
-                Address::Damage(self.damage.shared_link(character)),
+                Address::Damage(
+                    self.damage.shared_link(character, self.session.store.book.average_attack()),
+                ),
             ),
             View::Traits => {
                 (Address::Traits(self.traits.link()), Address::Traits(self.traits.link()))

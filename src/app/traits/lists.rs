@@ -43,7 +43,7 @@ pub fn SavedSheets(Props { desk, send, .. }: &Props) -> Html {
                 for name in desk.character.sheets.iter().map(|entry| &entry.name) {
                     <li>
                         <Button look={Look::Row} onclick={send.sends(Action::OpenSaved(name.clone()))}>{ name }</Button>
-                        <Button label={format!("Delete {name}")} removes=true onclick={send.sends(Action::Delete(name.clone()))}>{ "✕" }</Button>
+                        <Button label={format!("Delete {name}")} once=true onclick={send.sends(Action::Delete(name.clone()))}>{ "✕" }</Button>
                     </li>
                 }
             </ul>

@@ -53,7 +53,7 @@ pub fn SheetPanel(Props { state, desk, send }: &Props) -> Html {
                     <Button
                         look={Look::Chip}
                         label={format!("Remove {} {:+}", bias.toward.name(), bias.amount)}
-                        removes=true
+                        once=true
                         onclick={send.sends(Action::RemoveBias(bias.toward))}
                     >
                         { format!("{} {:+} ✕", bias.toward.name(), bias.amount) }

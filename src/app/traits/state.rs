@@ -145,6 +145,7 @@ impl State {
             Action::DeletePreset => {
                 if let Some(mut form) = self.form.take()
                     && form.naming.delete(session, Section::Presets)
+                    && !self.shows_named_sheet()
                 {
                     self.set_preset(&form.naming.editing.unwrap_or_default(), None);
                 }
@@ -172,11 +173,19 @@ impl State {
                     .naming
                     .save(session, Section::Presets, |name| Entry::of_preset(&preset(name)));
                 let Some(name) = saved else { return Some(form) };
-                form.naming.editing.iter().for_each(|old| self.set_preset(old, None));
-                self.set_preset(&name, Some(preset(&name)));
+                let old = form.naming.editing.as_ref().unwrap_or(&name);
+                if !self.shows_named_sheet() {
+                    self.set_preset(old, None);
+                    self.set_preset(&name, Some(preset(&name)));
+                }
             }
         }
         None
+    }
+
+    /// Such a sheet has been saved, and changes only when a preset is put on it by hand.
+    fn shows_named_sheet(&self) -> bool {
+        self.group.iter().any(|member| !member.name.is_empty())
     }
 
     /// A sheet's form speaks of the sheet that is shown, and must not outlast it.

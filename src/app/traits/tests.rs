@@ -63,7 +63,7 @@ fn a_deleted_preset_is_off_for_new_rolls() {
     let session = &mut session_with(&[]);
     let mut state = with_old_sheet(session);
     run(&mut state, [Action::EditPreset("Monk".into()), Action::DeletePreset], session);
-    assert!(!state.is_on("Monk"));
+    assert_eq!(preset_bias(&state), Some(2), "the saved sheet on screen is as it was saved");
     state.reduce(Action::OpenSaved("Cadfael".into()), session);
     assert_eq!(preset_bias(&state), Some(2));
     state.reduce(Action::Roll, session);

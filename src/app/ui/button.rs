@@ -36,9 +36,9 @@ pub struct Props {
     pub expanded: Option<bool>,
     #[prop_or_default]
     pub disabled: bool,
-    /// Whether it removes something, so that a double tap must count as one.
+    /// Whether a double tap must count as one.
     #[prop_or_default]
-    pub removes: bool,
+    pub once: bool,
 }
 
 fn spelled(flag: Option<bool>) -> Option<&'static str> {
@@ -65,7 +65,7 @@ pub fn Button(props: &Props) -> Html {
             aria-label={props.label.clone()}
             aria-pressed={spelled(props.pressed)}
             aria-expanded={spelled(props.expanded)}
-            data-once={props.removes.then_some("")}
+            data-once={props.once.then_some("")}
         >
             { props.children.clone() }
         </button>

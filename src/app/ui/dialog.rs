@@ -96,7 +96,7 @@ pub fn NameDialog(props: &NameDialogProps) -> Html {
                     }
                     <div class="dialog-actions">
                         if let Some(ondelete) = props.ondelete.as_ref().filter(|_| naming.editing.is_some()) {
-                            <Button class="danger" removes=true onclick={ondelete}>{ "Delete" }</Button>
+                            <Button class="danger" once=true onclick={ondelete}>{ "Delete" }</Button>
                         }
                         { props.actions.clone() }
                         <button type="submit" class="primary" data-once="">{ "Save" }</button>

@@ -67,6 +67,9 @@ pub(crate) struct DamageLink {
     /// What it is compared with.
     pub versus: Vec<Build>,
     pub quick: String,
+    /// What the quick command expects of a d20.
+    pub average_attack: Option<f64>,
+    pub figure: Option<Figure>,
     /// What is said of the round's asks, as for one roll in [`OddsLink::sweeps`].
     pub sweeps: LinkedAnswers,
 }

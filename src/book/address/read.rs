@@ -4,12 +4,12 @@ use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
 use super::{
-    Address, Build, DamageLink, FIGURES, LARGEST_GROUP, MOST_BUILDS, MOST_COMPARED, Measure,
-    OddsLink, RollLink, TraitsLink,
+    Address, Build, DamageLink, FIGURES, Figure, LARGEST_GROUP, MOST_BUILDS, MOST_COMPARED,
+    Measure, OddsLink, RollLink, TraitsLink,
 };
 use crate::book::names::{check_name, printable};
 use crate::book::sheets::{NamedSheet, read_sheet};
-use crate::damage::Plan;
+use crate::damage::{Plan, check_average};
 use crate::notation::limits;
 
 /// Room for the longest roll with every character escaped.
@@ -124,6 +124,10 @@ impl Rest<'_> {
         }
     }
 
+    fn figure(&self) -> Option<Figure> {
+        FIGURES.iter().find(|each| self.all("plot").next() == Some(each.1)).map(|each| each.0)
+    }
+
     fn roll(&self) -> Read<RollLink> {
         let name = Some(self.name()?).filter(|name| !name.is_empty());
         Ok(RollLink { text: decode_line(self.state)?, name, answers: self.list("answers")? })
@@ -150,10 +154,7 @@ impl Rest<'_> {
             pair,
             answers: self.list("answers")?,
             sweeps: self.list("sweep")?,
-            figure: FIGURES
-                .iter()
-                .find(|each| self.all("plot").next() == Some(each.1))
-                .map(|each| each.0),
+            figure: self.figure(),
             counted: match self.all("count").next() {
                 None | Some("") => None,
                 Some("none") => Some(Vec::new()),
@@ -174,6 +175,11 @@ impl Rest<'_> {
             name: self.name()?,
             versus: at_most(versus, MOST_BUILDS - 1, "At most six builds can be compared.")?,
             quick: self.text("quick")?,
+            average_attack: match self.text("average")?.as_str() {
+                "" => None,
+                number => Some(check_average(number.parse().map_err(|_| BadLink::Broken)?)?),
+            },
+            figure: self.figure(),
             sweeps: self.list("sweep")?,
         })
     }

@@ -3,7 +3,7 @@
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 
-use super::{Address, DamageLink, FIGURES, Measure, OddsLink, TraitsLink};
+use super::{Address, DamageLink, FIGURES, Figure, Measure, OddsLink, TraitsLink};
 use crate::book::sheets::write_sheet;
 
 /// Left as they are, so that a roll stays readable.
@@ -51,6 +51,13 @@ impl Written {
         self
     }
 
+    fn with_figure(self, figure: Option<Figure>) -> Self {
+        self.with(
+            "plot",
+            FIGURES.iter().find(|each| Some(each.0) == figure).map_or("", |each| each.1),
+        )
+    }
+
     fn odds(link: &OddsLink) -> Self {
         let rolls: Vec<String> = link.rolls.iter().map(|roll| encode(roll)).collect();
         let show = match link.measure {
@@ -72,10 +79,7 @@ impl Written {
             .with("pair", &pair.unwrap_or_default())
             .with("answers", &json_unless_empty(&link.answers))
             .with("sweep", &json_unless_empty(&link.sweeps))
-            .with(
-                "plot",
-                FIGURES.iter().find(|each| Some(each.0) == link.figure).map_or("", |each| each.1),
-            )
+            .with_figure(link.figure)
             .with("count", &counted.unwrap_or_default())
     }
 
@@ -84,7 +88,14 @@ impl Written {
         let named = Self::new("damage", &encode(&round)).with("name", &link.name);
         let compared =
             link.versus.iter().fold(named, |written, build| written.with("versus", &json(build)));
-        compared.with("quick", &link.quick).with("sweep", &json_unless_empty(&link.sweeps))
+        compared
+            .with("quick", &link.quick)
+            .with(
+                "average",
+                &link.average_attack.map(|average| average.to_string()).unwrap_or_default(),
+            )
+            .with("sweep", &json_unless_empty(&link.sweeps))
+            .with_figure(link.figure)
     }
 
     fn traits(link: &TraitsLink) -> Self {

@@ -172,7 +172,8 @@ impl Merger<'_> {
             return own.clone();
         }
         let id = free_name(wanted_id, &|id| {
-            self.characters.iter().any(|(taken, _)| name_key(taken) == id)
+            let ids = self.characters.iter().map(|(taken, _)| taken).chain(&self.choices.used_ids);
+            ids.map(|taken| name_key(taken)).any(|taken| taken == id)
         });
         self.characters.push((id.clone(), key));
         self.import.edits.push(Edit::add_character(&id, name));

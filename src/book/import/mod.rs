@@ -42,6 +42,8 @@ pub(crate) struct Choices {
     pub roles: HashMap<ColumnId, Role>,
     /// The ids of rows that are left out though they were offered, or taken though they were not.
     pub flipped: HashSet<usize>,
+    /// The ids that results are kept under. A new character must not inherit a deleted one's.
+    pub used_ids: HashSet<String>,
 }
 
 /// Whether `text` has letters that its encoding could not read.
@@ -132,8 +134,9 @@ impl Source {
 /// An export, perhaps pasted with something around it, such as a chat's code fence.
 fn export_within(text: &str) -> Option<&str> {
     let inside = text.trim_start().strip_prefix(['{', '[']);
-    if inside.is_some_and(|inside| inside.trim_start().starts_with(['"', '{', '}', ']', '\'', '“']))
-    {
+    // Homebrewery's blocks and Roll20's templates open with two braces, which JSON never does.
+    let is_json = |inside: &str| inside.trim_start().starts_with(['"', '{', '}', ']', '\'', '“']);
+    if inside.is_some_and(is_json) && !text.trim_start().starts_with("{{") {
         return Some(text);
     }
     let from_brace = &text[text.find('{')?..];

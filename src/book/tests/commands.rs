@@ -228,3 +228,13 @@ fn names_file_as_in_a_dictionary() {
         book.characters[0].catalogue().rolls.into_iter().map(|entry| entry.name).collect();
     assert_eq!(names, ["axe", "Épée", "Fist", "Ørn", "Pike", "Turn"]);
 }
+
+#[test]
+fn a_name_that_is_nearly_a_saved_one_gets_it_as_a_fix() {
+    let book = book_of(&[("str", "3"), ("Axe", "d8"), ("\u{c9}p\u{e9}e", "d6")]);
+    let character = &book.characters[0];
+    for (slip, fix) in [("d20 + @stt", "d20 + @str"), ("Axx", "Axe")] {
+        assert_eq!(character.understand(slip).err().unwrap().fix(), Some(fix));
+    }
+    assert_eq!(character.line("@e\u{301}pe\u{301}e").unwrap().to_string(), "1d6");
+}

@@ -87,3 +87,13 @@ fn an_import_changes_a_crit_rule_only_when_that_is_ticked() {
         (CritRule::DoubleTotal, true)
     );
 }
+
+#[test]
+fn an_imported_character_does_not_take_the_id_of_a_deleted_one() {
+    let export = r#"{"version":1,"characters":[{"id":"2","name":"Lobo","rolls":[{"name":"Bow","roll":"d8"}]}]}"#;
+    let choices = Choices { used_ids: ["2".to_owned()].into(), ..Choices::default() };
+    let mut book = book_of(&[("Axe", "d6")]);
+    book.apply(&plan(&book, export, &choices).unwrap().edits);
+    assert_eq!(book.characters[1].name, "Lobo");
+    assert_ne!(book.characters[1].id, "2");
+}

@@ -188,3 +188,58 @@ fn many_edits_at_once_do_what_they_would_one_by_one() {
     together.apply(&undo);
     assert_eq!(together, start);
 }
+
+#[test]
+fn a_row_that_another_tab_wrote_over_comes_back_unless_it_was_cleared() {
+    let shelf = Memory::default();
+    let mut one = shelf.open();
+    let lengths = |store: &Store| {
+        Vec::from_iter(store.results.history.records.iter().map(|row| row.roll.len()))
+    };
+    one.record(record(1), None);
+    let stale = shelf.copy();
+    one.record(record(2), None);
+    stale.open().record(record(3), None);
+    shelf.take_from(&stale);
+    one.refresh();
+    assert_eq!(lengths(&shelf.open()), [2, 3, 1]);
+
+    shelf.open().change_history(|history| history.records.truncate(0));
+    one.refresh();
+    assert_eq!(lengths(&shelf.open()), [0; 0]);
+}
+
+#[test]
+fn every_key_that_1_1_stored_opens_whole() {
+    let pinned: serde_json::Value =
+        serde_json::from_str(include_str!("../../../tests/release/1.1/storage.json")).unwrap();
+    let [shared, tab] = ["local", "session"].map(|area| {
+        let shelf = Memory::default();
+        for (key, text) in pinned[area].as_object().unwrap() {
+            shelf.set(key, text.as_str().unwrap());
+        }
+        shelf
+    });
+    let store = shared.open_in(&tab);
+    assert_eq!(store.book.write(), pinned["local"][BOOK_KEY]);
+    assert_eq!((store.character().name.as_str(), store.damaged_books().len()), ("Thorin", 1));
+    let (_, play, _) = store.kept_table().unwrap();
+    assert_eq!(Vec::from_iter(play.rows.iter().map(|row| row.outcome.total())), [11, 19]);
+}
+
+#[test]
+fn two_stored_names_that_differ_only_in_how_an_accent_is_encoded_are_both_kept() {
+    let rolls = serde_json::json!([{ "name": "\u{c9}p\u{e9}e", "roll": "d6" }, { "name": "E\u{301}pe\u{301}e", "roll": "d8" }]);
+    let stored = serde_json::json!({ "version": 1, "settings": {}, "characters": [{ "id": "1", "name": "Me", "rolls": rolls }] });
+    let mut store = shelf(&stored.to_string(), 10_000).open();
+    store.make(save("Bow", "d10")).unwrap();
+    let character = store.character();
+    let reached = character
+        .entries(Section::Rolls)
+        .iter()
+        .map(|entry| character.lookup(&entry.name).unwrap());
+    assert_eq!(
+        (Vec::from_iter(reached), store.trouble),
+        (["d6", "d8", "d10"].map(String::from).to_vec(), None)
+    );
+}

@@ -1,11 +1,14 @@
 //! Hints on products and divisions.
 
 use super::Finder;
-use crate::notation::{Expr, Factor, Form, Operator, Span};
+use crate::notation::{Expr, Factor, Form, Operator, Span, excerpt};
 
 impl Finder<'_> {
     pub(super) fn product(&mut self, first: &Expr, factors: &[Factor], rounded: bool) {
         self.visit(first, rounded);
+        if let Some(factor) = factors.first() {
+            self.fraction_of_die(first, factor);
+        }
         let mut divided = bare_division(first);
         for (index, factor) in factors.iter().enumerate() {
             self.visit(&factor.expr, rounded);
@@ -14,7 +17,8 @@ impl Finder<'_> {
                 self.letter_x(before, factor);
             }
             // Rounding before a product is the point of a rule such as `@tens / 2 * 2`.
-            if factor.operator == Operator::Remainder
+            if rounded
+                || factor.operator == Operator::Remainder
                 || first.has(&|form| matches!(form, Form::Local(_) | Form::Fact(_)))
             {
                 continue;
@@ -28,9 +32,9 @@ impl Finder<'_> {
                     .filter(|last| last.operator == Operator::Over);
                 let message = "This division rounds before it is multiplied. Roll20 and Avrae keep the fraction.".to_owned();
                 let Some(over) = operator else {
-                    let explicit = (!rounded)
-                        .then(|| (division.clone(), format!("floor({})", self.text(&division))));
-                    self.add(&division, message, explicit);
+                    let whole = first.span.start..factor.expr.span.end;
+                    let exact = format!("floor({})", self.text(&whole));
+                    self.add(&division, message, Some((whole, exact)));
                     continue;
                 };
                 let divide = over.operator_span.start..over.expr.span.end;
@@ -39,6 +43,32 @@ impl Finder<'_> {
                     format!("{}{}", self.text(&multiply).trim_start(), self.text(&divide));
                 self.add_for_roll20(&division, message, (divide.start..multiply.end, reordered));
             }
+        }
+    }
+
+    /// `1/2d6`, which books write for half a d6, and `1/1d6`, which they write for a loss of Sanity.
+    fn fraction_of_die(&mut self, first: &Expr, factor: &Factor) {
+        let (Form::Number(top), Form::Dice(dice)) = (&first.form, &factor.expr.form) else {
+            return;
+        };
+        let Some(count) = dice.count.as_ref().filter(|_| factor.operator == Operator::Over) else {
+            return;
+        };
+        let whole = first.span.start..factor.expr.span.end;
+        let (all, die) = (self.text(&factor.expr.span), self.text(&(count.span.end..whole.end)));
+        let divides = format!("This divides {top} by {}.", excerpt(all));
+        match count.literal() {
+            Some(bottom) if (1..bottom).contains(top) => {
+                let times = if *top == 1 { String::new() } else { format!("*{top}") };
+                let part = format!("1{}{times}/{bottom}", die.trim_start());
+                let message = format!("{divides} That part of one die is `{}`.", excerpt(&part));
+                self.add(&whole, message, Some((whole.clone(), part)));
+            }
+            Some(1) if *top <= 1 => {
+                let message = format!("{divides} For one or the other, use `if`.");
+                self.add(&whole, message, None);
+            }
+            _ => {}
         }
     }
 

@@ -6,7 +6,7 @@ use crate::check::lower::Lowering;
 use crate::check::pool::Pool;
 use crate::check::tree::Kind;
 use crate::notation::{
-    Action, Dice, Explosion, Expr, Faces, Form, Modifier, Relation, Span, Test, excerpt,
+    Action, Dice, Explosion, Expr, Faces, Form, Modifier, Relation, Span, Term, Test, excerpt,
     is_modifier_name, splice,
 };
 
@@ -29,10 +29,34 @@ impl Finder<'_> {
         }
     }
 
-    pub(super) fn dice(&mut self, dice: &Dice, expr: &Expr, rounded: bool) {
+    /// `1d00 + 1d10`, which are the two dice of one percentile roll.
+    pub(super) fn tens_and_units(&mut self, terms: &[Term]) {
+        let size = |term: &Term| match &term.expr.form {
+            Form::Dice(dice) if is_single(dice) && !term.negative => match &dice.faces {
+                Faces::Sides(size) => self.source.get(size.span.clone()),
+                _ => None,
+            },
+            _ => None,
+        };
+        let is_pair = |pair: &&[Term]| {
+            matches!(
+                [size(&pair[0]), size(&pair[1])],
+                [Some("00"), Some("10")] | [Some("10"), Some("00")]
+            )
+        };
+        if let Some([first, second]) = terms.windows(2).find(is_pair) {
+            let both = first.expr.span.start..second.expr.span.end;
+            self.hints.retain(|hint| !both.contains(&hint.span.start));
+            let message =
+                "`d00` has no faces, and counts 0. The tens and the units together are `1d100`.";
+            self.add(&both, message.into(), Some((both.clone(), "1d100".into())));
+        }
+    }
+
+    pub(super) fn dice(&mut self, dice: &Dice, expr: &Expr) {
         if let Some(count) = &dice.count {
-            self.visit(count, rounded);
-            if let Some(division) = bare_division(count).filter(|_| !rounded) {
+            self.visit(count, false);
+            if let Some(division) = bare_division(count) {
                 let message = "This number of dice rounds down. Roll20 rounds it to the nearest, and Avrae refuses it.";
                 self.add_for_roll20(
                     &division,
@@ -42,7 +66,7 @@ impl Finder<'_> {
             }
         }
         if let Faces::Sides(size) = &dice.faces {
-            self.visit(size, rounded);
+            self.visit(size, false);
             if self.text(&size.span) == "00" {
                 self.add(
                     &size.span,
@@ -183,7 +207,7 @@ impl Finder<'_> {
             return;
         };
         if !pool.is_d20() || !pool.is_one_die() {
-            return self.marks_elsewhere(dice, &pool);
+            return self.marks_elsewhere(dice, &pool, expr);
         }
         if pool.selection.count.is_none() {
             let other = mark
@@ -205,7 +229,7 @@ impl Finder<'_> {
     }
 
     /// `cs` and `cf` on other dice than one d20.
-    fn marks_elsewhere(&mut self, dice: &Dice, pool: &Pool) {
+    fn marks_elsewhere(&mut self, dice: &Dice, pool: &Pool, expr: &Expr) {
         let named = |name| dice.modifiers.iter().filter(move |modifier| modifier.name == name);
         if let Some(fumble) = named("cf").next() {
             let may_count =
@@ -217,15 +241,30 @@ impl Finder<'_> {
                     message.into(),
                     Some((fumble.span.start..fumble.span.start + 1, String::new())),
                 );
+            } else if named("cs").next().is_none()
+                && pool.selection.count.is_none()
+                && !is_single(dice)
+            {
+                let counting = named("cf").rev().fold(self.source.to_owned(), |text, fumble| {
+                    let test = self.text(&fumble.span).chars().skip("cf".len()).collect::<String>();
+                    splice(&text, fumble.span.clone(), &format!("cs{test}"))
+                });
+                let message = "`cf` only marks dice, as in Roll20, and they are added up. Foundry counts them, which is `cs`.";
+                self.add_for_others(
+                    &fumble.span,
+                    message.into(),
+                    Some((0..self.source.len(), counting)),
+                );
             }
             return;
         }
-        // Roll20 has no `>=`, so `5d10cs>=8` was not written for it.
+        // Roll20 has no `>=`, so `5d10cs>=8` was not written for it. But nobody counts one die and adds to that.
+        let is_one_in_a_sum = is_single(dice) && expr.span != self.whole;
         let may_mark = |modifier: &&Modifier| {
-            modifier
-                .action
-                .test()
-                .is_some_and(|test| !matches!(test.relation, Relation::AtLeast | Relation::AtMost))
+            is_one_in_a_sum
+                || modifier.action.test().is_some_and(|test| {
+                    !matches!(test.relation, Relation::AtLeast | Relation::AtMost)
+                })
         };
         if self.in_rule || named("f").chain(named("df")).next().is_some() {
             return;

@@ -7,7 +7,7 @@ mod dice;
 use std::fmt;
 use std::ops::Range;
 
-use crate::notation::{Expr, Form, Function, Remark, Span, limits, sorting, splice};
+use crate::notation::{Expr, Form, Function, Remark, Span, limits, splice};
 
 /// A note that a roll is read differently elsewhere, or may not do what was meant. It displays as a message in a player's words.
 ///
@@ -21,6 +21,7 @@ pub struct Hint {
     message: String,
     span: Span,
     fix: Option<String>,
+    field: Option<String>,
     /// Whether its fix is known to read, so that a common hint costs no second reading.
     is_sound: bool,
 }
@@ -33,7 +34,16 @@ impl From<Remark> for Hint {
 
 impl Hint {
     pub(crate) fn new(message: String, span: &Span, fix: Option<String>) -> Self {
-        Self { message, span: span.clone(), fix, is_sound: false }
+        Self { message, span: span.clone(), fix, field: None, is_sound: false }
+    }
+
+    /// For a round, a JSON Pointer to the field whose text the span and the fix speak of.
+    pub fn field(&self) -> Option<&str> {
+        self.field.as_deref()
+    }
+
+    pub(crate) fn in_field(self, pointer: String) -> Self {
+        Self { field: Some(pointer), ..self }
     }
 
     /// What the hint is about, as a range of bytes in the text that was read.
@@ -49,17 +59,14 @@ impl Hint {
     /// Moves a hint found in `line[piece]` so that it speaks of the whole line.
     pub(crate) fn within(&self, line: &str, piece: Span) -> Self {
         let span = self.span.start + piece.start..self.span.end + piece.start;
-        Self {
-            message: self.message.clone(),
-            span,
-            fix: self.fix.as_ref().map(|fix| splice(line, piece, fix)),
-            is_sound: self.is_sound,
-        }
+        Self { span, fix: self.fix.as_ref().map(|fix| splice(line, piece, fix)), ..self.clone() }
     }
 
-    /// Drops its fix unless that `reads`.
-    pub(crate) fn vet(&mut self, reads: &dyn Fn(&str) -> bool) {
-        self.fix.take_if(|fix| !self.is_sound && !reads(fix));
+    /// Puts its fix through `mend`, which gives one that reads if there is any.
+    pub(crate) fn vet(&mut self, mend: &dyn Fn(&str) -> Option<String>) {
+        if !self.is_sound {
+            self.fix = self.fix.as_deref().and_then(mend);
+        }
     }
 }
 
@@ -129,7 +136,7 @@ impl Finder<'_> {
         if changes.len() < 2 || self.room == 0 {
             return;
         }
-        sorting::sort_by_key(&mut changes, |(span, _)| (span.start, span.end));
+        changes.sort_by_key(|(span, _)| (span.start, span.end));
         let mut fix = String::new();
         let mut done = 0;
         for (span, text) in changes {
@@ -145,11 +152,12 @@ impl Finder<'_> {
         self.hints.truncate(self.room);
     }
 
-    /// `rounded` is whether the player has said how divisions round here.
+    /// `rounded` is whether it stands within `floor`, `ceil` or `round`, where divisions are exact.
     fn visit(&mut self, expr: &Expr, rounded: bool) {
         match &expr.form {
             Form::Number(_) => {}
-            Form::Dice(dice) => self.dice(dice, expr, rounded),
+            Form::Dice(dice) => self.dice(dice, expr),
+            Form::Ask(_) => expr.children().into_iter().for_each(|child| self.visit(child, false)),
             Form::Group(members, modifiers) => {
                 members.iter().for_each(|member| self.visit(&member.expr, rounded));
                 modifiers.iter().for_each(|modifier| self.test(modifier, expr));
@@ -160,9 +168,11 @@ impl Finder<'_> {
             | Form::Logic(..)
             | Form::Cases(..)
             | Form::Call(Function::Not, _) => {
+                self.same_dice_in_tests(expr);
                 let outer = std::mem::replace(&mut self.in_rule, true);
                 let outer_fact =
                     std::mem::replace(&mut self.in_fact, matches!(expr.form, Form::Fact(_)));
+                let rounded = rounded && !self.in_fact;
                 expr.children().into_iter().for_each(|child| self.visit(child, rounded));
                 self.in_rule = outer;
                 self.in_fact = outer_fact;
@@ -173,6 +183,7 @@ impl Finder<'_> {
                     self.label(&term.expr, term.label.as_deref());
                 }
                 self.same_dice_twice(terms);
+                self.tens_and_units(terms);
             }
             Form::Product(first, factors) => self.product(first, factors, rounded),
             Form::Rounded(_, inner) => self.visit(inner, true),

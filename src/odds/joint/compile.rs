@@ -3,9 +3,11 @@
 use super::dice::unknowns;
 use super::program::{Base, Input, NO_CASE, Operation, Program, Reading, Stream, StreamId};
 use super::values::{Builder, Value};
-use crate::check::{Bounds, Cases, Fact, Factor, Kind, Let, Node, Slot, When};
-use crate::notation::{Function, Junction, Relation};
-use crate::odds::budget::{Meter, Work};
+use crate::check::{
+    Arithmetic, Bounds, Cases, Fact, Factor, Fraction, Kind, Let, Node, Slot, When, WholeStep,
+};
+use crate::notation::{Function, Junction, Relation, Rounding};
+use crate::odds::budget::{Meter, Stop, Work};
 
 /// A node's value, and its dice if it is a pool.
 type Compiled = (Value, Option<StreamId>);
@@ -69,14 +71,16 @@ impl<'a> Compiler<'a> {
             Kind::Fact(fact, operands) => self.fact(fact, operands),
             Kind::Let(lets, body) => self.scoped(lets, |inner| inner.value(body)),
             Kind::Cases(cases) => self.value(&cases.total),
-            Kind::Rounded(_, inner) => self.value(inner),
+            Kind::Rounded(_, inner) if !inner.is_fraction => self.value(inner),
+            Kind::Rounded(rounding, inner) => self.rounded(*rounding, inner),
+            Kind::Decimal(_) => self.rounded(Rounding::Down, node),
             Kind::Sum(terms) => terms.iter().try_fold(Value::default(), |sum, term| {
                 let value = self.value(&term.node)?;
                 self.builder.add(sum, if term.negative { -1 } else { 1 }, &value)
             }),
             Kind::Product(first, factors) => {
                 let first = self.value(first)?;
-                factors.iter().try_fold(first, |left, factor| self.factor(&left, factor))
+                factors.iter().try_fold(first, |left, factor| self.whole_factor(&left, factor))
             }
             Kind::Call(Function::Abs, only) => self.folded(Operation::Abs, only, Some(0)),
             Kind::Call(Function::Not, only) => {
@@ -95,7 +99,10 @@ impl<'a> Compiler<'a> {
                 self.builder
                     .compute(Operation::Compare(*relation), &[&difference, &Value::default()])
             }
-            Kind::If(three) => self.branches(three),
+            Kind::If(three) => {
+                let (test, [yes, no]) = self.branches(three, Self::value)?;
+                self.builder.compute(Operation::Select, &[&test, &yes, &no])
+            }
         }
     }
 
@@ -121,7 +128,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn factor(&mut self, left: &Value, factor: &'a Factor) -> Work<Value> {
+    fn whole_factor(&mut self, left: &Value, factor: &'a Factor) -> Work<Value> {
         let right = factor.operand().map_or(Ok(Value::default()), |node| self.value(node))?;
         match (factor, left.as_constant(), right.as_constant()) {
             (Factor::Times(_), _, Some(times)) => self.builder.add(Value::default(), times, left),
@@ -130,12 +137,16 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn branches(&mut self, [test, yes, no]: &'a [Node; 3]) -> Work<Value> {
+    /// The test's value, and what `work` makes of each branch.
+    fn branches<T>(
+        &mut self,
+        [test, yes, no]: &'a [Node; 3],
+        work: fn(&mut Self, &'a Node) -> Work<T>,
+    ) -> Work<(Value, [T; 2])> {
         let test = self.value(test)?;
         let zero = Value::default();
         let outer = self.guard.clone();
-        let mut values = Vec::new();
-        for (branch, relation) in [(yes, Relation::NotEqual), (no, Relation::Equal)] {
+        let mut branch = |node, relation| {
             let is_taken = self.builder.compute(Operation::Compare(relation), &[&test, &zero])?;
             self.guard = Some(match &outer {
                 Some(outer) => {
@@ -143,10 +154,11 @@ impl<'a> Compiler<'a> {
                 }
                 None => is_taken,
             });
-            values.push(self.value(branch)?);
-        }
+            work(self, node)
+        };
+        let values = [branch(yes, Relation::NotEqual)?, branch(no, Relation::Equal)?];
         self.guard = outer;
-        self.builder.compute(Operation::Select, &[&test, &values[0], &values[1]])
+        Ok((test, values))
     }
 
     fn case(&mut self, cases: &'a Cases, total: Value) -> Work<Value> {
@@ -256,5 +268,49 @@ impl<'a> Compiler<'a> {
                 .read_each_die(first, &|part| Reading::Fact { fact, pools: [part; 2], number }),
             _ => self.builder.read(Reading::Fact { fact, pools: [first, last], number }),
         }
+    }
+}
+
+impl<'a> Arithmetic<'a> for Compiler<'a> {
+    type Number = Value;
+    type Error = Stop;
+
+    fn constant(number: i64) -> Value {
+        Value::constant(number)
+    }
+
+    fn as_constant(number: &Value) -> Option<i64> {
+        number.as_constant()
+    }
+
+    fn whole(&mut self, node: &'a Node) -> Work<Value> {
+        self.value(node)
+    }
+
+    fn step(&mut self, step: WholeStep, left: &Value, right: &Value) -> Work<Value> {
+        match (step, left.as_constant(), right.as_constant()) {
+            (_, Some(left), Some(right)) => Ok(Value::constant(step.apply(left, right)?)),
+            (WholeStep::Plus, ..) => self.builder.add(left.clone(), 1, right),
+            (WholeStep::Times, _, Some(times)) => self.builder.add(Value::default(), times, left),
+            (WholeStep::Times, Some(times), _) => self.builder.add(Value::default(), times, right),
+            _ => self.builder.compute(Operation::Exact(step), &[left, right]),
+        }
+    }
+
+    fn choice(&mut self, three: &'a [Node; 3]) -> Work<Fraction<Value>> {
+        let (test, [yes, no]) = self.branches(three, Self::fraction)?;
+        let mut select = |yes, no| self.builder.compute(Operation::Select, &[&test, yes, no]);
+        Ok(Fraction {
+            numerator: select(&yes.numerator, &no.numerator)?,
+            denominator: select(&yes.denominator, &no.denominator)?,
+        })
+    }
+
+    fn after_lets(
+        &mut self,
+        lets: &'a [std::sync::Arc<Let>],
+        body: &'a Node,
+    ) -> Work<Fraction<Value>> {
+        self.scoped(lets, |inner| inner.fraction(body))
     }
 }

@@ -1,6 +1,6 @@
 //! A roll as a program: registers that are drawn from pools, and registers worked out from those.
 
-use crate::check::{Bounds, Fact, Factor, Node, in_range};
+use crate::check::{Bounds, Fact, Factor, Node, WholeStep, in_range};
 use crate::notation::Relation;
 
 /// Stands for a value past the limit. It is an error only if it is used, and not in a branch that is not taken.
@@ -36,6 +36,8 @@ pub(super) enum Operation<'a> {
     /// The first, and this many times the second.
     Add(i64),
     Factor(&'a Factor),
+    /// A step of exact arithmetic.
+    Exact(WholeStep),
     Min,
     Max,
     Abs,
@@ -108,6 +110,7 @@ impl Operation<'_> {
             Self::Factor(factor) => in_range(first.into())
                 .and_then(|first| factor.apply(first, second))
                 .unwrap_or(TOO_LARGE),
+            Self::Exact(step) => step.apply(first, second).unwrap_or(TOO_LARGE),
             Self::Min => first.min(second),
             Self::Max => first.max(second),
             Self::Abs => first.abs(),
