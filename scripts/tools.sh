@@ -60,6 +60,16 @@ need_rust() {
   cargo fetch --locked --quiet
 }
 
+# Sets BROTLI to the program of the brotli crate.
+need_brotli() {
+  export BROTLI=$CACHE/brotli-8/bin/brotli
+  if [ ! -x "$BROTLI" ]; then
+    say "Installing brotli into $CACHE (about a minute)"
+    cargo install brotli --version '^8' --bin brotli --root "$CACHE/brotli-8" --debug --config profile.dev.opt-level=1 \
+      --config profile.dev.debug=false --config profile.dev.debug-assertions=false
+  fi
+}
+
 # Trunk downloads wasm-opt itself if it is missing; with every tool at hand it needs no network.
 run_trunk() {
   if has wasm-opt; then exec trunk "$@" --offline; else exec trunk "$@"; fi

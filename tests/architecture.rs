@@ -1,19 +1,17 @@
-//! Imports point the way that `docs/architecture.md` draws them.
+//! Within a crate, imports point the way that `docs/architecture.md` draws them.
 #![allow(clippy::unwrap_used)]
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 12] = [
-    "notation", "check", "roll", "odds", "read", "play", "damage", "traits", "games", "monsters",
-    "book", "app",
-];
+const ENGINE: [&str; 5] = ["notation", "check", "roll", "odds", "read"];
+const TABLETOP: [&str; 6] = ["combat", "play", "damage", "traits", "games", "monsters"];
 const FEATURES: [&str; 6] = ["roll", "odds", "damage", "traits", "help", "menu"];
 
 /// Each file under `folder` but its tests, with its code alone.
 fn sources(folder: &str) -> Vec<(PathBuf, String)> {
     let mut found = Vec::new();
-    let mut folders = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder)];
+    let mut folders = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)];
     while let Some(folder) = folders.pop() {
         for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             if path.file_stem().is_some_and(|stem| stem == "tests") {
@@ -42,13 +40,12 @@ fn forbid(folder: &str, words: &[impl AsRef<str>]) {
 }
 
 #[test]
-fn no_layer_imports_a_later_one_or_knows_of_the_browser() {
-    for (index, layer) in LAYERS.iter().enumerate().take(LAYERS.len() - 1) {
-        forbid(
-            layer,
-            &Vec::from_iter(LAYERS[index + 1..].iter().map(|later| format!("crate::{later}::"))),
-        );
-        forbid(layer, &["web_sys", "js_sys", "yew", "feature = \"app\""]);
+fn no_layer_imports_a_later_one() {
+    for (name, layers) in [("engine", &ENGINE[..]), ("tabletop", &TABLETOP)] {
+        for (index, layer) in layers.iter().enumerate() {
+            let later = layers[index + 1..].iter().map(|later| format!("crate::{later}::"));
+            forbid(&format!("crates/{name}/src/{layer}"), &Vec::from_iter(later));
+        }
     }
 }
 
@@ -57,8 +54,8 @@ fn only_the_shell_knows_the_features() {
     for folder in FEATURES.iter().chain(&["session", "ui", "sweeps", "jobs", "browser"]) {
         let others = FEATURES.iter().chain(&["shell"]).filter(|other| *other != folder);
         forbid(
-            &format!("app/{folder}"),
-            &Vec::from_iter(others.map(|other| format!("app::{other}"))),
+            &format!("src/{folder}"),
+            &Vec::from_iter(others.map(|other| format!("crate::{other}"))),
         );
     }
 }
@@ -66,6 +63,6 @@ fn only_the_shell_knows_the_features() {
 #[test]
 fn only_the_browser_folder_calls_the_browser_and_no_view_reads_a_tree() {
     for folder in FEATURES.iter().chain(&["session", "ui", "sweeps", "jobs", "shell"]) {
-        forbid(&format!("app/{folder}"), &["web_sys", "js_sys", "check::Kind", ".node.kind"]);
+        forbid(&format!("src/{folder}"), &["web_sys", "js_sys", "check::Kind", ".node.kind"]);
     }
 }

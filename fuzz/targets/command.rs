@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &str| astragal::fuzzing::command(input));
+libfuzzer_sys::fuzz_target!(|input: &str| astragal_store::fuzzing::command(input));

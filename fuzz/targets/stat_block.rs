@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &str| astragal::fuzzing::stat_block(input));
+libfuzzer_sys::fuzz_target!(|input: &str| astragal_store::fuzzing::stat_block(input));

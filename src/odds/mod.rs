@@ -1,67 +1,35 @@
-//! A checked roll and a budget to a distribution. `docs/performance.md` explains the algorithms.
+//! The Odds view: up to eight rolls on one chart.
 
-mod budget;
-mod combine;
-mod dist;
-mod distribution;
-mod few_dropped;
-mod floats;
-mod joint;
-mod limbs;
-mod marks;
-mod methods;
-mod middle;
-mod outcomes;
-mod pools;
-mod ranks;
-mod recurrences;
-mod solve;
-mod table;
+mod answers;
+mod contest;
+mod row;
+mod rows;
+mod state;
+mod tables;
 #[cfg(test)]
 mod tests;
-mod whole;
 
-pub use budget::Budget;
-pub(crate) use budget::{Meter, Work};
-pub(crate) use dist::Dist;
-pub(crate) use distribution::Finish;
-pub use distribution::{Distribution, Method};
-pub(crate) use floats::Floats;
-pub(crate) use methods::{Problem, trials};
-pub(crate) use outcomes::Glance;
-pub use outcomes::OutcomeOdds;
-pub(crate) use solve::solve;
-pub(crate) use table::{Table, Weight};
+use yew::prelude::*;
 
-use crate::check::Roll;
-use crate::notation::Error;
+use self::answers::Answers;
+use self::rows::RollList;
+pub use self::state::{Action, State};
+use super::session::Desk;
+use super::shared::Shared;
 
-impl Roll {
-    /// The odds of every total, within the default [`Budget`].
-    ///
-    /// It fails only if exploding dice can carry a value past ±(2⁵³ − 1).
-    pub fn odds(&self) -> Result<Distribution, Error> {
-        self.odds_within(Budget::default())
-    }
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub state: Shared<State>,
+    pub desk: Desk,
+    pub send: Callback<Action>,
+}
 
-    /// The odds of every total, by the best [`Method`] that fits `budget`.
-    pub fn odds_within(&self, budget: Budget) -> Result<Distribution, Error> {
-        self.thrown.answer(budget)
-    }
-
-    /// The least and greatest total, with `None` where there is no bound.
-    ///
-    /// It is the true range where the odds are exact, and otherwise bounds found die by die.
-    ///
-    /// ```
-    /// # use astragal::Roll;
-    /// assert_eq!(Roll::parse("4d6!kh3")?.range(), (Some(3), Some(18)));
-    /// assert_eq!(Roll::parse("1d6!")?.range(), (Some(1), None));
-    /// # Ok::<(), astragal::Error>(())
-    /// ```
-    pub fn range(&self) -> (Option<i64>, Option<i64>) {
-        let load = self.thrown.load;
-        let odds = if load.loose && !load.open_ended { self.odds().ok() } else { None };
-        odds.map_or(self.thrown.bounds.ends(), |odds| (odds.min(), odds.max()))
+#[component]
+pub fn OddsView(Props { state, desk, send }: &Props) -> Html {
+    html! {
+        <>
+            <RollList {state} {desk} {send} />
+            <div class="stack answers"><Answers {state} {desk} {send} /></div>
+        </>
     }
 }

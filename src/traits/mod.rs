@@ -1,29 +1,45 @@
-//! Pendragon personalities: pairs, biases, presets and checks. `docs/traits.md` gives the rules.
+//! The Traits view: Pendragon personalities, alone or in a group.
 
-mod names;
-mod play;
+mod dialogs;
+mod lists;
+mod maker;
 mod presets;
 mod sheet;
+mod state;
+#[cfg(test)]
+mod tests;
 
-pub(crate) use names::{PAIRS, Trait};
-pub(crate) use presets::{Bias, Preset};
-pub(crate) use sheet::FULL_SCORE;
-pub use sheet::{Pair, Sheet};
+use yew::prelude::*;
 
-use crate::notation::Error;
-use crate::roll::Roller;
+pub use self::dialogs::TraitsDialog;
+use self::lists::{GroupList, SavedSheets};
+use self::maker::Maker;
+use self::sheet::SheetPanel;
+pub use self::state::{Action, State};
+use super::session::Desk;
+use super::shared::Shared;
 
-/// Rolls a personality, bent by built-in presets such as "Dwarf" and "Chaotic".
-///
-/// ```
-/// let dwarf = astragal::traits(&mut astragal::Roller::seeded(3), &["Dwarf"])?;
-/// let miser = dwarf.inc_tra("selfish", 2)?;
-/// assert_eq!(miser.pairs()[3].rolled, dwarf.pairs()[3].rolled);
-/// assert_eq!(miser.pairs()[3].bias, -4);
-/// # Ok::<(), astragal::Error>(())
-/// ```
-pub fn traits(roller: &mut Roller, presets: &[&str]) -> Result<Sheet, Error> {
-    let presets =
-        presets.iter().map(|name| presets::Preset::named(name)).collect::<Result<_, _>>()?;
-    Ok(Sheet::roll(roller, presets))
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub state: Shared<State>,
+    pub desk: Desk,
+    pub send: Callback<Action>,
+}
+
+#[component]
+pub fn TraitsView(Props { state, desk, send }: &Props) -> Html {
+    html! {
+        <>
+            <div class="stack round">
+                <Maker {state} {desk} {send} />
+                if state.group.len() > 1 {
+                    <GroupList {state} {desk} {send} />
+                }
+            </div>
+            <div class="answers"><SheetPanel {state} {desk} {send} /></div>
+            if !desk.character.sheets.is_empty() {
+                <SavedSheets {state} {desk} {send} />
+            }
+        </>
+    }
 }

@@ -1,67 +1,38 @@
-//! Biases, and the presets that bundle them.
+//! The presets on offer.
 
-use super::names::{Trait, find};
-use crate::notation::{Result, limits};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Bias {
-    pub toward: Trait,
-    pub amount: i64,
-}
-
-impl Bias {
-    pub const MOST: i64 = 20;
-
-    pub fn new(name: &str, amount: i64) -> Result<Self> {
-        let toward = Trait::named(name)?;
-        if (-Self::MOST..=Self::MOST).contains(&amount) {
-            Ok(Self { toward, amount })
-        } else {
-            Err(limits::past("A bias is a whole number from -20 to 20."))
-        }
-    }
-
-    /// What it adds to its pair's score.
-    pub fn shift(self) -> i64 {
-        if self.toward.is_virtue() { self.amount } else { -self.amount }
-    }
-}
+use astragal_engine::check::name_key;
+use astragal_store::Book;
+use astragal_tabletop::traits::Preset;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Preset {
-    pub name: String,
-    pub biases: Vec<Bias>,
+pub struct Offered {
+    pub preset: Preset,
+    pub is_own: bool,
 }
 
-impl Preset {
-    pub fn built_in() -> Vec<Self> {
-        let preset = |name: &str, amount, wanted: &dyn Fn(Trait) -> bool| Self {
-            name: name.to_owned(),
-            biases: Trait::all()
-                .filter(|&side| wanted(side))
-                .map(|toward| Bias { toward, amount })
-                .collect(),
-        };
-        let listed = |name, amount, traits: &[&str]| {
-            preset(name, amount, &|side| traits.contains(&side.name()))
-        };
-        vec![
-            preset("Chaotic", 2, &|side| !side.is_virtue()),
-            preset("Lawful", 2, &Trait::is_virtue),
-            listed("Dwarf", 2, &["Selfish", "Honest", "Vengeful", "Valorous"]),
-            listed("Christian", 3, &["Chaste", "Forgiving", "Merciful", "Modest", "Temperate"]),
-            listed("Pagan", 3, &["Lustful", "Energetic", "Generous", "Honest", "Proud"]),
-            listed("Wotanic", 3, &["Generous", "Proud", "Worldly", "Indulgent", "Reckless"]),
-        ]
-    }
+pub fn is_same_name(first: &str, second: &str) -> bool {
+    name_key(first) == name_key(second)
+}
 
-    pub(super) fn named(name: &str) -> Result<Self> {
-        let mut all = Self::built_in();
-        let index = find(
-            name,
-            &all.iter().map(|preset| preset.name.as_str()).collect::<Vec<_>>(),
-            "preset",
-        )?;
-        Ok(all.swap_remove(index))
+/// The built-in presets and the player's own, which take the place of any with their names.
+pub fn on_offer(book: &Book) -> Vec<Offered> {
+    let mut all: Vec<Offered> =
+        Preset::built_in().into_iter().map(|preset| Offered { preset, is_own: false }).collect();
+    let built_in = all.len();
+    for preset in book.presets.iter().filter_map(|entry| entry.preset()) {
+        let own = Offered { preset, is_own: true };
+        match all[..built_in]
+            .iter_mut()
+            .find(|known| is_same_name(&known.preset.name, &own.preset.name))
+        {
+            Some(known) => *known = own,
+            None => all.push(own),
+        }
     }
+    all
+}
+
+/// The preset that has this name now.
+pub fn current(book: &Book, name: &str) -> Option<Offered> {
+    on_offer(book).into_iter().find(|offered| is_same_name(&offered.preset.name, name))
 }

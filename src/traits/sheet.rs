@@ -1,112 +1,126 @@
-//! A personality: thirteen rolls of 3d6, and the biases on them.
+//! The sheet on the table. Nothing above its rows changes size as they are tapped.
 
-use std::sync::OnceLock;
+use yew::prelude::*;
 
-use super::names::{PAIRS, Trait};
-use super::presets::{Bias, Preset};
-use crate::check::Roll;
-use crate::notation::Error;
-use crate::odds::Distribution;
-use crate::roll::Roller;
+use super::Props;
+use super::presets::current;
+use super::state::Action;
+use crate::format::percent;
+use crate::ui::{Button, Look, Sends};
+use astragal_store::NamedSheet;
+use astragal_tabletop::traits::{FULL_SCORE, PAIRS, Preset, Sheet, Trait};
 
-/// The two sides of a pair add up to this.
-pub(crate) const FULL_SCORE: i64 = 20;
-const NOTABLE_VIRTUE: i64 = 14;
-const NOTABLE_VICE: i64 = 7;
-
-/// A character's thirteen pairs of traits. See [`traits`](crate::traits).
-#[derive(Clone, Debug, PartialEq)]
-pub struct Sheet {
-    pub(crate) dice: [[u8; 3]; PAIRS],
-    pub(crate) presets: Vec<Preset>,
-    pub(crate) biases: Vec<Bias>,
-}
-
-/// One pair of a [`Sheet`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Pair {
-    /// Such as "Generous".
-    pub virtue: &'static str,
-    /// Such as "Selfish".
-    pub vice: &'static str,
-    /// What its 3d6 came to.
-    pub rolled: i64,
-    /// The sum of its biases, toward the virtue.
-    pub bias: i64,
-    /// The virtue's value, from 0 to 20. The vice's is 20 less this.
-    pub score: i64,
-    /// The chance that a roll with this bias makes the virtue notable.
-    pub virtue_chance: f64,
-    /// The chance that it makes the vice notable.
-    pub vice_chance: f64,
-}
-
-fn three_d6() -> Option<&'static Distribution> {
-    static ODDS: OnceLock<Option<Distribution>> = OnceLock::new();
-    ODDS.get_or_init(|| Roll::parse("3d6").and_then(|roll| roll.odds()).ok()).as_ref()
-}
-
-impl Sheet {
-    pub(crate) fn roll(roller: &mut Roller, presets: Vec<Preset>) -> Self {
-        let dice = [[0; 3]; PAIRS].map(|dice| dice.map(|_: u8| roller.index(6) as u8 + 1));
-        Self { dice, presets, biases: Vec::new() }
+#[component]
+pub fn SheetPanel(Props { state, desk, send }: &Props) -> Html {
+    let Some(NamedSheet { name, sheet }) = state.current() else {
+        return html! {
+            <section class="panel sheet chart-gap">
+                <p class="note">{ "Thirteen pairs of traits, as in Pendragon. Pick any presets before the roll, or after it." }</p>
+            </section>
+        };
+    };
+    let has_changed = |own: &&Preset| {
+        current(&desk.book, &own.name).is_some_and(|now| now.preset.biases != own.biases)
+    };
+    let check = state.check.as_ref();
+    html! {
+        <section class="panel sheet">
+            if !name.is_empty() {
+                <h2>{ name }</h2>
+            }
+            <p class="summary" role="status" aria-label="Result" tabindex="0">
+                { format!("{}. ", sheet.summary()) }
+                if let Some((_, story)) = check {
+                    <span class="unseen">{ story }</span>
+                }
+            </p>
+            <div class="actions">
+                <Button onclick={send.sends(Action::KeepSheet)}>{ "Save" }</Button>
+                <Button onclick={send.sends(Action::Copy(sheet.text(name)))}>{ "Copy as text" }</Button>
+                <Button onclick={send.sends(Action::CopyLink)}>{ "Copy link" }</Button>
+            </div>
+            <p class="note">{ "Tap a trait to check it, or an arrow to bias it. The dice stay as they fell." }</p>
+            <ul aria-label="Pairs">
+                for index in 0..PAIRS {
+                    <PairRow sheet={sheet.clone()} {index} is_checked={check.is_some_and(|(pair, _)| *pair == index)} {send} />
+                }
+            </ul>
+            if let Some((_, story)) = check {
+                <p class="check" aria-hidden="true">{ story }</p>
+            }
+            <div class="chips">
+                for bias in &sheet.biases {
+                    <Button
+                        look={Look::Chip}
+                        label={format!("Remove {} {:+}", bias.toward.name(), bias.amount)}
+                        once=true
+                        onclick={send.sends(Action::RemoveBias(bias.toward))}
+                    >
+                        { format!("{} {:+} ✕", bias.toward.name(), bias.amount) }
+                    </Button>
+                }
+            </div>
+            for own in sheet.presets.iter().filter(has_changed) {
+                <p class="hint">
+                    <span>{ format!("This sheet has {} as it was. New rolls take it as it is now.", own.name) }</span>
+                    <Button look={Look::Fix} onclick={send.sends(Action::UseCurrent(own.name.clone()))}>{ "Update this sheet" }</Button>
+                </p>
+            }
+        </section>
     }
+}
 
-    /// A sheet with the same dice and one more bias, from −20 to 20, toward the trait `name`.
-    pub fn inc_tra(&self, name: &str, value: i64) -> Result<Self, Error> {
-        let mut sheet = self.clone();
-        sheet.biases.push(Bias::new(name, value)?);
-        Ok(sheet)
-    }
+#[derive(PartialEq, Properties)]
+struct PairProps {
+    sheet: Sheet,
+    index: usize,
+    is_checked: bool,
+    send: Callback<Action>,
+}
 
-    pub(crate) fn pair(&self, index: usize) -> Pair {
-        let virtue = Trait::virtue(index);
-        let all_biases = self.presets.iter().flat_map(|preset| &preset.biases).chain(&self.biases);
-        let bias = all_biases
-            .filter(|bias| bias.toward.pair() == virtue.pair())
-            .map(|bias| bias.shift())
-            .sum();
-        let rolled = self.dice[virtue.pair()].iter().map(|&face| i64::from(face)).sum();
-        Pair {
-            virtue: virtue.name(),
-            vice: virtue.opposite().name(),
-            rolled,
-            bias,
-            score: i64::clamp(rolled + bias, 0, FULL_SCORE),
-            virtue_chance: three_d6().map_or(f64::NAN, |odds| odds.chance(NOTABLE_VIRTUE - bias..)),
-            vice_chance: three_d6().map_or(f64::NAN, |odds| odds.chance(..=NOTABLE_VICE - bias)),
+#[component]
+fn PairRow(&PairProps { ref sheet, index, is_checked, ref send }: &PairProps) -> Html {
+    let pair = sheet.pair(index);
+    let virtue = Trait::virtue(index);
+    let side = |side: Trait, chance| {
+        html! {
+            <Button look={Look::Own} class={classes!("side", sheet.is_notable(side).then_some("notable"))} onclick={send.sends(Action::Check(side))}>
+                <span>{ side.name() }</span>{ " " }
+                <b>{ sheet.value(side) }</b>{ " " }
+                <small>{ format!("{} notable", percent(chance)) }</small>
+            </Button>
         }
-    }
-
-    /// The thirteen pairs, in alphabetical order of their virtues.
-    pub fn pairs(&self) -> Vec<Pair> {
-        (0..PAIRS).map(|index| self.pair(index)).collect()
-    }
-
-    pub(crate) fn value(&self, side: Trait) -> i64 {
-        let score = self.pair(side.pair()).score;
-        if side.is_virtue() { score } else { FULL_SCORE - score }
-    }
-
-    pub(crate) fn is_notable(&self, side: Trait) -> bool {
-        self.value(side)
-            >= if side.is_virtue() { NOTABLE_VIRTUE } else { FULL_SCORE - NOTABLE_VICE }
-    }
-
-    pub(super) fn notable_traits(&self) -> Vec<Trait> {
-        let notable: Vec<(Trait, i64)> = Trait::all()
-            .filter(|&side| self.is_notable(side))
-            .map(|side| (side, self.value(side)))
-            .collect();
-        (0..=FULL_SCORE)
-            .rev()
-            .flat_map(|value| notable.iter().filter(move |side| side.1 == value).map(|side| side.0))
-            .collect()
-    }
-
-    /// The names of the notable traits, strongest first.
-    pub fn notable(&self) -> Vec<&'static str> {
-        self.notable_traits().into_iter().map(Trait::name).collect()
+    };
+    let arrow = |side: Trait, face| {
+        html! {
+            <Button look={Look::Own} class="nudge" label={format!("More {}", side.name())} onclick={send.sends(Action::Lean(side))}>
+                { face }
+            </Button>
+        }
+    };
+    let middle = FULL_SCORE / 2;
+    let lean = pair.score - middle;
+    let dice = sheet.dice[index].map(|face| face.to_string()).join(" + ");
+    let bias = (pair.bias != 0)
+        .then(|| format!(", bias {}{}", if pair.bias > 0 { "+" } else { "−" }, pair.bias.abs()));
+    html! {
+        <li class={classes!("pair", is_checked.then_some("checked"))}>
+            { side(virtue, pair.virtue_chance) }
+            { arrow(virtue, "‹") }
+            <div class="scale">
+                <svg viewBox="0 0 20 1" preserveAspectRatio="none" aria-hidden="true">
+                    <rect class="track" width={FULL_SCORE.to_string()} height="1" />
+                    <rect
+                        class={if lean > 0 { "virtue" } else { "vice" }}
+                        x={(middle - lean.max(0)).to_string()}
+                        width={lean.abs().to_string()}
+                        height="1"
+                    />
+                </svg>
+                <small>{ dice }{ bias }</small>
+            </div>
+            { arrow(virtue.opposite(), "›") }
+            { side(virtue.opposite(), pair.vice_chance) }
+        </li>
     }
 }

@@ -48,7 +48,12 @@ test.describe('on an iPhone', () => {
     await page.addInitScript(() => {
       navigator.standalone = false;
       navigator.canShare = () => true;
-      navigator.share = async ({ files }) => void (window.shared = await files[0].text());
+      // Chromium lets `canShare` accept any file, and then shares only those of some types.
+      navigator.share = async ({ files: [file] }) => {
+        if (file.type !== 'text/plain' || !file.name.endsWith('.txt'))
+          throw new DOMException('', 'NotAllowedError');
+        window.shared = await file.text();
+      };
     });
     await app.open();
     await app.enter('Axe 1d8');

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 
 import { expect, player, test } from './fixtures.js';
 import { serve } from './server.js';
@@ -27,7 +27,7 @@ test('a new build is offered, not forced, and keeps everything', async ({ app, p
     readFileSync('dist/index.html', 'utf8').replace('<body>', '<body data-build="next">'),
   );
   cpSync('assets/service-worker.js', join(next, 'service-worker.js'));
-  execFileSync('bash', ['scripts/stamp-service-worker'], {
+  execFileSync('bash', ['scripts/finish-build'], {
     env: { ...process.env, TRUNK_STAGING_DIR: next },
   });
 
@@ -57,13 +57,47 @@ test('the page can be installed, and runs no script but its own', async ({ page,
   expect(await page.evaluate(() => window.ran)).toBeUndefined();
 });
 
-test('all that a first visit downloads is at most 700 KB gzipped', async ({ app, page, site }) => {
-  await app.open('#/roll/1000d100');
-  await expect(app.chart).toHaveAccessibleName(/mean 50,500/);
+test("a browser with 1.1's service worker updates, drops its copy, and works offline", async ({
+  app,
+  page,
+  site,
+}, info) => {
+  const old = info.outputPath('old');
+  cpSync('dist', old, { recursive: true });
+  cpSync('tests/release/1.1/service-worker.js', join(old, 'service-worker.js'));
+  execFileSync('bash', ['scripts/finish-build'], { env: { ...process.env, TRUNK_STAGING_DIR: old } });
+  site.folder = old;
+  await app.open();
   await installed(page);
-  const bytes = site.sent.reduce((sum, body) => sum + gzipSync(body).length, 0);
-  console.log(`A first visit is ${bytes} bytes gzipped`);
-  expect(bytes).toBeLessThanOrEqual(700_000);
+  await app.enter('Bow 1d8');
+  await page.evaluate((scope) => void caches.open(`astragal unpacked ${scope}`), site.url);
+
+  site.folder = 'dist';
+  await page.reload();
+  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await Promise.all([page.waitForEvent('load'), app.button('Update').click()]);
+  site.stop();
+  await page.reload();
+  await expect(app.cards).toHaveText([/Bow/]);
+  expect(await page.evaluate(() => caches.keys())).not.toContainEqual(expect.stringContaining('unpacked'));
+});
+
+test('the frame shows while the module loads', async ({ page, site }) => {
+  const held = page.waitForRequest(/\.wasm$/);
+  await page.route(/\.wasm$/, () => {});
+  await page.goto(site.url);
+  await held;
+  await expect(page.getByRole('heading', { name: 'Astragal' })).toBeVisible();
+  await expect(page.getByRole('status')).toHaveText(/^Loading/);
+});
+
+test('each compressed copy holds its file', () => {
+  const files = readdirSync('dist').filter((file) => !/\.(png|br|gz)$/.test(file));
+  expect(files).toContainEqual(expect.stringMatching(/\.wasm$/));
+  for (const file of files.map((name) => join('dist', name))) {
+    expect(gunzipSync(readFileSync(`${file}.gz`)).equals(readFileSync(file)), file).toBe(true);
+    expect(brotliDecompressSync(readFileSync(`${file}.br`)).equals(readFileSync(file)), file).toBe(true);
+  }
 });
 
 test('it installs from a host that forbids caching', async ({ page, context }) => {

@@ -1,10 +1,11 @@
-// Release 1.0's commands, addresses and storage. The expected values were recorded from its own page.
+// Each release's commands, addresses and storage. The expected values were recorded from its own page.
 
 import { readFileSync } from 'node:fs';
 
 import { BOOK, expect, test } from './fixtures.js';
 
-const pinned = (name) => JSON.parse(readFileSync(`tests/release/1.0/${name}.json`, 'utf8'));
+const pinned = (name, release = '1.0') =>
+  JSON.parse(readFileSync(`tests/release/${release}/${name}.json`, 'utf8'));
 const currentView = (page) => page.locator('[aria-current=page]').textContent();
 
 async function reloadWith(app, storage) {
@@ -49,26 +50,58 @@ for (const [kind, cases] of Object.entries(commands)) {
 }
 
 /** What an address opened: the view, its fields, its charts and its sheet. */
-async function sceneOf({ page, chart, alert, stored }) {
+async function sceneOf({ page, chart, alert, stored }, release) {
   const filled = (fields) => fields.map((field) => field.value.trim()).filter(Boolean);
   const charts = await chart.evaluateAll((charts) => charts.map((each) => each.ariaLabel));
   return {
     view: await currentView(page),
     fields: await page.locator('main input').evaluateAll(filled),
     // 1.0 had no chart of the rounds to drop a target.
-    charts: charts.filter((name) => !name.endsWith('the target is down, by Round')),
+    charts: charts.filter((name) => release !== '1.0' || !name.endsWith('the target is down, by Round')),
     figures: await page.locator('.figures.large dd, .legend > span, td strong, .side b').allTextContents(),
     refused: (await alert.count()) > 0,
     stored: await stored(),
   };
 }
 
-test("1.0's addresses open the same things", async ({ app, page }) => {
-  for (const { hash, scene } of pinned('addresses')) {
-    await page.goto('about:blank');
-    await app.open(hash);
-    await expect.poll(() => sceneOf(app), { message: hash }).toEqual(scene);
+for (const release of ['1.0', '1.1']) {
+  test(`${release}'s addresses open the same things`, async ({ app, page }) => {
+    for (const { hash, scene } of pinned('addresses', release)) {
+      await page.goto('about:blank');
+      await app.open(hash);
+      await expect.poll(() => sceneOf(app, release), { message: hash }).toEqual(scene);
+    }
+  });
+}
+
+test('every key that 1.1 stored opens whole, and survives a write', async ({ app, page }) => {
+  const [storage, shown] = ['storage', 'shown'].map((name) => pinned(name, '1.1'));
+  await app.open();
+  await page.evaluate(({ address, local, session }) => {
+    history.replaceState(null, '', address);
+    Object.assign(localStorage, local);
+    Object.assign(sessionStorage, session);
+  }, storage);
+  await page.reload();
+  await expect(app.result.locator('.total')).toHaveText(shown.totals);
+  await expect(app.history).toHaveText(shown.history);
+  await expect(app.cards.locator('.card-name')).toHaveText(shown.cards);
+
+  await app.enter('Fresh 1d1');
+  const expected = JSON.parse(storage.local[BOOK]);
+  expected.characters.at(-1).rolls.push({ name: 'Fresh', roll: '1d1' });
+  expect(JSON.parse(await app.stored())).toEqual(expected);
+
+  await page.getByRole('link', { name: 'Damage' }).click();
+  for (const [name, figures] of Object.entries(shown.builds)) {
+    await page.reload();
+    await app.button('Blank').click();
+    await app.button(name).click();
+    await expect(page.locator('.figures.large dd')).toHaveText(figures);
   }
+  await page.getByRole('link', { name: 'Traits' }).click();
+  await app.button('Thrain').click();
+  await expect(page.locator('.side b')).toHaveText(shown.sheet);
 });
 
 test('every key that 1.0 stored opens whole, and survives a write', async ({ app, page }) => {

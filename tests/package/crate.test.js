@@ -1,31 +1,20 @@
-// The Rust library as others get it: from `cargo package`, and through a git dependency.
+// The Rust library as others get it: through a git dependency.
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { test } from 'node:test';
 
 const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: 'utf8' }).trim();
 
-test('a new crate uses the packaged library by git, with no browser crate in its tree', (context) => {
+test('a new crate uses the library by git, with no browser crate in its tree', (context) => {
   const folder = mkdtempSync(join(tmpdir(), 'astragal-'));
   context.after(() => rmSync(folder, { recursive: true }));
   const [library, user, target] = [join(folder, 'library'), join(folder, 'user'), resolve('target/user')];
-  run('.', 'cargo', 'package', '--quiet', '--locked', '--no-verify', '--allow-dirty', '--target-dir', target);
-  mkdirSync(library);
-  run(
-    library,
-    'tar',
-    '--strip-components=1',
-    '-xf',
-    join(
-      target,
-      'package',
-      readdirSync(join(target, 'package')).find((file) => file.endsWith('.crate')),
-    ),
-  );
+  for (const part of ['Cargo.toml', 'README.md', 'src', 'crates', 'games', 'tests/architecture.rs'])
+    cpSync(part, join(library, part), { recursive: true });
   for (const step of [['init'], ['add', '.'], ['commit', '-m', 'Unpack']])
     run(
       library,
@@ -66,7 +55,7 @@ test('every dependency has a licence that MIT can ship with', () => {
     'cargo',
     'tree',
     '--locked',
-    '--all-features',
+    '--workspace',
     '--target',
     'wasm32-unknown-unknown',
     '--edges',

@@ -42,9 +42,7 @@ test('WebKit charts, rolls, saves, reloads and rolls again, offline too', { skip
 
   await app.waitFor('navigator.serviceWorker.controller !== null');
   const modules = app.site.sent.filter((body) => body.subarray(0, 4).toString() === '\0asm');
-  assert.equal(modules.length, 1, 'the unpacker is downloaded once');
-  const packed = app.site.sent.filter((body) => body.length > 300_000);
-  assert.equal(packed.length, 1, 'the WebAssembly is downloaded once');
+  assert.equal(modules.length, 1, 'the WebAssembly is downloaded once');
   app.site.stop();
   await app.driver.navigate().refresh();
   await (await app.find('.card-face')).click();

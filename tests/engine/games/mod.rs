@@ -21,7 +21,7 @@ struct Game {
 }
 
 fn files() -> Vec<String> {
-    let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/games")).unwrap();
+    let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../games")).unwrap();
     let stem = |file: fs::DirEntry| file.path().file_stem().unwrap().to_str().unwrap().to_owned();
     let mut files: Vec<String> = folder.map(Result::unwrap).map(stem).collect();
     files.sort();
@@ -30,7 +30,7 @@ fn files() -> Vec<String> {
 
 impl Game {
     fn read(file: &str) -> Self {
-        let path = format!("{}/games/{file}.json", env!("CARGO_MANIFEST_DIR"));
+        let path = format!("{}/../../games/{file}.json", env!("CARGO_MANIFEST_DIR"));
         let json: Value = serde_json::from_str(&fs::read_to_string(path).unwrap()).unwrap();
         let text = |of: &Value, field| of[field].as_str().unwrap().to_owned();
         let rolls = json["rolls"].as_array().unwrap().iter();

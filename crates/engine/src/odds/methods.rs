@@ -1,0 +1,146 @@
+//! Picks the best method that fits the budget: exact, then truncated, then simulated.
+
+use super::budget::{Budget, Meter, Stop, Work};
+use super::distribution::{Distribution, Finish};
+use super::floats::Floats;
+use super::outcomes;
+use super::solve::solve;
+use super::whole::Wholes;
+use crate::check::{Kind, Load, Node};
+use crate::notation::Result;
+use crate::roll::{self, Roller};
+
+/// The share of the steps that may be gone when whole numbers give up, and when floats do.
+const EXACT_SHARE: f64 = 0.45;
+const TRUNCATED_SHARE: f64 = 0.8;
+/// The rest of the memory is left for the allocator's gaps and the host's copy of the answer.
+const MEMORY_SHARE: f64 = 0.7;
+const SIMULATED_SHARE: f64 = 0.5;
+const SIMULATION_SEED: u64 = 0x6173_7472_6167_616c;
+const FEWEST_SAMPLES: f64 = 30.0;
+const MOST_SAMPLES: f64 = 250_000.0;
+
+/// Something whose odds can be worked out by any of the methods.
+pub trait Problem {
+    type Answer;
+
+    fn load(&self) -> Load;
+    fn work_out<T: Finish>(&self, meter: &Meter) -> Work<Self::Answer>;
+    fn simulate(&self, steps: f64, roller: &mut Roller) -> Result<Self::Answer>;
+
+    /// The answer by the best method that `budget` allows.
+    fn answer(&self, budget: Budget) -> Result<Self::Answer> {
+        let (steps, load) = (budget.steps as f64, self.load());
+        let mut spent = 0.0;
+        for exact in [true, false].into_iter().filter(|exact| !(*exact && load.open_ended)) {
+            let allowed = steps * if exact { EXACT_SHARE } else { TRUNCATED_SHARE };
+            let meter = Meter::new(allowed - spent, budget.bytes as f64 * MEMORY_SHARE, load.dice);
+            match if exact {
+                self.work_out::<Wholes>(&meter)
+            } else {
+                self.work_out::<Floats>(&meter)
+            } {
+                Ok(answer) => return Ok(answer),
+                Err(Stop::Refused(error)) => return Err(error),
+                Err(Stop::OverBudget) => spent = allowed - meter.steps_left(),
+            }
+        }
+        self.simulate(
+            (steps - spent).min(steps * SIMULATED_SHARE),
+            &mut Roller::seeded(SIMULATION_SEED),
+        )
+    }
+
+    /// The answer that the full budget would give, if that takes no more than `steps`, which it uses up.
+    fn quick_answer(&self, steps: &mut f64) -> Option<Result<Self::Answer>> {
+        let load = self.load();
+        let meter = Meter::new(*steps, 16e6, load.dice);
+        let answer = if load.open_ended {
+            self.work_out::<Floats>(&meter)
+        } else {
+            self.work_out::<Wholes>(&meter)
+        };
+        *steps = meter.steps_left();
+        match answer {
+            Ok(answer) => Some(Ok(answer)),
+            Err(Stop::Refused(error)) => Some(Err(error)),
+            Err(Stop::OverBudget) => None,
+        }
+    }
+}
+
+/// How many trials of `cost` each fit in `steps`.
+pub fn trials(steps: f64, cost: f64) -> usize {
+    (steps / (cost + 100.0)).clamp(FEWEST_SAMPLES, MOST_SAMPLES) as usize
+}
+
+impl Node {
+    /// The steps that one roll takes.
+    pub fn rolling_cost(&self) -> f64 {
+        match &self.kind {
+            Kind::Pool(pool) => {
+                let tests = (crate::check::Die::tested_numbers(pool).count()
+                    + pool.selection.tests().count()) as f64;
+                let sorting = if pool.selection.narrows.is_empty() { 0.0 } else { 25.0 };
+                let computed =
+                    pool.faces.size().map_or(0.0, Self::rolling_cost) + pool.count.rolling_cost();
+                60.0 + computed + self.load.throws * (25.0 + 4.0 * tests + sorting)
+            }
+            Kind::Number(_) => 15.0,
+            Kind::Computed(computed) => {
+                2_000.0
+                    + computed.arguments().map(Self::rolling_cost).sum::<f64>()
+                    + 60.0 * self.load.throws
+            }
+            kind => {
+                // Facts and names list their dice, and sort them.
+                let listing = if matches!(kind, Kind::Fact(..) | Kind::Let(..)) {
+                    300.0 + 100.0 * (self.load.throws + self.load.reads)
+                } else {
+                    0.0
+                };
+                listing
+                    + kind
+                        .operands()
+                        .into_iter()
+                        .map(|operand| 50.0 + operand.rolling_cost())
+                        .sum::<f64>()
+            }
+        }
+    }
+}
+
+impl Problem for Node {
+    type Answer = Distribution;
+
+    fn load(&self) -> Load {
+        self.load
+    }
+
+    fn work_out<T: Finish>(&self, meter: &Meter) -> Work<Distribution> {
+        match self.cases() {
+            Some(cases) => outcomes::work_out::<T>(self, cases, meter),
+            None => T::finish(solve(self, meter)?, self.bounds),
+        }
+    }
+
+    fn simulate(&self, steps: f64, roller: &mut Roller) -> Result<Distribution> {
+        let trials = trials(steps, self.rolling_cost());
+        let Some(cases) = self.cases() else {
+            let samples = (0..trials).map(|_| roll::total(self, roller));
+            return Ok(Distribution::from_samples(samples.collect::<Result<_>>()?, self.bounds));
+        };
+        let mut samples = Vec::with_capacity(trials);
+        for _ in 0..trials {
+            let (total, case) = roll::total_and_case(self, roller)?;
+            samples.push((total, case.map_or(0, |case| case + 1)));
+        }
+        samples.sort_unstable();
+        let share = |same: &[(i64, usize)]| {
+            (same[0].0, same[0].1.checked_sub(1), same.len() as f64 / trials as f64)
+        };
+        let outcomes = outcomes::by_outcome(cases, &mut samples.chunk_by(|a, b| a == b).map(share));
+        Ok(Distribution::from_samples(samples.iter().map(|sample| sample.0).collect(), self.bounds)
+            .with_outcomes(outcomes))
+    }
+}

@@ -1,0 +1,67 @@
+//! A checked roll and a budget to a distribution. `docs/performance.md` explains the algorithms.
+
+mod budget;
+mod combine;
+mod dist;
+mod distribution;
+mod few_dropped;
+mod floats;
+mod joint;
+mod limbs;
+mod marks;
+mod methods;
+mod middle;
+mod outcomes;
+mod pools;
+mod ranks;
+mod recurrences;
+mod solve;
+mod table;
+#[cfg(test)]
+mod tests;
+mod whole;
+
+pub use budget::Budget;
+pub use budget::{Meter, Work};
+pub use dist::Dist;
+pub use distribution::Finish;
+pub use distribution::{Distribution, Method, MethodName};
+pub use floats::Floats;
+pub use methods::{Problem, trials};
+pub use outcomes::Glance;
+pub use outcomes::OutcomeOdds;
+pub use solve::solve;
+pub use table::{Table, Weight};
+
+use crate::check::Roll;
+use crate::notation::Error;
+
+impl Roll {
+    /// The odds of every total, within the default [`Budget`].
+    ///
+    /// It fails only if exploding dice can carry a value past ±(2⁵³ − 1).
+    pub fn odds(&self) -> Result<Distribution, Error> {
+        self.odds_within(Budget::default())
+    }
+
+    /// The odds of every total, by the best [`Method`] that fits `budget`.
+    pub fn odds_within(&self, budget: Budget) -> Result<Distribution, Error> {
+        self.thrown.answer(budget)
+    }
+
+    /// The least and greatest total, with `None` where there is no bound.
+    ///
+    /// It is the true range where the odds are exact, and otherwise bounds found die by die.
+    ///
+    /// ```
+    /// # use astragal::Roll;
+    /// assert_eq!(Roll::parse("4d6!kh3")?.range(), (Some(3), Some(18)));
+    /// assert_eq!(Roll::parse("1d6!")?.range(), (Some(1), None));
+    /// # Ok::<(), astragal::Error>(())
+    /// ```
+    pub fn range(&self) -> (Option<i64>, Option<i64>) {
+        let load = self.thrown.load;
+        let odds = if load.loose && !load.open_ended { self.odds().ok() } else { None };
+        odds.map_or(self.thrown.bounds.ends(), |odds| (odds.min(), odds.max()))
+    }
+}

@@ -1,0 +1,144 @@
+//! Where text becomes a roll or a line. It comes after `odds`, which tell what a table's totals can be.
+
+mod fixes;
+
+use std::str::FromStr;
+
+use crate::check::{Answer, Answers, Foresight, Line, Lookup, Node, Roll, name_key};
+use crate::notation::{Error, ErrorKind, Result, excerpt};
+use crate::odds::Glance;
+
+/// For a reading whose hints nobody sees. They can cost more than the odds.
+pub struct TotalsAlone;
+
+impl Foresight for TotalsAlone {
+    fn totals(&self, node: &Node) -> Option<Vec<i64>> {
+        Glance.totals(node)
+    }
+
+    fn cases(&self, _: &Node) -> Option<Vec<(i64, Option<usize>)>> {
+        None
+    }
+
+    fn wants_hints(&self) -> bool {
+        false
+    }
+}
+
+impl Line {
+    /// Reads a line that has no `@` names but those of its own `let`s.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        Self::read(text, &|_| None, &[])
+    }
+
+    /// Reads a line. `names` is given each `@` name as written, and returns the text saved under it.
+    pub fn parse_with(text: &str, names: impl Fn(&str) -> Option<String>) -> Result<Self, Error> {
+        Self::read(text, &names, &[])
+    }
+
+    /// The same, with answers to its asks, by name. An answer that no ask takes is an error.
+    ///
+    /// ```
+    /// use astragal::{Answer, Line, Roller};
+    ///
+    /// let text = "let r = ?{Dice|2}d6; highest(@r); lowest(@r)";
+    /// let line = Line::parse_answered(text, |_| None, &[("Dice", Answer::Number(1))])?;
+    /// let outcomes = line.roll(&mut Roller::seeded(1))?;
+    /// assert_eq!(outcomes[0].total(), outcomes[1].total());
+    /// # Ok::<(), astragal::Error>(())
+    /// ```
+    pub fn parse_answered(
+        text: &str,
+        names: impl Fn(&str) -> Option<String>,
+        answers: &[(&str, Answer)],
+    ) -> Result<Self, Error> {
+        Self::read_answered(text, &names, answers, &Glance)
+    }
+
+    #[doc(hidden)]
+    pub fn read_answered(
+        text: &str,
+        names: Lookup<'_>,
+        answers: Answers<'_>,
+        foresight: &dyn Foresight,
+    ) -> Result<Self> {
+        let line = fixes::vetted(text, &|text| Self::check(text, None, names, answers, foresight))?;
+        let is_asked =
+            |name: &str| line.asks().iter().any(|ask| name_key(ask.name()) == name_key(name));
+        let Some((stray, _)) = answers.iter().find(|(name, _)| !is_asked(name)) else {
+            return Ok(line);
+        };
+        let known: Vec<&str> = line.asks().iter().map(|ask| ask.name()).collect();
+        let known =
+            if known.is_empty() { "nothing".to_owned() } else { excerpt(&known.join(", ")) };
+        Err(Error::new(
+            ErrorKind::Name,
+            format!("Nothing asks for `{}`. This asks for {known}.", excerpt(stray)),
+        ))
+    }
+
+    #[doc(hidden)]
+    pub fn read(text: &str, names: Lookup<'_>, answers: Answers<'_>) -> Result<Self> {
+        fixes::vetted(text, &|text| Self::check(text, None, names, answers, &Glance))
+    }
+
+    /// For a line with no saved names that is read over and over.
+    #[doc(hidden)]
+    pub fn read_unhinted(text: &str, answers: Answers<'_>) -> Result<Self> {
+        Self::check(text, None, &|_| None, answers, &TotalsAlone)
+    }
+
+    /// The sound line `text`, with a change such as `+ d4` to one part. Spans are within `change`.
+    #[doc(hidden)]
+    pub fn read_changed(
+        text: &str,
+        part: usize,
+        change: &str,
+        names: Lookup<'_>,
+        answers: Answers<'_>,
+    ) -> Result<Self> {
+        fixes::vetted(change, &|change| {
+            Self::check(text, Some((part, change)), names, answers, &Glance)
+        })
+    }
+}
+
+/// As its canonical text.
+pub mod as_text {
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    use crate::check::Line;
+
+    pub fn serialize<S: Serializer>(line: &Line, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&line.to_string())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Line, D::Error> {
+        Line::parse(&String::deserialize(deserializer)?).map_err(de::Error::custom)
+    }
+}
+
+impl Roll {
+    /// Reads one roll, with any `let`s before it. For several parts, repeats or saved names, see [`Line`].
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        Self::parse_with(text, &|_| None)
+    }
+
+    /// The same, with answers to its asks, by name. An answer that no ask takes is an error.
+    pub fn parse_answered(text: &str, answers: &[(&str, Answer)]) -> Result<Self, Error> {
+        Line::parse_answered(text, |_| None, answers)?.only_roll()
+    }
+
+    #[doc(hidden)]
+    pub fn parse_with(text: &str, names: Lookup<'_>) -> Result<Self> {
+        Line::read(text, names, &[])?.only_roll()
+    }
+}
+
+impl FromStr for Roll {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::parse(text)
+    }
+}

@@ -1,0 +1,324 @@
+//! Walks a checked tree with a source of throws, writing down what happens if asked to.
+
+use super::facts::Held;
+use super::hand::{Thrower, kept_flags, kept_total};
+use super::outcome::{Member, Outcome, Piece, Shape, Thrown};
+use super::roller::Roller;
+use super::rules::{Named, Verdict};
+use super::throws::{Completing, Lying, Throws, room_for};
+use crate::check::{
+    Arithmetic, Binding, Computed, Die, Faces, Factor, Group, Kind, Node, Pool, Term, in_range,
+};
+use crate::notation::{Face, Function, Order, Result, Rounding};
+
+pub(super) struct Evaluation<'a> {
+    source: &'a mut dyn Thrower,
+    pub pieces: Option<Vec<Piece>>,
+    /// Innermost last.
+    pub names: Vec<Named>,
+    pools_passed: u32,
+    /// How many pools are waiting for their count or size.
+    pools_open: usize,
+}
+
+/// What a whole roll came to.
+pub(super) struct Whole {
+    pub total: i64,
+    pub verdict: Option<Verdict>,
+    /// The left side, for a comparison.
+    tested: Option<i64>,
+    terms: Vec<i64>,
+}
+
+/// The total alone, which is much quicker.
+pub fn total(node: &Node, roller: &mut Roller) -> Result<i64> {
+    Evaluation::new(roller, None).value(node)
+}
+
+/// The total, and the case that came up.
+pub fn total_and_case(node: &Node, roller: &mut Roller) -> Result<(i64, Option<usize>)> {
+    let whole = Evaluation::new(roller, None).whole(node)?;
+    Ok((whole.total, whole.verdict.map(|verdict| verdict.0)))
+}
+
+/// Scores the throws that are `lying`, and makes those that are missing. With none missing, it draws nothing.
+pub(super) fn roll(node: &Node, lying: &Throws, roller: &mut Roller) -> Result<Outcome> {
+    let made = Throws::with_room_for(node.load.throws);
+    let mut source = Completing { lying: Lying::new(lying), roller, made };
+    let outcome = show(node, &mut source)?;
+    Ok(Outcome { throws: source.made, ..outcome })
+}
+
+/// The outcome, less its throws.
+fn show(node: &Node, source: &mut dyn Thrower) -> Result<Outcome> {
+    let mut evaluation = Evaluation::new(source, Some(Vec::new()));
+    let Whole { total, verdict, tested, terms } = evaluation.whole(node)?;
+    let outcome_of = |(case, words): Verdict| Some((node.cases()?.cases.get(case)?.outcome, words));
+    Ok(Outcome {
+        total,
+        headline: tested.unwrap_or(total),
+        terms: if terms.is_empty() { vec![total] } else { terms },
+        named: verdict.and_then(outcome_of),
+        pieces: evaluation.pieces.unwrap_or_default(),
+        kind: node.result_kind(),
+        ..Outcome::unthrown()
+    })
+}
+
+impl<'a> Evaluation<'a> {
+    fn new(source: &'a mut dyn Thrower, pieces: Option<Vec<Piece>>) -> Self {
+        Self { source, pieces, names: Vec::new(), pools_passed: 0, pools_open: 0 }
+    }
+
+    pub fn whole(&mut self, node: &Node) -> Result<Whole> {
+        let mut whole = Whole { total: 0, verdict: None, tested: None, terms: Vec::new() };
+        match &node.kind {
+            Kind::Let(lets, body) => {
+                let outside = self.names.len();
+                self.declare(lets)?;
+                whole = self.whole(body)?;
+                self.names.truncate(outside);
+            }
+            Kind::Cases(cases) => {
+                whole = Whole { tested: None, ..self.whole(&cases.total)? };
+                whole.verdict = self.verdict(cases, whole.total)?;
+            }
+            Kind::Sum(terms) => {
+                whole.total = self.sum(terms, &mut |term| whole.terms.push(term))?
+            }
+            Kind::Compare(left, relation, right) => {
+                let (left, right) = self.sides(left, relation.symbol(), right)?;
+                whole.tested = Some(left);
+                whole.total = relation.holds(left, right).into();
+            }
+            _ => whole.total = self.value(node)?,
+        }
+        Ok(whole)
+    }
+
+    /// Passes over a node that is not thrown.
+    pub fn skip(&mut self, node: &Node) {
+        self.pools_passed += node.load.pools;
+    }
+
+    pub fn show(&mut self, piece: impl FnOnce() -> Piece) {
+        if let Some(pieces) = &mut self.pieces {
+            pieces.push(piece());
+        }
+    }
+
+    pub fn put(&mut self, text: &str) {
+        let Some(pieces) = self.pieces.as_mut().filter(|_| !text.is_empty()) else { return };
+        match pieces.last_mut() {
+            Some(Piece::Text(last)) => last.push_str(text),
+            _ => pieces.push(Piece::Text(text.to_owned())),
+        }
+    }
+
+    pub fn put_with(&mut self, text: impl FnOnce() -> String) {
+        if self.pieces.is_some() {
+            self.put(&text());
+        }
+    }
+
+    pub fn operand(&mut self, node: &Node, needs: Binding) -> Result<i64> {
+        if node.binding() >= needs {
+            return self.value(node);
+        }
+        self.put("(");
+        let value = self.value(node)?;
+        self.put(")");
+        Ok(value)
+    }
+
+    pub fn value(&mut self, node: &Node) -> Result<i64> {
+        match &node.kind {
+            Kind::Number(number) => {
+                self.put_with(|| number.to_string());
+                Ok(*number)
+            }
+            Kind::Pool(_) | Kind::Group(_) | Kind::Computed(_) => self.thrown(node, None),
+            Kind::Logic(junction, tests) => self.logic(*junction, tests),
+            Kind::If(three) => self.branch(three, Self::value),
+            Kind::Fact(fact, operands) => self.fact(fact, operands),
+            Kind::Let(lets, body) => self.scoped(lets, |inner| inner.value(body)),
+            Kind::Local(local) => Ok(self.local(local.slot, &local.name)),
+            Kind::Cases(_) => Ok(self.whole(node)?.total),
+            Kind::Sum(terms) => self.sum(terms, &mut |_| {}),
+            Kind::Product(first, factors) => {
+                let first = self.operand(first, Binding::Dice)?;
+                factors.iter().try_fold(first, |left, factor| {
+                    self.put(factor.shown());
+                    if let Factor::Scale(by, _) = factor {
+                        self.put_with(|| by.to_string());
+                    }
+                    let right =
+                        factor.operand().map_or(Ok(0), |node| self.operand(node, Binding::Dice))?;
+                    factor.apply(left, right)
+                })
+            }
+            Kind::Call(function, members) => {
+                self.call(function.name(), members, |so_far, next| match function {
+                    Function::Min => so_far.map_or(next, |least: i64| least.min(next)),
+                    Function::Max => so_far.map_or(next, |most: i64| most.max(next)),
+                    Function::Abs => next.abs(),
+                    Function::Not => i64::from(next == 0),
+                })
+            }
+            Kind::Rounded(rounding, inner) => {
+                self.put(rounding.name());
+                self.put("(");
+                let value = self.rounded(*rounding, inner)?;
+                self.put(")");
+                Ok(value)
+            }
+            Kind::Decimal(_) => self.rounded(Rounding::Down, node),
+            Kind::Compare(left, relation, right) => {
+                let (left, right) = self.sides(left, relation.symbol(), right)?;
+                Ok(relation.holds(left, right).into())
+            }
+        }
+    }
+
+    fn call(
+        &mut self,
+        name: &str,
+        members: &[Node],
+        fold: impl Fn(Option<i64>, i64) -> i64,
+    ) -> Result<i64> {
+        self.put(name);
+        let mut result = None;
+        for member in members {
+            self.put(if result.is_some() { ", " } else { "(" });
+            result = Some(fold(result, self.value(member)?));
+        }
+        self.put(")");
+        Ok(result.unwrap_or(0))
+    }
+
+    fn sides(&mut self, left: &Node, symbol: &str, right: &Node) -> Result<(i64, i64)> {
+        let left = self.operand(left, Binding::Sum)?;
+        self.put_with(|| format!(" {symbol} "));
+        Ok((left, self.operand(right, Binding::Sum)?))
+    }
+
+    fn sum(&mut self, terms: &[Term], each: &mut dyn FnMut(i64)) -> Result<i64> {
+        let (mut total, mut labelled_from) = (0, 0);
+        for (index, term) in terms.iter().enumerate() {
+            self.put(term.sign_text(index));
+            let size = self.operand(&term.node, Binding::Product)?;
+            let value = if term.negative { -size } else { size };
+            each(value);
+            total = in_range(i128::from(total) + i128::from(value))?;
+            // Neighbours with one label share a subtotal.
+            if let Some(pieces) = &mut self.pieces
+                && terms.get(index + 1).is_none_or(|next| next.label != term.label)
+            {
+                pieces.extend(
+                    term.label.clone().map(|label| Piece::Label(label, total - labelled_from)),
+                );
+                labelled_from = total;
+            }
+        }
+        Ok(total)
+    }
+
+    /// Dice or a group. With `held`, the kept ones are added there.
+    pub fn thrown(&mut self, node: &Node, held: Option<&mut Vec<Held>>) -> Result<i64> {
+        match &node.kind {
+            Kind::Pool(pool) => self.pool(pool, node.load.throws, held),
+            Kind::Group(group) => self.group(group, held),
+            Kind::Computed(computed) => self.modified(computed, held),
+            _ => self.value(node),
+        }
+    }
+
+    fn modified(&mut self, computed: &Computed, held: Option<&mut Vec<Held>>) -> Result<i64> {
+        let values = computed.arguments().map(|argument| self.computed(argument, ") "));
+        let node = computed.given(&computed.bare, &values.collect::<Result<Vec<_>>>()?)?;
+        self.thrown(&node, held)
+    }
+
+    fn group(&mut self, group: &Group, held: Option<&mut Vec<Held>>) -> Result<i64> {
+        let mut values = Vec::with_capacity(group.members.len());
+        let mut places = Vec::new();
+        for member in &group.members {
+            self.put(if values.is_empty() { "{" } else { ", " });
+            let total = self.value(member)?;
+            values.push(total);
+            places.extend(self.pieces.as_ref().map(Vec::len));
+            self.show(|| Piece::Member(Member { total, is_kept: true, is_counted: false }));
+        }
+        if self.pieces.is_some() || held.is_some() {
+            let flags = kept_flags(&group.selection, &values);
+            for (&place, &is_kept) in places.iter().zip(&flags) {
+                if let Some(Piece::Member(member)) =
+                    self.pieces.as_mut().and_then(|pieces| pieces.get_mut(place))
+                {
+                    member.is_kept = is_kept;
+                }
+            }
+            let kept = (0..values.len()).filter(|&index| flags[index]);
+            let member = |index: usize| Held {
+                face: Face::plain(values[index]),
+                place: (places.get(index).copied().unwrap_or(0), 0),
+            };
+            held.into_iter().for_each(|held| held.extend(kept.clone().map(member)));
+        }
+        self.put_with(|| format!("}}{}", group.selection.text()));
+        kept_total(&group.selection, &mut values)
+    }
+
+    /// A pool's count or size, or a modifier's number, shown only if dice decide it.
+    fn computed(&mut self, node: &Node, role: &str) -> Result<i64> {
+        if let Some(constant) = node.fixed() {
+            self.skip(node);
+            return Ok(constant);
+        }
+        self.pools_open += 1;
+        self.put("(");
+        let value = self.value(node)?;
+        self.put(role);
+        self.pools_open -= 1;
+        Ok(value)
+    }
+
+    fn pool(
+        &mut self,
+        pool: &Pool,
+        expected_throws: f64,
+        held: Option<&mut Vec<Held>>,
+    ) -> Result<i64> {
+        let count = self.computed(&pool.count, " dice) ")?;
+        let size = pool.faces.size().map_or(Ok(0), |size| self.computed(size, " faces) "))?;
+        let die = Die::new(pool, size);
+        let is_listed = self.pieces.is_some() || held.is_some();
+        let mut dice = Vec::with_capacity(if is_listed { room_for(expected_throws) } else { 0 });
+        let id = self.pools_passed;
+        let total = self.source.throw_pool(die, id, count, is_listed.then_some(&mut dice))?;
+        self.pools_passed += 1;
+        if let Some(order) = pool.order {
+            dice.sort_by(|a, b| {
+                if order == Order::Ascending {
+                    a.value.cmp(&b.value)
+                } else {
+                    b.value.cmp(&a.value)
+                }
+            });
+        }
+        if let Some(held) = held {
+            let piece = self.pieces.as_ref().map_or(0, Vec::len);
+            let kept = dice.iter().enumerate().filter(|(_, die)| die.counts());
+            held.extend(kept.map(|(index, die)| Held { face: die.face(), place: (piece, index) }));
+        }
+        let shape = match &pool.faces {
+            Faces::Sides(_) | Faces::Percent => Shape::Sides(die.sides()),
+            Faces::Fate => Shape::Fate,
+            Faces::Listed(listed) if listed.symbols.is_empty() => Shape::Listed,
+            Faces::Listed(_) => Shape::Symbols(die.sides()),
+        };
+        let outermost = self.pools_open == 0;
+        self.show(|| Piece::Dice(Thrown { id, shape, dice, outermost }));
+        Ok(total)
+    }
+}

@@ -1,0 +1,49 @@
+//! The book's tests.
+
+mod commands;
+mod files;
+mod links;
+mod lists;
+
+mod storage;
+
+use super::document::Book;
+use super::reading::Reading;
+use super::*;
+
+use crate::import::{Choices, Import, Source};
+
+const FIXTURE: &str = include_str!("../../../../tests/fixtures/book-v1.json");
+
+fn whole(text: &str) -> Book {
+    let Reading::Whole(book) = Book::read(text) else { panic!("not whole: {text}") };
+    book
+}
+
+fn save(name: &str, text: &str) -> Vec<Edit> {
+    vec![Edit::put("1", Section::Rolls, Entry::roll(name, text))]
+}
+
+fn book_of(rolls: &[(&str, &str)]) -> Book {
+    let mut book = Book::default();
+    book.apply(&rolls.iter().flat_map(|(name, text)| save(name, text)).collect::<Vec<_>>());
+    book
+}
+
+fn plan(book: &Book, text: &str, choices: &Choices) -> Result<Import, String> {
+    book.plan_import(&Source::read(text)?, choices)
+}
+
+fn imported(mut book: Book, text: &str) -> (Book, Import) {
+    let import = plan(&book, text, &Choices::default()).unwrap();
+    book.apply(&import.edits);
+    (book, import)
+}
+
+fn rolls(book: &Book) -> Vec<(&str, &str)> {
+    book.characters[0]
+        .entries(Section::Rolls)
+        .iter()
+        .map(|entry| (entry.name.as_str(), entry.text()))
+        .collect()
+}

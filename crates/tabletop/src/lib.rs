@@ -1,0 +1,10 @@
+//! The rules of games, on top of the engine: a turn at the table, damage, personalities and monsters.
+//!
+//! Programs use the crate `astragal`, which names the items here that they may rely on.
+
+pub mod combat;
+pub mod damage;
+pub mod games;
+pub mod monsters;
+pub mod play;
+pub mod traits;

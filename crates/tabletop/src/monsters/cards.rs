@@ -1,0 +1,206 @@
+//! What a monster's figures and actions are in the notation, and as a round of the Damage view.
+
+use astragal_engine::check::CritRule;
+use serde_json::{Value, json};
+
+use super::figures::Bonuses;
+use super::{Attack, Monster, Repeated, SaveAction};
+use crate::damage::{DefenceKind, Rules};
+
+const PLACES: [&str; 8] =
+    ["First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth"];
+
+/// An ask, unless there is nothing to choose between.
+fn choice(name: &str, options: &[(String, String)]) -> String {
+    let plain = |text: &str| text.replace(|c: char| !c.is_alphanumeric() && c != ' ', "");
+    match options {
+        [(_, only)] => only.clone(),
+        _ => {
+            let each = options.iter().map(|(name, value)| format!("|{},{value}", plain(name)));
+            format!("?{{{}{}}}", plain(name), each.collect::<String>())
+        }
+    }
+}
+
+fn d20_with(name: &str, bonuses: &Bonuses) -> Option<String> {
+    let options: Vec<_> =
+        bonuses.iter().map(|(name, bonus)| (name.clone(), bonus.to_string())).collect();
+    match bonuses.as_slice() {
+        [] => None,
+        [(name, bonus)] => Some(format!("d20{bonus:+} # {name}")),
+        _ => Some(format!("d20 + {}", choice(name, &options))),
+    }
+}
+
+impl Monster {
+    fn least_damage(&self) -> i128 {
+        (self.rules != Rules::Fifth).into()
+    }
+
+    /// `bonus` is written with its sign.
+    fn attack_roll(&self, attack: &Attack, bonus: &str) -> String {
+        let range = attack.crit_on.map(|low| format!("cs>={low}")).unwrap_or_default();
+        let damages = attack
+            .damages
+            .iter()
+            .map(|(name, damage)| (name.clone(), damage.at_least(self.least_damage())));
+        let damages: Vec<_> = damages.collect();
+        match (damages.is_empty(), attack.crit_times) {
+            (true, _) => format!("d20{range}{bonus}"),
+            (_, None) => format!("d20{range}{bonus}; {}", choice(&attack.name, &damages)),
+            (_, Some(times)) => format!(
+                "d20{range}{bonus}; {} # a crit is ×{times}",
+                choice(&attack.name, &damages)
+            ),
+        }
+    }
+
+    /// Each attack of its Multiattack or full attack, with one bonus, and how many times it is made.
+    /// Of several to choose from, it is the first.
+    fn routine_throws(&self) -> impl Iterator<Item = (&Attack, i64, i64)> {
+        self.routine.iter().flat_map(|repeated| self.throws_of(repeated))
+    }
+
+    fn throws_of(&self, repeated: &Repeated) -> impl Iterator<Item = (&Attack, i64, i64)> {
+        let (attack, count) = (&self.attacks[repeated.choices[0]], repeated.count);
+        attack.bonuses.iter().map(move |bonus| (attack, *bonus, count))
+    }
+
+    /// An attack with whichever of `choices` the ask called `name` is given.
+    fn chosen_attack(&self, name: &str, choices: &[usize]) -> String {
+        let attacks: Vec<&Attack> = choices.iter().map(|&place| &self.attacks[place]).collect();
+        let numbered =
+            (1..).zip(&attacks).map(|(number, attack)| (attack.name.clone(), number.to_string()));
+        let mut ask = choice(name, &numbered.collect::<Vec<_>>());
+        let mut picked = |roll: &dyn Fn(&Attack) -> String| {
+            let (mut text, mut closers) = (String::new(), String::new());
+            for (number, attack) in (1..).zip(&attacks).take(attacks.len() - 1) {
+                let ask = std::mem::replace(&mut ask, format!("?{{{name}}}"));
+                text += &format!("if({ask} = {number}, {}, ", roll(attack));
+                closers.push(')');
+            }
+            format!("{text}{}{closers}", attacks.last().map_or_else(String::new, |last| roll(last)))
+        };
+        let to_hit = picked(&|attack| format!("d20{:+}", attack.bonuses[0]));
+        let damage = |attack: &Attack| {
+            attack.damage().map_or("0 damage".to_owned(), |damage| damage.at_least(0))
+        };
+        format!("{to_hit}; {}", picked(&damage))
+    }
+
+    /// How its game's crits add to damage. The tables of 5e differ, so that leaves it to the player.
+    pub fn crit_rule(&self) -> Option<CritRule> {
+        (self.rules != Rules::Fifth).then_some(CritRule::DoubleTotal)
+    }
+
+    /// Whether a natural 20 is only a threat, until a second roll confirms it.
+    pub fn confirms_crits(&self) -> bool {
+        self.rules.confirms_crits()
+    }
+
+    pub fn routine_name(&self) -> &'static str {
+        if self.rules == Rules::Fifth { "Multiattack" } else { "Full attack" }
+    }
+
+    /// The name and the roll of each card.
+    pub fn rolls(&self) -> Vec<(String, String)> {
+        let times =
+            |count: i64, roll: String| if count == 1 { roll } else { format!("{count}#({roll})") };
+        let throw = |(attack, bonus, count): (&Attack, i64, i64)| {
+            let plain = Attack { crit_times: None, ..attack.clone() };
+            times(count, self.attack_roll(&plain, &format!("{bonus:+}")))
+        };
+        let mut names = PLACES.iter().map(|place| format!("{place} weapon"));
+        let has_one_choice = self.routine.iter().filter(|each| each.choices.len() > 1).count() == 1;
+        let mut throws = Vec::new();
+        for repeated in &self.routine {
+            match (repeated.choices.len() > 1).then(|| names.next()).flatten() {
+                Some(name) => {
+                    let name = if has_one_choice { "Weapon" } else { &name };
+                    throws.push(times(repeated.count, self.chosen_attack(name, &repeated.choices)));
+                }
+                None => throws.extend(self.throws_of(repeated).map(throw)),
+            }
+        }
+        let routine = throws.join("; ");
+        let mut rolls = Vec::from_iter(
+            (!routine.is_empty()).then(|| (self.routine_name().to_owned(), routine)),
+        );
+        for attack in &self.attacks {
+            let places = PLACES
+                .iter()
+                .zip(&attack.bonuses)
+                .map(|(place, bonus)| (place.to_string(), bonus.to_string()));
+            let bonus = match attack.bonuses[..] {
+                [only] => format!("{only:+}"),
+                _ => format!(" + {}", choice("Attack", &places.collect::<Vec<_>>())),
+            };
+            rolls.push((attack.name.clone(), self.attack_roll(attack, &bonus)));
+        }
+        for (saves, suffix) in [(&self.save_actions, ""), (&self.riders, " save")] {
+            for SaveAction { name, ability, dc, damage, is_half } in saves {
+                let success = match (is_half, self.rules) {
+                    (true, Rules::Pathfinder2) => "basic",
+                    (true, _) => "half",
+                    (false, _) => "none",
+                };
+                rolls.push((
+                    format!("{name}{suffix}"),
+                    format!("{} # DC {dc} {ability}, {success}", damage.at_least(0)),
+                ));
+            }
+        }
+        rolls.extend(self.extras.iter().map(|(name, damage)| (name.clone(), damage.at_least(0))));
+        for (name, least) in &self.recharges {
+            rolls.push((
+                format!("{name} recharge"),
+                format!("d6 -> {least}+: Recharged | else: Not yet"),
+            ));
+        }
+        let figures = [
+            ("Initiative", self.initiative.map(|bonus| format!("d20{bonus:+}"))),
+            ("Check", d20_with("Ability", &self.checks)),
+            ("Save", d20_with("Save", &self.saves)),
+            ("Skill", d20_with("Skill", &self.skills)),
+            ("Hit dice", self.hit_dice.as_ref().map(|dice| dice.at_least(1))),
+        ];
+        rolls.extend(figures.into_iter().filter_map(|(name, roll)| Some((name.to_owned(), roll?))));
+        rolls
+    }
+
+    /// As a round's `target`, whose one save is that of Dexterity or Reflex.
+    pub fn target(&self) -> Option<Value> {
+        let save = self
+            .saves
+            .iter()
+            .find(|save| matches!(&*save.0, "Dex" | "Ref"))
+            .map_or(0, |save| save.1);
+        let mut target = json!({ "ac": self.ac?, "hp": self.hp?, "save": save });
+        for (kind, damage_type, amount) in &self.defences {
+            let field = &mut target[json!(kind).as_str()?];
+            match (kind, field.as_array_mut()) {
+                (DefenceKind::Weakness | DefenceKind::Reduce, _) => {
+                    field[damage_type] = json!(amount)
+                }
+                (_, Some(types)) => types.push(json!(damage_type)),
+                (_, None) => *field = json!([damage_type]),
+            }
+        }
+        Some(target)
+    }
+
+    /// Its Multiattack as a round, with each attack's plain damage, against a middling AC.
+    pub fn round(&self) -> Option<Value> {
+        let attack = |(attack, bonus, count): (&Attack, i64, i64)| {
+            let mut json =
+                json!({ "bonus": bonus, "count": count, "damage": attack.damage()?.to_string() });
+            for (field, number) in [("critOn", attack.crit_on), ("critTimes", attack.crit_times)] {
+                number.into_iter().for_each(|number| json[field] = number.into());
+            }
+            Some(json)
+        };
+        let attacks: Vec<Value> = self.routine_throws().filter_map(attack).collect();
+        (!attacks.is_empty())
+            .then(|| json!({ "rules": self.rules, "target": { "ac": 15 }, "attacks": attacks }))
+    }
+}

@@ -1,0 +1,77 @@
+//! Whether an attack hits. A natural 20 always does and a natural 1 never, unless its roll is a rule of its own.
+
+use std::sync::Arc;
+
+use super::roles::d20_of;
+use astragal_engine::check::{Kind, Let, Node, ResultKind, Roll};
+use astragal_engine::notation::{Junction, Relation, Result};
+use astragal_engine::roll::Outcome;
+
+/// `node` with `old`, which is within it, replaced.
+fn replaced(node: &Node, old: &Node, new: &Node) -> Result<Node> {
+    if std::ptr::eq(node, old) {
+        return Ok(new.clone());
+    }
+    let mut kind = node.kind.clone();
+    for (copy, operand) in kind.operands_mut().into_iter().zip(node.kind.operands()) {
+        *copy = replaced(operand, old, new)?;
+    }
+    Node::new(kind)
+}
+
+/// How many dice terms within `node` are thrown before `inner` is done with.
+fn pools_through(node: &Node, inner: &Node, count: &mut u32) -> bool {
+    let is_within =
+        node.kind.operands().into_iter().any(|operand| pools_through(operand, inner, count));
+    *count += u32::from(!is_within && matches!(node.kind, Kind::Pool(_)));
+    is_within || std::ptr::eq(node, inner)
+}
+
+/// The d20 whose 20 and 1 decide, if this rolls high and is no rule.
+fn deciding_d20(roll: &Roll) -> Option<&Node> {
+    let rolls_under =
+        matches!(roll.node.kind, Kind::Compare(_, Relation::Less | Relation::AtMost, _));
+    d20_of(&roll.node, &[]).filter(|_| !rolls_under && !roll.node.is_rule())
+}
+
+/// For a roll to hit. `None` if it has no target, of its own or in `ac`.
+pub(super) fn hits(roll: &Roll, outcome: &Outcome, ac: Option<i64>) -> Option<bool> {
+    let reaches = match outcome.kind {
+        ResultKind::Check => outcome.total() == 1,
+        ResultKind::Amount => outcome.total() >= ac?,
+        ResultKind::Named | ResultKind::Successes => return None,
+    };
+    let natural = deciding_d20(roll).and_then(|d20| {
+        let mut count = 0;
+        pools_through(&roll.node, d20, &mut count);
+        let pool = outcome.pools().find(|pool| pool.id + 1 == count)?;
+        Some(pool.dice.iter().filter(|die| die.counts()).map(|die| die.value).sum::<i64>())
+    });
+    Some(natural == Some(20) || (reaches && natural != Some(1)))
+}
+
+/// For a roll to hit, the check that says whether it does, and so has the odds of that.
+pub fn hit_check(roll: &Roll, ac: Option<i64>) -> Option<Roll> {
+    let against = |node: Node| match roll.node.result_kind() {
+        ResultKind::Check => Some(node),
+        ResultKind::Amount => {
+            let ac = Node::number(ac?);
+            node.map_body(&mut |body| Node::compare(body.clone(), Relation::AtLeast, ac.clone()))
+                .ok()
+        }
+        ResultKind::Named | ResultKind::Successes => None,
+    };
+    let Some(d20) = deciding_d20(roll) else {
+        return Roll::new(against(roll.tree())?, None).ok();
+    };
+    let name: Arc<str> = "natural".into();
+    let natural = d20.local(0, name.clone());
+    let shows = |relation, face| Node::compare(natural.clone(), relation, Node::number(face)).ok();
+    let reaches = against(replaced(&roll.node, d20, &natural).ok()?)?;
+    let fairly =
+        Node::new(Kind::Logic(Junction::And, vec![shows(Relation::NotEqual, 1)?, reaches]));
+    let hits =
+        Node::new(Kind::Logic(Junction::Or, vec![shows(Relation::Equal, 20)?, fairly.ok()?]));
+    let thrown = Arc::new(Let { slot: 0, name, node: d20.clone() });
+    Roll::new(hits.ok()?.after(&[thrown]).ok()?, None).ok()
+}

@@ -1,0 +1,145 @@
+//! One result of a line in play, with the dice that lie for it.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::bonuses::has_total;
+use super::form::{Form, PoolKey, Scale};
+use super::roles::Role;
+use astragal_engine::check::{CritRule, Line, Roll};
+use astragal_engine::notation::Result;
+use astragal_engine::roll::{Outcome, Piece, Place, RolledDie, Throws};
+
+/// One die of a line in play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Pick {
+    pub row: usize,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub roll: Roll,
+    pub outcome: Outcome,
+    /// Rows with one number are a d20 roll and what follows it.
+    pub attack: usize,
+    pub is_crit: bool,
+    /// Whether it is the damage of a miss, which counts for nothing.
+    pub is_missed: bool,
+    pub(super) is_called_crit: bool,
+    pub(super) form: Rc<Form>,
+    /// The key of each dice term of `roll`.
+    keys: Vec<PoolKey>,
+    /// The faces that dice showed before they were picked and thrown again, oldest first.
+    former: Vec<(PoolKey, RolledDie)>,
+}
+
+impl Row {
+    pub(super) fn unthrown(form: Rc<Form>, attack: usize) -> Self {
+        Self {
+            roll: form.plain.clone(),
+            outcome: Outcome::unthrown(),
+            attack,
+            is_crit: false,
+            is_missed: false,
+            is_called_crit: false,
+            form,
+            keys: Vec::new(),
+            former: Vec::new(),
+        }
+    }
+
+    pub fn role(&self) -> Role {
+        self.form.role
+    }
+
+    /// A part that is all for a crit is not, until there is one.
+    pub fn is_shown(&self) -> bool {
+        !self.form.is_all_held || self.is_crit
+    }
+
+    pub fn can_add(&self) -> bool {
+        has_total(&self.roll)
+    }
+
+    pub fn can_scale(&self) -> bool {
+        self.form.can_scale()
+    }
+
+    pub(super) fn add(&mut self, line: &Line, name: Option<&str>) -> Result<()> {
+        Rc::make_mut(&mut self.form).add(line, name, self.is_crit)
+    }
+
+    pub(super) fn scale(&mut self, scale: Scale) -> Result<()> {
+        Rc::make_mut(&mut self.form).scale(scale)
+    }
+
+    /// The dice that can be thrown again.
+    pub fn standing_dice(&self) -> impl Iterator<Item = (Place, &RolledDie)> {
+        self.outcome.pools().flat_map(|pool| {
+            pool.dice.iter().filter(|die| !die.rerolled).map(|die| (pool.place_of(die), die))
+        })
+    }
+
+    pub(super) fn failed(&self) -> Vec<Place> {
+        let has_facts = self.outcome.pieces.iter().any(|piece| matches!(piece, Piece::Worth(_)));
+        let has_count = self.outcome.dice().any(|die| die.score.is_some());
+        let has_failed = |die: &RolledDie| match die.score {
+            _ if !die.counts() => false,
+            Some(score) => score < 1,
+            None if has_facts => !die.counted,
+            None => !has_count && self.outcome.passed() == Some(false),
+        };
+        self.standing_dice().filter(|(_, die)| has_failed(die)).map(|(place, _)| place).collect()
+    }
+
+    /// Takes the dice at `places` off the table, with whatever their explosions added.
+    pub(super) fn take_up(&mut self, mut places: Vec<Place>) {
+        places.sort_by(Place::cmp);
+        places.dedup_by(|later, first| (later.pool, later.die) == (first.pool, first.die));
+        let taken_from = |place: Place| {
+            let index =
+                places.binary_search_by_key(&(place.pool, place.die), |own| (own.pool, own.die));
+            Some(places[index.ok()?].throw).filter(|&first| first <= place.throw)
+        };
+        for pool in self.outcome.pools() {
+            let Some(&key) = self.keys.get(pool.id as usize) else { continue };
+            for die in pool.dice.iter().filter(|die| !die.is_former) {
+                let former = taken_from(pool.place_of(die)).map(|throw| die.as_former(throw));
+                self.former.extend(former.map(|former| (key, former)));
+            }
+        }
+        self.outcome.throws = self.outcome.throws.without(|place| taken_from(place).is_some());
+    }
+
+    /// Builds its roll anew, and gives the throws that lie, numbered for that.
+    pub(super) fn lay_out(&mut self, rule: CritRule) -> Result<Throws> {
+        let (roll, keys) = self.form.built(self.is_crit.then_some(rule))?;
+        self.roll = roll;
+        let before = std::mem::replace(&mut self.keys, keys);
+        let throws = std::mem::take(&mut self.outcome.throws);
+        if before.is_empty() || before == self.keys {
+            return Ok(throws);
+        }
+        let pools: HashMap<PoolKey, u32> = self.keys.iter().copied().zip(0..).collect();
+        Ok(throws.moved(|pool| pools.get(before.get(pool as usize)?).copied()))
+    }
+
+    /// Puts each former face before the die that took its place.
+    pub(super) fn show_former_faces(&mut self) {
+        if self.former.is_empty() {
+            return;
+        }
+        self.former.sort_by_key(|(key, _)| *key);
+        for piece in &mut self.outcome.pieces {
+            let Piece::Dice(pool) = piece else { continue };
+            let Some(key) = self.keys.get(pool.id as usize) else { continue };
+            let from = &self.former[self.former.partition_point(|(other, _)| other < key)..];
+            let own = from.iter().take_while(|(other, _)| other == key);
+            pool.dice.splice(0..0, own.map(|(_, die)| die.clone()));
+            pool.dice.sort_by_key(|die| (die.index, die.throw));
+        }
+    }
+}

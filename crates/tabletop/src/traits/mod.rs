@@ -1,0 +1,29 @@
+//! Pendragon personalities: pairs, biases, presets and checks. `docs/traits.md` gives the rules.
+
+mod names;
+mod play;
+mod presets;
+mod sheet;
+
+pub use names::{PAIRS, Trait};
+pub use presets::{Bias, Preset};
+pub use sheet::FULL_SCORE;
+pub use sheet::{Pair, Sheet};
+
+use astragal_engine::notation::Error;
+use astragal_engine::roll::Roller;
+
+/// Rolls a personality, bent by built-in presets such as "Dwarf" and "Chaotic".
+///
+/// ```
+/// let dwarf = astragal::traits(&mut astragal::Roller::seeded(3), &["Dwarf"])?;
+/// let miser = dwarf.inc_tra("selfish", 2)?;
+/// assert_eq!(miser.pairs()[3].rolled, dwarf.pairs()[3].rolled);
+/// assert_eq!(miser.pairs()[3].bias, -4);
+/// # Ok::<(), astragal::Error>(())
+/// ```
+pub fn traits(roller: &mut Roller, presets: &[&str]) -> Result<Sheet, Error> {
+    let presets =
+        presets.iter().map(|name| presets::Preset::named(name)).collect::<Result<_, _>>()?;
+    Ok(Sheet::roll(roller, presets))
+}

@@ -1,0 +1,67 @@
+//! Biases, and the presets that bundle them.
+
+use super::names::{Trait, find};
+use astragal_engine::notation::{Result, limits};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bias {
+    pub toward: Trait,
+    pub amount: i64,
+}
+
+impl Bias {
+    pub const MOST: i64 = 20;
+
+    pub fn new(name: &str, amount: i64) -> Result<Self> {
+        let toward = Trait::named(name)?;
+        if (-Self::MOST..=Self::MOST).contains(&amount) {
+            Ok(Self { toward, amount })
+        } else {
+            Err(limits::past("A bias is a whole number from -20 to 20."))
+        }
+    }
+
+    /// What it adds to its pair's score.
+    pub fn shift(self) -> i64 {
+        if self.toward.is_virtue() { self.amount } else { -self.amount }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Preset {
+    pub name: String,
+    pub biases: Vec<Bias>,
+}
+
+impl Preset {
+    pub fn built_in() -> Vec<Self> {
+        let preset = |name: &str, amount, wanted: &dyn Fn(Trait) -> bool| Self {
+            name: name.to_owned(),
+            biases: Trait::all()
+                .filter(|&side| wanted(side))
+                .map(|toward| Bias { toward, amount })
+                .collect(),
+        };
+        let listed = |name, amount, traits: &[&str]| {
+            preset(name, amount, &|side| traits.contains(&side.name()))
+        };
+        vec![
+            preset("Chaotic", 2, &|side| !side.is_virtue()),
+            preset("Lawful", 2, &Trait::is_virtue),
+            listed("Dwarf", 2, &["Selfish", "Honest", "Vengeful", "Valorous"]),
+            listed("Christian", 3, &["Chaste", "Forgiving", "Merciful", "Modest", "Temperate"]),
+            listed("Pagan", 3, &["Lustful", "Energetic", "Generous", "Honest", "Proud"]),
+            listed("Wotanic", 3, &["Generous", "Proud", "Worldly", "Indulgent", "Reckless"]),
+        ]
+    }
+
+    pub(super) fn named(name: &str) -> Result<Self> {
+        let mut all = Self::built_in();
+        let index = find(
+            name,
+            &all.iter().map(|preset| preset.name.as_str()).collect::<Vec<_>>(),
+            "preset",
+        )?;
+        Ok(all.swap_remove(index))
+    }
+}

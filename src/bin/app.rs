@@ -1,5 +1,0 @@
-//! The page and its worker, which are one WebAssembly module.
-
-fn main() {
-    astragal::start();
-}

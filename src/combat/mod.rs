@@ -1,7 +1,0 @@
-//! What the table, a round and a stat block all need to know of an attack.
-
-mod damage_type;
-
-pub(crate) use damage_type::{
-    DamageType, PHYSICAL, PRECISION, is_known_type, take_phrase, take_qualities,
-};

@@ -1,0 +1,169 @@
+//! The changes that the form makes to a round.
+
+use astragal_store::{Character, Section};
+use astragal_tabletop::damage::{
+    AttackFeature, AttackPlan, DamagePlan, Dealer, DefenceKind, Defended, EffectPlan, Fumble,
+    Gives, Lasts, MOST_EFFECTS, MOST_LISTED, Mode, OnSuccess, PartPlan, Place, Plan, RoundFeature,
+    SavePlan, Trigger, Typed, When, listed_defences, type_and_amount,
+};
+
+#[derive(Clone, Debug)]
+pub enum Change {
+    Text(Place, String),
+
+    Fumble(Fumble),
+    Mode(Dealer, Mode),
+    OnSuccess(usize, OnSuccess),
+    When(Dealer, usize, Option<When>),
+    OnlyAfter(usize, Option<Trigger>),
+    /// Of an attack, and one of its effects.
+    Effect(usize, usize, EffectChange),
+    AddEffect(usize),
+    AttackFeature(usize, AttackFeature, bool),
+    RoundFeature(RoundFeature, bool),
+    /// Adds the attacks of the card of this name.
+    AddCard(String),
+    AddAttack,
+    AddSave,
+    AddPart(Dealer),
+    Remove(Dealer),
+    RemovePart(Dealer, usize),
+    /// Makes an attack whose bonus is `+16/+11/+6` into three.
+    Split(usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum EffectChange {
+    On(Trigger),
+    Gives(Gives),
+    Lasts(Lasts),
+    Remove,
+}
+
+fn add<T: Default>(list: &mut Vec<T>) {
+    if list.len() < MOST_LISTED {
+        list.push(T::default());
+    }
+}
+
+fn remove<T>(list: &mut Vec<T>, index: usize) {
+    if index < list.len() {
+        list.remove(index);
+    }
+}
+
+impl Change {
+    /// `None` if what it would change is gone.
+    pub fn apply(self, plan: &mut Plan, character: &Character) -> Option<()> {
+        match self {
+            Self::Text(Place::Defence(kind), text) => {
+                plan.target.defend(kind, read_defence(kind, &text))
+            }
+            Self::Text(place, text) => *plan.text_mut(place)? = Typed(text),
+
+            Self::Fumble(fumble) => plan.fumble = fumble,
+            Self::Mode(Dealer::Attack(index), mode) => plan.attacks.get_mut(index)?.mode = mode,
+            Self::Mode(Dealer::Save(index), mode) => plan.saves.get_mut(index)?.mode = mode,
+            Self::Mode(Dealer::FirstHit | Dealer::FirstCrit, _) => {}
+            Self::OnSuccess(index, portion) => plan.saves.get_mut(index)?.on_success = portion,
+            Self::When(dealer, part, when) => plan.part_mut(dealer, part)?.when = when,
+            Self::OnlyAfter(index, trigger) => plan.attacks.get_mut(index)?.only_after = trigger,
+            Self::Effect(index, nth, EffectChange::On(on)) => plan.effect_mut(index, nth)?.on = on,
+            Self::Effect(index, nth, EffectChange::Lasts(lasts)) => {
+                plan.effect_mut(index, nth)?.lasts = lasts
+            }
+            Self::Effect(index, nth, EffectChange::Gives(gives)) => {
+                let effect = plan.effect_mut(index, nth)?;
+                effect.gives = gives;
+                effect.by = Typed::default();
+            }
+            Self::Effect(index, nth, EffectChange::Remove) => {
+                remove(&mut plan.attacks.get_mut(index)?.after, nth)
+            }
+            Self::AddEffect(index) => {
+                let effects = &mut plan.attacks.get_mut(index)?.after;
+                effects.extend((effects.len() < MOST_EFFECTS).then(EffectPlan::default));
+            }
+            Self::AttackFeature(index, feature, is_on) => {
+                character.reading(plan, |plan, reader| feature.set(plan, index, is_on, reader))?
+            }
+            Self::RoundFeature(feature, is_on) => feature.set(plan, is_on),
+            Self::AddCard(name) => {
+                let attacks = character.attacks_of(character.find(Section::Rolls, &name)?);
+                plan.attacks.retain(|attack| *attack != AttackPlan::default());
+                let room = MOST_LISTED.saturating_sub(plan.attacks.len());
+                plan.attacks.extend(attacks.into_iter().take(room));
+            }
+            Self::AddAttack => add::<AttackPlan>(&mut plan.attacks),
+            Self::AddSave => add::<SavePlan>(&mut plan.saves),
+            Self::AddPart(dealer) => add::<PartPlan>(&mut plan.damage_mut(dealer)?.parts),
+            Self::Remove(Dealer::Attack(index)) => remove(&mut plan.attacks, index),
+            Self::Remove(Dealer::Save(index)) => remove(&mut plan.saves, index),
+            Self::Remove(dealer) => *plan.damage_mut(dealer)? = DamagePlan::default(),
+            Self::RemovePart(dealer, part) => {
+                let damage = plan.damage_mut(dealer)?;
+                remove(&mut damage.parts, part);
+                if damage.parts.is_empty() {
+                    *damage = DamagePlan::default();
+                }
+            }
+            Self::Split(index) => {
+                let attack = plan.attacks.get(index)?.clone();
+                let bonuses = split_bonuses(plan.attacks.len(), &attack)?.into_iter();
+                // The bonuses already say how many attacks there are, and how they fall off.
+                let attack =
+                    AttackPlan { count: Typed::default(), step: Typed::default(), ..attack };
+                plan.attacks.splice(
+                    index..=index,
+                    bonuses.map(|bonus| AttackPlan { bonus: bonus.into(), ..attack.clone() }),
+                );
+            }
+        }
+        Some(())
+    }
+}
+
+/// The bonuses that `attack` could be split by, if a round of so many `attacks` has room for them.
+pub fn split_bonuses(attacks: usize, attack: &AttackPlan) -> Option<Vec<i64>> {
+    attack.bonus.iterative_bonuses().filter(|bonuses| attacks + bonuses.len() - 1 <= MOST_LISTED)
+}
+
+/// `fire, cold`, or `fire 5, cold 2`.
+fn read_defence(kind: DefenceKind, text: &str) -> Defended {
+    let items = listed_defences(text).into_iter();
+    if !kind.has_amounts() {
+        return Defended::Types(items.map(str::to_owned).collect());
+    }
+    let entry = |item: &str| {
+        let (named, aside) = item.split_at(item.find('(').unwrap_or(item.len()));
+        let (kind, amount) = match type_and_amount(item) {
+            (_, None) => type_and_amount(named),
+            (kind, amount) => {
+                return (kind.to_owned(), amount.map(Typed::from).unwrap_or_default());
+            }
+        };
+        (
+            format!("{} {aside}", kind.trim()).trim().to_owned(),
+            amount.map(Typed::from).unwrap_or_default(),
+        )
+    };
+    Defended::Amounts(items.map(entry).collect())
+}
+
+pub fn defence_text(defended: &Defended) -> String {
+    let item = |(kind, amount): (&str, Option<&Typed>)| {
+        amount.map_or(kind.to_owned(), |amount| format!("{kind} {}", amount.0))
+    };
+    defended.entries().into_iter().map(item).collect::<Vec<_>>().join(", ")
+}
+
+/// Whether the round uses anything that the simple form hides.
+pub fn has_details(plan: &Plan) -> bool {
+    let is_special = |attack: &AttackPlan| {
+        attack.mode != Mode::Normal || !attack.crit_on.is_blank() || !attack.crit_times.is_blank()
+    };
+    !plan.target.defences.is_empty()
+        || plan.fumble != Fumble::default()
+        || plan.attacks.iter().any(is_special)
+        || plan.saves.iter().any(|save| save.mode != Mode::Normal)
+}

@@ -1,0 +1,104 @@
+//! The fields of the target.
+
+use yew::prelude::*;
+
+use super::editing::{Change, defence_text};
+use super::fields::{Editor, Group};
+use super::state::{Action, State};
+use crate::ui::{Button, Field, Look, Select, Sends, Width, options};
+use astragal_tabletop::damage::{DefenceKind, Place, Rules, Typed};
+
+const RULES: [(Rules, &str); 5] = [
+    (Rules::Fifth, "5e"),
+    (Rules::Third, "3.5"),
+    (Rules::Pathfinder1, "Pathfinder 1"),
+    (Rules::Pathfinder2, "Pathfinder 2"),
+    (Rules::Simple, "Simple"),
+];
+
+/// Each defence, its label, and an example.
+fn defences(rules: Rules) -> [(DefenceKind, &'static str, &'static str); 5] {
+    let resistance = if rules.resists_by_number() {
+        ("Resistance", "fire 5")
+    } else {
+        ("Resists", "fire, cold")
+    };
+    [
+        (DefenceKind::Resist, resistance.0, resistance.1),
+        (DefenceKind::Immune, "Immune to", "poison"),
+        (DefenceKind::Vulnerable, "Vulnerable to", "radiant"),
+        (DefenceKind::Weakness, "Weakness", "fire 5"),
+        (DefenceKind::Reduce, "Reduces", "slashing 5"),
+    ]
+}
+
+/// Offers a number for each resistance that has none, where the rules would give it one.
+fn numbering(editor: &Editor, state: &State) -> Html {
+    let numbered =
+        state.plan.target.numbered_resistances().filter(|_| state.plan.rules.resists_by_number());
+    let Some(numbered) = numbered.as_ref().map(defence_text) else { return Html::default() };
+    let onclick =
+        editor.onchange.sends(Change::Text(Place::Defence(DefenceKind::Resist), numbered));
+    html! { <Button look={Look::Fix} class="wide start" {onclick}>{ "Use Resistance 5" }</Button> }
+}
+
+pub fn target_fields(editor: &Editor, state: &State, send: &Callback<Action>) -> Html {
+    let plan = &state.plan;
+    let target = &plan.target;
+    let defence = |kind| {
+        let typed = state.draft.as_ref().filter(|(place, _)| *place == Place::Defence(kind));
+        let text = typed
+            .map(|(_, text)| text.clone())
+            .or_else(|| target.defences.get(&kind).map(defence_text));
+        Typed(text.unwrap_or_default())
+    };
+    let has_saves = plan.has_saves()
+        || state.rivals(&editor.character).iter().any(|rival| rival.round.has_saves());
+    let usual_save = state.common_target(&editor.character).save;
+    let usual_save = if usual_save.is_blank() { "0".to_owned() } else { usual_save.0 };
+    let counters = editor.character.rolls.iter().filter(|entry| entry.has_target());
+    let monsters =
+        counters.map(|entry| (Some(entry.name.clone()), entry.name.replace(" hp", "").into()));
+    let monsters: Vec<(Option<String>, AttrValue)> =
+        [(None, "Use as the target…".into())].into_iter().chain(monsters).collect();
+    // It stands above all that it opens, so that it stays under the finger.
+    let action = html! {
+        <Button expanded={editor.shows_details} onclick={send.sends(Action::ToggleDetails)}>
+            { if editor.shows_details { "Fewer options" } else { "More options" } }
+        </Button>
+    };
+    html! {
+        <>
+            <Group title="Target" {action}>
+                { editor.entry("AC", Place::Ac, &target.ac, "15") }
+                { editor.entry("Hit points", Place::HitPoints, &target.hp, "none") }
+                if has_saves || editor.needs(Place::SaveBonus) {
+                    { editor.entry("Save bonus", Place::SaveBonus, &target.save, usual_save) }
+                }
+                <Field label="Rules" width={Width::Roomy}>
+                    <Select<Rules> options={options(&RULES)} chosen={plan.rules} onchoose={send.reform(Action::Rules)} />
+                </Field>
+                for (kind, label, example) in defences(plan.rules) {
+                    if editor.shows_details || editor.needs(Place::Defence(kind)) {
+                        { editor.entry(label, Place::Defence(kind), &defence(kind), example) }
+                    }
+                }
+                { numbering(editor, state) }
+                if state.own_target.as_ref().is_some_and(|own| own != target) {
+                    <p class="hint">
+                        <span>{ "This build was saved with another target." }</span>
+                        <Button look={Look::Fix} onclick={send.sends(Action::UseOwnTarget)}>{ "Use that one" }</Button>
+                    </p>
+                }
+            </Group>
+            if monsters.len() > 1 {
+                <Select<Option<String>>
+                    label="Use as the target"
+                    options={monsters}
+                    chosen={None::<String>}
+                    onchoose={send.sends_if(|name: Option<String>| name.map(Action::UseTarget))}
+                />
+            }
+        </>
+    }
+}

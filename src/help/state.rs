@@ -1,0 +1,84 @@
+//! The Help view's state, and its reducer.
+
+use super::manual::sample_character;
+use crate::session::{Effect, Rolled, Session};
+use crate::shared::Shared;
+use astragal_engine::notation::Result;
+use astragal_store::{Address, Command, DamageLink, RollLink};
+use astragal_tabletop::damage::Plan;
+use astragal_tabletop::games::Game;
+use astragal_tabletop::play::{Play, Rules};
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    Search(String),
+    Try(String),
+    Pick(usize),
+    Dismiss,
+    /// Rolls its core roll.
+    TryGame(&'static Game),
+    Start(&'static Game),
+    OpenRound(Box<Plan>),
+}
+
+#[derive(Clone, Default)]
+pub struct State {
+    pub query: String,
+    pub rolled: Rolled,
+    pub serial: u32,
+    pub picked: usize,
+    /// What a command would have done in the command line.
+    pub footnote: Option<String>,
+}
+
+impl State {
+    pub fn reduce(&mut self, action: Action, session: &mut Session) {
+        match action {
+            Action::Search(query) => self.query = query,
+            Action::Try(example) => {
+                self.reduce(Action::Dismiss, session);
+                self.rolled = self
+                    .try_out(&example, session)
+                    .unwrap_or_else(|error| Rolled::Note(error.to_string()));
+                self.serial += 1;
+            }
+            Action::TryGame(game) => {
+                let Some((name, text)) = game.named_rolls().next() else { return };
+                self.reduce(Action::Try(text.to_owned()), session);
+                if let Rolled::Dice(landed) = &mut self.rolled {
+                    landed.edit().title = format!("{}: {name}", game.name());
+                }
+            }
+            Action::Start(game) => {
+                session.start_game(game);
+                session.ask(Effect::Go(Address::Roll(RollLink::default())));
+            }
+            Action::Pick(index) => self.picked = index,
+            Action::Dismiss => {
+                self.rolled = Rolled::Nothing;
+                self.footnote = None;
+                self.picked = 0;
+            }
+            Action::OpenRound(plan) => {
+                session.ask(Effect::Go(Address::Damage(DamageLink::of(*plan))))
+            }
+        }
+    }
+
+    /// Rolls what can be rolled, and only tells of whatever would save or delete.
+    fn try_out(&mut self, example: &str, session: &mut Session) -> Result<Rolled> {
+        let character = sample_character();
+        let command = character.understand(example)?.command;
+        let told = format!("In the command line: {}", command.words(&character, None));
+        Ok(match (&command, command.line().filter(|line| line.has_dice())) {
+            (Command::Quick(quick), _) => Rolled::Quick(Shared::new(quick.clone())),
+            (Command::Count { .. }, _) => Rolled::Note(told),
+            (Command::Roll(line), _) | (_, Some(line)) => {
+                self.footnote = matches!(command, Command::Save { .. }).then_some(told);
+                let play = Play::roll(line, Rules::default(), &mut session.roller)?;
+                Rolled::of(&play, example.to_owned())
+            }
+            _ => Rolled::Note(told),
+        })
+    }
+}

@@ -1,0 +1,115 @@
+use std::collections::HashMap;
+
+use super::manual::{chapters, examples, sample_character};
+use super::search::find;
+use super::*;
+use crate::session::testing::session_with;
+use astragal_store::Command;
+
+fn examples_under(heading: &str) -> Vec<String> {
+    let chapters =
+        chapters().into_iter().filter(|chapter| chapter.headings.first() == Some(&heading));
+    chapters.flat_map(|chapter| chapter.rows).flat_map(|row| examples(row[0])).collect()
+}
+
+/// For each result of each example: its mean, a total, and the chance to reach that total.
+/// They come from enumerating what the example's row says, apart from the engine.
+const ODDS: &str = include_str!("../../tests/fixtures/manual-odds.json");
+
+#[test]
+fn every_example_has_the_odds_that_its_row_describes() {
+    let all: HashMap<String, Vec<(f64, i64, f64)>> = serde_json::from_str(ODDS).unwrap();
+    for text in examples_under("Write") {
+        let line = sample_character().line(&text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        let expected = all.get(&text).unwrap_or_else(|| panic!("no odds for {text}"));
+        assert_eq!(line.rolls().count(), expected.len(), "{text}");
+        for (roll, &(mean, total, chance)) in line.rolls().zip(expected) {
+            let odds = roll.odds().unwrap();
+            let reaching: f64 =
+                odds.entries().filter(|entry| entry.0 >= total).map(|entry| entry.1).sum();
+            assert!((odds.mean() - mean).abs() < 1e-7, "{text}: mean {}, not {mean}", odds.mean());
+            assert!((reaching - chance).abs() < 1e-8, "{text}: {reaching}, not {chance}");
+        }
+    }
+}
+
+#[test]
+fn every_command_does_what_its_row_says() {
+    let done = examples_under("Type").into_iter().map(|text| {
+        match sample_character().understand(&text).unwrap().command {
+            Command::Save { name, line, .. } => format!("save {name} as {line}"),
+            Command::RollSaved { name, line, .. } => format!("roll {name} as {line}"),
+            Command::Count { name, is_down, line } => {
+                format!("{name} {} {line}", if is_down { "less" } else { "plus" })
+            }
+            Command::Delete(name) => format!("delete {name}"),
+            Command::Quick(quick) => quick.to_string(),
+            other => format!("{other:?}"),
+        }
+    });
+    let expected = [
+        "save Long sword as 1d8 + 3",
+        "save Attack 2 as 1d20 + 5",
+        "save Bow as 1d8",
+        "save str as 3",
+        "roll Bow as 1d8",
+        "roll Bow as 1d8 + 1d4",
+        "roll Attack 2 as 2d20h1 + 5",
+        "roll Axe as 1d20 + 5; 1d12 + 3 + 2d6",
+        "roll Axe as 4#(1d20 + 5; 1d12 + 3)",
+        "roll Axe as 4#(1d20 + 5 >= 16; 1d12 + 3)",
+        "hp less 7",
+        "hp plus 2d4 + 2",
+        "delete Bow",
+        "mean 25 16/16/9 5d6 + 20",
+        "max 15 7 1d8 + 4",
+        "min 15 7 1d8 + 4",
+        "Average(Some(12.0))",
+        "Help",
+        "Exit",
+    ];
+    assert_eq!(done.collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn a_tapped_example_works_and_changes_nothing_that_is_saved() {
+    let session = &mut session_with(&[("Bow", "2d12")]);
+    let before = session.store.book.clone();
+    let mut state = State::default();
+    for example in examples_under("Write").into_iter().chain(examples_under("Type")) {
+        state.reduce(Action::Try(example.clone()), session);
+        match &state.rolled {
+            Rolled::Note(note) => {
+                assert!(note.starts_with("In the command line"), "{example}: {note}")
+            }
+            rolled => assert_ne!(*rolled, Rolled::Nothing, "{example}"),
+        }
+    }
+    assert_eq!(session.store.book, before);
+    state.reduce(Action::Dismiss, session);
+    assert_eq!(state.rolled, Rolled::Nothing);
+}
+
+#[test]
+fn the_words_that_players_use_find_their_rows() {
+    let wanted = [
+        ("exploding", "`3d6!`"),
+        ("Critical", "`1d20cs>=19cf1`"),
+        ("dice pool", "`5d10cs>=8`"),
+        ("target number", "`1d20+5 DC 15`"),
+        ("counting successes", "`5d10cs>=8`"),
+        ("dropping lowest", "`4d6dl1`"),
+        ("rerolling", "`2d6ro1`"),
+        ("acing", "`3d6!`"),
+    ];
+    for (query, example) in wanted {
+        assert!(
+            find(query)
+                .iter()
+                .flat_map(|chapter| &chapter.rows)
+                .any(|row| row[0].contains(example)),
+            "{query}"
+        );
+    }
+    assert!(find("zzz ééing").is_empty());
+}

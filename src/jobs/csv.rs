@@ -1,0 +1,54 @@
+//! Odds as CSV.
+
+use std::fmt::Write;
+
+use astragal_engine::notation::fold;
+use astragal_engine::odds::Distribution;
+use astragal_store::printable;
+
+/// Users' text as a cell that a spreadsheet shows as text and never runs as a formula.
+pub fn text_cell(text: &str) -> String {
+    let text = printable(text);
+    let first_seen = text.chars().filter_map(fold).find(|&c| c != ' ');
+    let is_formula = first_seen.is_some_and(|first| "=+-@".contains(first));
+    format!("\"{}{}\"", if is_formula { "'" } else { "" }, text.replace('"', "\"\""))
+}
+
+pub fn number(number: f64) -> String {
+    serde_json::to_string(&number).unwrap_or_default()
+}
+
+/// Starts with a byte-order mark, so that spreadsheets read names in any script.
+pub const HEADER: &str = "\u{feff}name,roll,method,total,exactly,at least,at most\r\n";
+
+/// Adds a row for each total of one roll.
+pub fn append(csv: &mut String, name: &str, roll: &str, odds: &Distribution) {
+    // A long roll is spelled out once, not on each of a million rows.
+    let lead =
+        |roll: &str| format!("{},{},{}", text_cell(name), text_cell(roll), odds.method().as_str());
+    let first = lead(roll);
+    let later = lead(if roll.len() > 100 { "" } else { roll });
+    let mut at_least: Vec<f64> = odds
+        .probabilities()
+        .iter()
+        .rev()
+        .scan(0.0, |sum, chance| {
+            *sum += chance;
+            Some(*sum)
+        })
+        .collect();
+    let mut at_most = 0.0;
+    let number = |chance: f64| number(chance.min(1.0));
+    for (row, (total, chance)) in odds.entries().enumerate() {
+        at_most += chance;
+        let lead = if row == 0 { &first } else { &later };
+        // Writing to a `String` cannot fail.
+        let _ = write!(
+            csv,
+            "{lead},{total},{},{},{}\r\n",
+            number(chance),
+            number(at_least.pop().unwrap_or(0.0)),
+            number(at_most)
+        );
+    }
+}

@@ -1,0 +1,144 @@
+//! Answers one job at a time: within an allowance on the page, and with the full budget in the worker.
+
+use std::rc::Rc;
+
+use super::csv;
+use super::questions::{Answer, ChanceOf, ContestOf, CsvOf, DamageOf, Job, OddsOf, SampleOf};
+use super::report::{Chance, Report, RoundReport};
+use crate::browser::files::Blob;
+use crate::browser::worker::{self, Reply};
+use astragal_engine::notation::Error;
+use astragal_engine::odds::{Budget, Distribution, Problem};
+use astragal_engine::roll::{self, Roller};
+
+const SAMPLE_SIZE: usize = 1_000;
+/// Distributions are kept for follow-up questions, up to this many and this large.
+const KEPT: usize = 32;
+const KEPT_BYTES: usize = 40_000_000;
+const LARGEST_CSV: usize = 120_000_000;
+/// The steps to look at one node of a roll, which the budget itself does not count.
+const STEPS_PER_NODE: f64 = 1_500.0;
+
+enum Unanswered {
+    TooHard,
+    Failed(String),
+}
+
+impl From<Error> for Unanswered {
+    fn from(error: Error) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Engine {
+    /// The steps left for quick answers, or `None` for the full budget on every job.
+    pub allowance: Option<f64>,
+    recent: Vec<(OddsOf, Rc<Distribution>)>,
+}
+
+/// The worker's whole work.
+pub fn serve() {
+    let mut engine = Engine::default();
+    worker::serve(move |bytes| {
+        match postcard::from_bytes(bytes).ok().and_then(|job| engine.answer(&job)) {
+            Some(Answer::Csv(file)) => Reply::File(file),
+            Some(answer) => postcard::to_allocvec(&answer).map_or(Reply::Failed, Reply::Bytes),
+            None => Reply::Failed,
+        }
+    });
+}
+
+impl Engine {
+    /// `None` if it is more than the allowance covers.
+    pub fn answer(&mut self, job: &Job) -> Option<Answer> {
+        match self.attempt(job) {
+            Ok(answer) => Some(answer),
+            Err(Unanswered::Failed(why)) => Some(Answer::Failed(why)),
+            Err(Unanswered::TooHard) => None,
+        }
+    }
+
+    fn spend(&mut self, steps: f64) -> Result<(), Unanswered> {
+        match &mut self.allowance {
+            Some(left) if *left < steps => return Err(Unanswered::TooHard),
+            Some(left) => *left -= steps,
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn solve<P: Problem>(&mut self, problem: &P) -> Result<P::Answer, Unanswered> {
+        self.spend(STEPS_PER_NODE * problem.load().nodes)?;
+        while self.recent.len() >= KEPT
+            || self.recent.iter().map(|kept| kept.1.bytes()).sum::<usize>() > KEPT_BYTES
+        {
+            self.recent.remove(0);
+        }
+        Ok(match &mut self.allowance {
+            Some(steps) => problem.quick_answer(steps).ok_or(Unanswered::TooHard)?,
+            None => problem.answer(Budget::default()),
+        }?)
+    }
+
+    fn odds(&mut self, roll: &OddsOf) -> Result<Rc<Distribution>, Unanswered> {
+        let odds = match self.recent.iter().find(|kept| kept.0 == *roll) {
+            Some(kept) => kept.1.clone(),
+            None => {
+                let odds = Rc::new(self.solve(&*roll.0)?);
+                self.recent.push((roll.clone(), odds.clone()));
+                odds
+            }
+        };
+        self.spend(4.0 * odds.bytes() as f64)?;
+        Ok(odds)
+    }
+
+    fn attempt(&mut self, job: &Job) -> Result<Answer, Unanswered> {
+        Ok(match job {
+            Job::Odds(roll) => Answer::Odds(Rc::new(Report::of(&*self.odds(roll)?))),
+            Job::Chance(ChanceOf(roll, test)) => {
+                Answer::Chance(Chance::of(&*self.odds(roll)?, *test))
+            }
+            Job::Contest(ContestOf(first, second)) => {
+                let first = self.odds(first)?.without_weights();
+                Answer::Contest(Chance::contest(&first, &*self.odds(second)?))
+            }
+            Job::Sample(SampleOf { roll, seed }) => {
+                self.spend(SAMPLE_SIZE as f64 * roll.0.rolling_cost())?;
+                Answer::Sample(
+                    roll::sample(&roll.0, SAMPLE_SIZE, &mut Roller::seeded(*seed))?.into(),
+                )
+            }
+            Job::Damage(DamageOf(round)) => {
+                let damage = self.solve(&**round)?;
+                self.spend(damage.dropping_cost())?;
+                Answer::Damage(Rc::new(RoundReport::of(&damage, round.hp)))
+            }
+            Job::Sweep(sweep) => {
+                self.spend(f64::INFINITY)?;
+                Answer::Sweep(sweep.work_out())
+            }
+            Job::Csv(rolls) => {
+                Answer::Csv(Blob::new_with_options(self.csv(rolls)?.as_str(), Some("text/csv")))
+            }
+        })
+    }
+
+    fn csv(&mut self, rolls: &CsvOf) -> Result<String, Unanswered> {
+        self.spend(f64::INFINITY)?;
+        let mut text = csv::HEADER.to_owned();
+        for (name, roll) in &rolls.0 {
+            let odds = self.odds(roll)?;
+            let roll = roll.0.text();
+            let row_bytes = 90 + name.len() + roll.len().min(100);
+            if text.len() + odds.values().len() * row_bytes > LARGEST_CSV {
+                let why =
+                    "These rolls have too many totals for one CSV, which can be 120 MB at most.";
+                return Err(Unanswered::Failed(why.into()));
+            }
+            csv::append(&mut text, name, &roll, &odds);
+        }
+        Ok(text)
+    }
+}

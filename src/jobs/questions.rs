@@ -1,0 +1,107 @@
+//! The questions, each with the type of its answer. They carry checked rolls, which are never read again.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::aim::Aim;
+use super::report::{Chance, Report, RoundReport};
+use super::sweep::{Cells, SweepOf};
+use crate::browser::files::Blob;
+use astragal_engine::check::{Node, Roll};
+use astragal_tabletop::damage::CheckedRound;
+
+/// A roll's total, whatever its `#` label.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct OddsOf(pub(super) Arc<Node>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ChanceOf(pub OddsOf, pub Aim);
+
+/// Whether the first is higher than the second, ties with it, or is lower.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ContestOf(pub OddsOf, pub OddsOf);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SampleOf {
+    pub roll: OddsOf,
+    pub seed: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DamageOf(pub Rc<CheckedRound>);
+
+/// Each roll, with its name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CsvOf(pub Vec<(String, OddsOf)>);
+
+impl From<&Roll> for OddsOf {
+    fn from(roll: &Roll) -> Self {
+        Self(roll.thrown.clone())
+    }
+}
+
+impl PartialEq for OddsOf {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Job {
+    Odds(OddsOf),
+    Chance(ChanceOf),
+    Contest(ContestOf),
+    Sample(SampleOf),
+    Damage(DamageOf),
+    Sweep(SweepOf),
+    Csv(CsvOf),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Answer {
+    Odds(Rc<Report>),
+    Chance(Chance),
+    Contest([Chance; 3]),
+    Sample(Rc<[i64]>),
+    Damage(Rc<RoundReport>),
+    Sweep(Cells),
+    Failed(String),
+    /// It leaves the worker as it is, and is last so that skipping it renumbers nothing.
+    #[serde(skip)]
+    Csv(Blob),
+}
+
+pub trait Question: 'static {
+    type Answer;
+
+    fn job(self) -> Job;
+    fn pick(answer: Answer) -> Option<Self::Answer>;
+}
+
+macro_rules! questions {
+    ($($question:ty => $variant:ident($answer:ty),)*) => {
+        $(impl Question for $question {
+            type Answer = $answer;
+
+            fn job(self) -> Job {
+                Job::$variant(self)
+            }
+
+            fn pick(answer: Answer) -> Option<$answer> {
+                if let Answer::$variant(answer) = answer { Some(answer) } else { None }
+            }
+        })*
+    };
+}
+
+questions! {
+    OddsOf => Odds(Rc<Report>),
+    ChanceOf => Chance(Chance),
+    ContestOf => Contest([Chance; 3]),
+    SampleOf => Sample(Rc<[i64]>),
+    DamageOf => Damage(Rc<RoundReport>),
+    SweepOf => Sweep(Cells),
+    CsvOf => Csv(Blob),
+}

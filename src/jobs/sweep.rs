@@ -1,0 +1,86 @@
+//! The odds of one roll or round for each of many answers to its asks.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::aim::Aim;
+use super::report::{Chance, Report};
+use astragal_engine::check::{Answer, Line};
+use astragal_engine::notation::{Relation, Result, Test};
+use astragal_engine::odds::{Budget, Problem};
+use astragal_tabletop::damage::Plan;
+
+/// A run of a sweep's cells. Another answer is another reading, so this one question carries a text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SweepOf {
+    pub subject: Subject,
+    pub names: Vec<String>,
+    /// For each cell, an answer to each of `names`.
+    pub cells: Vec<Vec<Value>>,
+}
+
+/// It has no `@` names, and holds the answers that are not swept.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Subject {
+    /// Canonical text, and what each cell gives the chance of.
+    Roll(String, Option<Aim>),
+    /// Its JSON. Each cell gives the chance to drop the target.
+    Round(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Value {
+    Number(i64),
+    Choice(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cell {
+    /// Without its bins.
+    pub report: Report,
+    pub chance: Option<Chance>,
+}
+
+pub type Cells = Rc<Vec<Result<Cell, String>>>;
+
+impl SweepOf {
+    fn cell(&self, values: &[Value]) -> Result<Cell> {
+        let answer = |value: &Value| match value {
+            Value::Number(number) => Answer::Number(*number),
+            Value::Choice(name) => Answer::Choice(name.clone()),
+        };
+        let answers: Vec<_> =
+            self.names.iter().map(String::as_str).zip(values.iter().map(answer)).collect();
+        let (odds, aim) = match &self.subject {
+            Subject::Roll(text, aim) => {
+                (Line::read_unhinted(text, &answers)?.only_roll()?.odds()?, *aim)
+            }
+            Subject::Round(json) => {
+                let mut plan = Plan::read(&serde_json::from_str(json).unwrap_or_default())?;
+                for (name, answer) in answers {
+                    plan.set_reply(name, Some(answer.into()));
+                }
+                let round = plan.check(&|_| None).map_err(|fault| fault.error)?;
+                let kill =
+                    round.hp.map(|number| Aim::Test(Test { relation: Relation::AtLeast, number }));
+                (round.answer(Budget::default())?.total, kill)
+            }
+        };
+        let mut report = Report { bins: Rc::default(), ..Report::of(&odds) };
+        report.outcomes.iter_mut().for_each(|outcome| outcome.bins = Vec::new());
+        Ok(Cell {
+            report,
+            chance: aim.map(|aim| Chance { fraction: None, ..Chance::of(&odds, aim) }),
+        })
+    }
+
+    pub(super) fn work_out(&self) -> Cells {
+        Rc::new(
+            self.cells
+                .iter()
+                .map(|values| self.cell(values).map_err(|error| error.to_string()))
+                .collect(),
+        )
+    }
+}

@@ -1,0 +1,50 @@
+//! The dialog that adds, renames or deletes a character.
+
+use yew::prelude::*;
+
+use super::state::Action;
+use crate::session::{Desk, Naming};
+use crate::ui::{NameDialog, Sends, game_picker};
+use astragal_store::Character;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub naming: Naming,
+    pub desk: Desk,
+    pub send: Callback<Action>,
+}
+
+/// What deleting `character` takes with it.
+fn belongings(character: &Character) -> Option<String> {
+    let counts = [
+        (character.rolls.len(), "roll or value", "rolls and values"),
+        (character.builds.len(), "build", "builds"),
+        (character.sheets.len(), "sheet", "sheets"),
+    ];
+    let said = |(count, one, many)| format!("{count} {}", if count == 1 { one } else { many });
+    let all: Vec<String> = counts.into_iter().filter(|(count, ..)| *count > 0).map(said).collect();
+    (!all.is_empty())
+        .then(|| format!("Deleting it deletes what is saved there: {}.", all.join(", ")))
+}
+
+#[component]
+pub fn CharacterDialog(Props { naming, desk, send }: &Props) -> Html {
+    let edited = desk.book.character(&naming.character).filter(|_| naming.editing.is_some());
+    html! {
+        <NameDialog
+            title="Character"
+            naming={naming.clone()}
+            onname={send.reform(Action::Name)}
+            onsave={send.sends(Action::SaveCharacter)}
+            ondelete={send.sends::<()>(Action::DeleteCharacter)}
+            onclose={send.sends(Action::Close)}
+        >
+            if let Some(belongings) = edited.and_then(|character| belongings(character)) {
+                <p class="note">{ belongings }</p>
+            }
+            if naming.editing.is_none() {
+                { game_picker(&send.reform(Action::Start)) }
+            }
+        </NameDialog>
+    }
+}

@@ -1,0 +1,91 @@
+//! The Menu itself.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::importing::ImportAction;
+use super::state::Action;
+use crate::browser::{files, page};
+use crate::session::Desk;
+use crate::ui::{Button, Field, Heading, Look, Modal, Select, Sends, options};
+use astragal_engine::check::CritRule;
+use astragal_store::Theme;
+
+const CRIT_RULES: [(CritRule, &str); 3] = [
+    (CritRule::DoubleDice, "Double the dice"),
+    (CritRule::DoubleTotal, "Double the total"),
+    (CritRule::MaxPlusRoll, "Maximum plus a roll"),
+];
+const THEMES: [(Theme, &str); 3] =
+    [(Theme::System, "As the system"), (Theme::Light, "Light"), (Theme::Dark, "Dark")];
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub damaged: Vec<Rc<str>>,
+    pub desk: Desk,
+    pub send: Callback<Action>,
+}
+
+fn storage_note() -> &'static str {
+    match page::is_on_home_screen() {
+        None => {
+            "All of it is in this browser alone, and a browser may clear a site that goes unused. Export it now and then."
+        }
+        Some(false) => {
+            "All of it is in this browser alone, which may clear it after seven days without a visit. \
+             Add Astragal to the Home Screen to escape that. It has storage of its own there, so copy your data here and paste it there."
+        }
+        Some(true) => {
+            "All of it is in this Home Screen app alone, apart from what Safari keeps. \
+             To bring your data from Safari, copy it there and paste it here. Share it to Files now and then."
+        }
+    }
+}
+
+#[component]
+pub fn Settings(Props { damaged, desk, send }: &Props) -> Html {
+    let current = &desk.character;
+    let crits_unasked = current.rules().crits_unasked;
+    let onfile = send.sends_if(|event: Event| {
+        files::take_chosen(&event).map(|file| Action::Import(ImportAction::File(file)))
+    });
+    let chip = |name: &'static str, action| html! { <Button look={Look::Chip} onclick={send.sends(action)}>{ name }</Button> };
+    html! {
+        <Modal title="Characters and settings" onclose={send.sends(Action::Close)}>
+            <div class="stack">
+                <div class="chips">
+                    for character in &desk.book.characters {
+                        <Button look={Look::Chip} pressed={character.id == current.id} onclick={send.sends(Action::Choose(character.id.clone()))}>
+                            { &character.name }
+                        </Button>
+                    }
+                    <Button look={Look::FaintChip} onclick={send.sends(Action::NewCharacter)}>{ "+ New character" }</Button>
+                </div>
+                <Button class="start" onclick={send.sends(Action::EditCharacter)}>{ format!("Rename or delete {}", current.name) }</Button>
+                <Button class="start" onclick={send.sends(Action::PickGame)}>{ "Add a game's cards" }</Button>
+                <Field label="A crit for this character">
+                    <Select<CritRule> options={options(&CRIT_RULES)} chosen={current.crit_rule()} onchoose={send.reform(Action::CritRule)} />
+                </Field>
+                <Button look={Look::Chip} class="start" pressed={crits_unasked} onclick={send.sends(Action::CritsUnasked(!crits_unasked))}>
+                    { "Crit by itself on a natural 20" }
+                </Button>
+                <Field label="Theme">
+                    <Select<Theme> options={options(&THEMES)} chosen={desk.book.theme()} onchoose={send.reform(Action::Theme)} />
+                </Field>
+                <Heading title="Your data" />
+                <p class="note">{ storage_note() }</p>
+                <div class="chips">
+                    { chip("Export", Action::Export) }
+                    if files::can_share() {
+                        { chip("Share", Action::Share) }
+                    }
+                    { chip("Copy", Action::CopyExport) }
+                    <label class="chip file">{ "Import" }<input type="file" onchange={onfile} /></label>
+                    { chip("Paste", Action::Import(ImportAction::Paste(String::new()))) }
+                    { for damaged.iter().map(|text| chip("Download damaged data", Action::DownloadDamaged(text.clone()))) }
+                </div>
+            </div>
+        </Modal>
+    }
+}

@@ -1,0 +1,67 @@
+//! The row of what is set before a roll: advantage, the target's AC, bonuses and counters.
+
+use yew::prelude::*;
+
+use super::standing::StandingAction;
+use super::state::Action;
+use super::values::{is_at_hand, value_chip};
+use crate::session::Desk;
+use crate::ui::{Button, Look, Sends, TextBox};
+use astragal_engine::notation::{Edge, excerpt};
+use astragal_store::MOST_AC;
+
+const EDGES: [(Edge, &str, &str); 2] =
+    [(Edge::Advantage, "Advantage", "Adv"), (Edge::Disadvantage, "Disadvantage", "Dis")];
+const MOST_OF_A_KIND: usize = 24;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub edge: Option<Edge>,
+    /// Whether the result is of an attack.
+    pub is_attacking: bool,
+    pub desk: Desk,
+    pub send: Callback<Action>,
+}
+
+/// `None` for a key that would make it no AC, which is then not taken.
+fn typed_ac(text: &str) -> Option<Option<i64>> {
+    match text.trim() {
+        "" => Some(None),
+        digits => digits.parse().ok().filter(|ac| (0..=MOST_AC).contains(ac)).map(Some),
+    }
+}
+
+#[component]
+pub fn Chips(Props { edge, is_attacking, desk, send }: &Props) -> Html {
+    let redraw = use_force_update();
+    let catalogue = desk.catalogue();
+    let standing = send.reform(Action::Standing);
+    let ac = desk.character.rules().ac;
+    let ontype = standing.sends_if(move |text: String| {
+        let ac = typed_ac(&text);
+        ac.is_none().then(|| redraw.force_update());
+        ac.map(StandingAction::Ac)
+    });
+    let counters = catalogue.values.iter().filter(|entry| is_at_hand(entry)).take(MOST_OF_A_KIND);
+    html! {
+        <div class="edges">
+            for (each, label, short) in EDGES {
+                <Button look={Look::Chip} pressed={*edge == Some(each)} onclick={send.sends(Action::ToggleEdge(each))}>
+                    <span data-short={short}><span>{ label }</span></span>
+                </Button>
+            }
+            if catalogue.has_attacks || *is_attacking || ac.is_some() {
+                <label class={classes!("ac", ac.map(|_| "set"))}>
+                    <small>{ "AC" }</small>
+                    <TextBox inputmode="numeric" placeholder="–" value={ac.map(|ac| ac.to_string()).unwrap_or_default()} {ontype} />
+                </label>
+            }
+            for entry in catalogue.bonuses.iter().take(MOST_OF_A_KIND) {
+                <Button look={Look::Chip} pressed={entry.card().is_on} onclick={standing.sends(StandingAction::Toggle(entry.name.clone()))}>
+                    { excerpt(&entry.name) }
+                </Button>
+            }
+            <>{ for counters.map(|entry| value_chip(entry, &desk.character, send)) }</>
+        </div>
+    }
+}

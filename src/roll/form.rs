@@ -1,0 +1,330 @@
+//! The state of the dialog that saves or edits a roll or a value.
+
+use super::card_form::{CardField, CardForm};
+use super::line::CommandLine;
+use super::request::{Links, answers_of};
+use super::standing;
+use super::table_editor::words_id;
+use super::table_form::{TableAction, TableForm};
+use super::values::is_counted_by_amount;
+use crate::session::{Desk, Effect, Naming, Session};
+use crate::shared::Shared;
+use astragal_engine::check::Line;
+use astragal_engine::notation::{Result, excerpt, limits};
+use astragal_store::{
+    Address, Card, Checked, Command, Edit, Entry, MOST_COMPARED, OddsLink, Section, Table,
+};
+use astragal_tabletop::damage::typed_number;
+
+#[derive(Clone, Debug)]
+pub enum FormAction {
+    /// Opens it for what is in the command line.
+    KeepLine,
+    NewValue,
+    NewTable,
+    Table(TableAction),
+    /// Leaves the rows for the notation.
+    AsNotation,
+    OpenInOdds,
+    Edit(String),
+    Name(String),
+    Text(String),
+    Card(CardField),
+    Amount(String),
+    /// Adds the amount to the counter, times this.
+    Count(i64),
+    Save,
+    Delete,
+    CopyLink,
+    Close,
+    /// Closes it, and keeps nothing for next time.
+    Discard,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct RollForm {
+    pub naming: Naming,
+    pub text: String,
+    pub is_value: bool,
+    pub card: CardForm,
+    /// For a table, whose `text` follows from it.
+    pub table: Option<(TableForm, Shared<Checked>)>,
+    /// What is to be taken from a counter, or added to it.
+    pub amount: String,
+    /// Whether Save has been pressed on this very text.
+    pub insists: bool,
+    /// The text that was saved when editing began.
+    original: Option<String>,
+    /// The card's fields as they were then.
+    original_card: CardForm,
+    /// Whether it was closed unsaved, and has been opened again.
+    pub is_resumed: bool,
+}
+
+pub const VALUE_FIELD: &str = "dialog-value";
+
+impl RollForm {
+    fn new(naming: Naming, text: &str) -> Self {
+        Self {
+            naming,
+            text: text.to_owned(),
+            is_value: false,
+            card: CardForm::default(),
+            table: None,
+            amount: String::new(),
+            insists: false,
+            original: None,
+            original_card: CardForm::default(),
+            is_resumed: false,
+        }
+    }
+
+    /// The form after `action`, or `None` if it is closed.
+    pub fn reduce(
+        form: Option<Self>,
+        action: FormAction,
+        line: &CommandLine,
+        session: &mut Session,
+    ) -> Option<Self> {
+        let character = session.character();
+        let named = |name: &str| Naming::new(&character, name);
+        match action {
+            FormAction::KeepLine => Some(match line.command(&character)? {
+                Command::Save { name, text, .. } => Self::new(named(&name), &text),
+                Command::Roll(_) if line.links(&character).is_some() => {
+                    Self::new(named(line.link_name.as_deref().unwrap_or("")), line.text.trim())
+                }
+                other => Self::new(named(""), &other.line()?.to_string()),
+            }),
+            FormAction::NewValue => Some(Self { is_value: true, ..Self::new(named(""), "") }),
+            FormAction::NewTable => {
+                Some(Self::new(named(""), "").with_table(TableForm::default(), &session.desk()))
+            }
+            FormAction::Table(action) => form?.edit_table(action, session),
+            FormAction::AsNotation => form.map(|form| Self { table: None, ..form }),
+            FormAction::OpenInOdds => {
+                let entry = character.find(Section::Rolls, form?.naming.editing.as_ref()?)?;
+                let mut rolls = character.compared(entry);
+                rolls.truncate(MOST_COMPARED);
+                let answers = vec![
+                    character.card_line(entry).map(|line| answers_of(&line)).unwrap_or_default(),
+                ];
+                session.ask(Effect::Go(Address::Odds(OddsLink {
+                    rolls,
+                    answers,
+                    ..OddsLink::default()
+                })));
+                None
+            }
+            FormAction::Edit(name) => character.find(Section::Rolls, &name).map(|entry| {
+                if character.is_value(entry) && !is_counted_by_amount(entry) {
+                    session.ask(Effect::FocusAndSelect(VALUE_FIELD));
+                }
+                Self {
+                    is_value: character.is_value(entry),
+                    card: CardForm::of(&entry.card()),
+                    original: Some(entry.text().to_owned()),
+                    original_card: CardForm::of(&entry.card()),
+                    ..Self::new(Naming::editing(&character, &entry.name), entry.text())
+                }
+                .opened(&session.desk())
+            }),
+            FormAction::Name(name) => form.map(|mut form| {
+                form.naming.type_name(name);
+                form
+            }),
+            FormAction::Text(text) => form.map(|form| Self { text, insists: false, ..form }),
+            FormAction::Card(field) => form.map(|mut form| {
+                form.card.set(field);
+                form
+            }),
+            FormAction::Amount(amount) => form.map(|form| Self { amount, ..form }),
+            FormAction::Count(sign) => form?.count(sign, session),
+            FormAction::Save => form?.save(session),
+            FormAction::Delete => form.and_then(|mut form| {
+                (!form.naming.delete(session, Section::Rolls)).then_some(form)
+            }),
+            FormAction::CopyLink => form?.copy_link(session),
+            FormAction::Close | FormAction::Discard => None,
+        }
+    }
+
+    /// A table opens as its rows. Its text stays as it was saved until one is edited.
+    fn opened(self, desk: &Desk) -> Self {
+        match Table::of(&self.text) {
+            Some(table) => {
+                Self { text: self.text.clone(), ..self.with_table(TableForm::of(table), desk) }
+            }
+            None => self,
+        }
+    }
+
+    fn with_table(self, table: TableForm, desk: &Desk) -> Self {
+        let checked = table.table.check(&|text| self.read(text, desk));
+        Self {
+            text: checked.text.clone(),
+            insists: false,
+            table: Some((table, Shared::new(checked))),
+            ..self
+        }
+    }
+
+    fn edit_table(mut self, action: TableAction, session: &mut Session) -> Option<Self> {
+        let Some((mut table, _)) = self.table.take() else { return Some(self) };
+        if matches!(action, TableAction::AddRow) {
+            session.ask(Effect::Focus(words_id(table.table.rows.len())));
+        }
+        let was_empty = table.paste.is_empty();
+        if let Some(title) =
+            table.reduce(action).filter(|_| was_empty && self.naming.name.is_empty())
+        {
+            self.naming.type_name(title);
+        }
+        Some(self.with_table(table, &session.desk()))
+    }
+
+    /// Whether it holds nothing that closing it would lose.
+    pub fn is_untouched(&self) -> bool {
+        self.original.as_ref() == Some(&self.text)
+            && self.naming.editing.as_ref() == Some(&self.naming.name)
+    }
+
+    pub fn holds_unsaved_table(&self) -> bool {
+        self.table.as_ref().is_some_and(|(form, _)| !form.table.rows.is_empty())
+            && !self.is_untouched()
+    }
+
+    /// Whether it was opened on the same thing as `other`.
+    pub fn began_as(&self, other: &Self) -> bool {
+        (&self.naming.character, &self.naming.editing, &self.original)
+            == (&other.naming.character, &other.naming.editing, &other.original)
+    }
+
+    pub fn resumed(self) -> Self {
+        Self { is_resumed: true, ..self }
+    }
+
+    fn is_reworded(&self) -> bool {
+        self.original.as_ref() != Some(&self.text)
+    }
+
+    /// Its text, as it would read once saved.
+    pub fn line(&self, desk: &Desk) -> Result<Line> {
+        self.read(&self.text, desk)
+    }
+
+    fn read(&self, text: &str, desk: &Desk) -> Result<Line> {
+        let owner = desk.book.character(&self.naming.character).unwrap_or(&desk.character);
+        owner.line_as(self.naming.editing.as_ref().unwrap_or(&self.naming.name), text)
+    }
+
+    /// What saving would overwrite, besides what the form was opened on.
+    pub fn caution(&self, desk: &Desk) -> Option<String> {
+        let rows = self.table.iter().flat_map(|(_, checked)| (1..).zip(&checked.rows));
+        let bad: Vec<String> = rows
+            .filter(|(_, row)| row.is_left_out)
+            .map(|(number, _)| format!("row {number}"))
+            .collect();
+        if !bad.is_empty() && !self.is_untouched() {
+            return Some(format!(
+                "Saving keeps the rest, and leaves out {}.",
+                excerpt(&bad.join(", "))
+            ));
+        }
+        let owner = desk.book.character(&self.naming.character)?;
+        let Some(editing) = &self.naming.editing else { return owner.replacing(&self.naming.name) };
+        let now = owner
+            .lookup(editing)
+            .filter(|now| Some(now) != self.original.as_ref() && self.is_reworded())?;
+        Some(format!("Another tab has changed this to {}. Saving replaces that.", excerpt(&now)))
+    }
+
+    /// What it says of the card, over what is saved now.
+    pub fn card(&self, desk: &Desk) -> Result<Card> {
+        let name = self.naming.editing.as_ref().unwrap_or(&self.naming.name);
+        let saved = desk.book.find(&self.naming.character, Section::Rolls, name);
+        // Saving over a roll keeps how it is set up, but for what was changed here.
+        match saved.map(Entry::card) {
+            Some(now) => self.card.over(&self.original_card, CardForm::of(&now)).card(&now),
+            None => self.card.card(&Card::default()),
+        }
+    }
+
+    pub fn amount(&self) -> Option<i64> {
+        typed_number(&self.amount).filter(|amount| (0..=limits::VALUE).contains(amount))
+    }
+
+    fn count(mut self, sign: i64, session: &mut Session) -> Option<Self> {
+        let Some((name, amount)) = self.naming.editing.as_ref().zip(self.amount()) else {
+            return Some(self);
+        };
+        self.naming.error = standing::count(name, sign * amount, session).err();
+        self.naming.error.is_some().then_some(self)
+    }
+
+    fn save(mut self, session: &mut Session) -> Option<Self> {
+        self.insists = true;
+        session.store.refresh();
+        let desk = session.desk();
+        if !self.amount.trim().is_empty() {
+            return Some(self);
+        }
+        let saved = |name: &String| desk.book.find(&self.naming.character, Section::Rolls, name);
+        if let Some(now) =
+            self.naming.editing.as_ref().and_then(saved).filter(|_| !self.is_reworded())
+        {
+            // Another tab may have changed it, as by counting.
+            now.text().clone_into(&mut self.text);
+            self.original = Some(self.text.clone());
+        }
+        let (Ok(_), Ok(mut card)) = (self.line(&desk), self.card(&desk)) else { return Some(self) };
+        let catalogue = desk.catalogue();
+        let key = astragal_engine::check::name_key(
+            self.naming.editing.as_ref().unwrap_or(&self.naming.name),
+        );
+        let position =
+            self.card.position.as_ref().filter(|_| desk.character.id == self.naming.character);
+        let moves = position.map(|position| {
+            let neighbours = catalogue.neighbours(&key, &card);
+            card.place(&neighbours, position)
+        });
+        let amend = |edits: &mut Vec<Edit>| {
+            if let Some(Edit::Entry { entry: Some(entry), .. }) = edits.last_mut() {
+                *entry = entry.with_card(&card);
+            }
+            // A neighbour may also be one whose `@` name follows a rename, and must keep that.
+            for moved in moves.iter().flatten() {
+                let renamed =
+                    edits.iter_mut().find_map(|edit| match edit {
+                        Edit::Entry {
+                            section: Section::Rolls, key, entry: Some(entry), ..
+                        } if *key == moved.key => Some(entry),
+                        _ => None,
+                    });
+                match renamed {
+                    Some(entry) => *entry = entry.with_card(&moved.card()),
+                    None => edits.push(desk.character.put(moved.clone())),
+                }
+            }
+        };
+        let entry = |name: &str| Entry::roll(name, self.text.trim());
+        let is_saved = self.naming.save_amended(session, Section::Rolls, entry, &amend).is_some();
+        (!is_saved).then_some(self)
+    }
+
+    /// The form closes only if there is no edit in it to lose.
+    fn copy_link(self, session: &mut Session) -> Option<Self> {
+        let desk = session.desk();
+        let times = self.card(&desk).ok().and_then(|card| card.times);
+        let saved =
+            desk.character.find(Section::Rolls, self.naming.editing.as_deref().unwrap_or(""));
+        let replies = saved.filter(|_| !self.is_reworded()).map(Entry::replies).unwrap_or_default();
+        let answered =
+            self.line(&desk).and_then(|line| desk.character.answered(&self.text, line, &replies));
+        if let Ok(line) = answered.and_then(|line| line.repeated(times.unwrap_or(1))) {
+            let links = Links::of_card(&self.naming.name, &self.text, &line, times);
+            session.ask(Effect::CopyLink(Address::Roll(links.shared)));
+        }
+        (!self.is_untouched()).then_some(self)
+    }
+}

@@ -1,0 +1,73 @@
+//! The list of past rolls.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::state::Action;
+use super::table::name_of;
+use crate::ui::{Button, Heading, Look, Sends};
+use astragal_engine::roll::Ink;
+use astragal_store::{History, Record};
+
+const SHOWN_AT_FIRST: usize = 20;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub history: Rc<History>,
+    /// The id of whose rows are shown.
+    pub character: String,
+    pub send: Callback<Action>,
+}
+
+#[component]
+pub fn HistoryList(Props { history, character, send }: &Props) -> Html {
+    let is_whole = use_state(|| false);
+    let records: Vec<&Rc<Record>> = history.of(character).collect();
+    let shown = if *is_whole { records.len() } else { SHOWN_AT_FIRST };
+    html! {
+        <section class="history">
+            <Heading title="History">
+                if !records.is_empty() {
+                    <Button onclick={send.sends(Action::CopyHistory)}>{ "Copy" }</Button>
+                    <Button once=true onclick={send.sends(Action::ClearHistory)}>{ "Clear" }</Button>
+                }
+            </Heading>
+            <ol aria-label="History">
+                // Two rows can read the same, so each is known by where it is kept.
+                for record in records.iter().copied().take(shown) {
+                    <Row key={Rc::as_ptr(record).addr()} {record} {send} />
+                }
+            </ol>
+            if records.is_empty() {
+                <p class="note">{ "Each roll lands here, to tap and roll again." }</p>
+            }
+            if records.len() > shown {
+                <Button onclick={is_whole.setter().to_callback().sends(true)}>{ "Show earlier" }</Button>
+            }
+        </section>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct RowProps {
+    record: Rc<Record>,
+    send: Callback<Action>,
+}
+
+#[component]
+fn Row(RowProps { record, send }: &RowProps) -> Html {
+    let stretch = |(ink, text): (Ink, &str)| match ink {
+        Ink::Plain => Html::from(text),
+        Ink::Struck => html! { <s>{ text }</s> },
+    };
+    html! {
+        <li>
+            <Button look={Look::Own} class="record" onclick={send.sends(Action::Again(record.clone()))}>
+                <span class="card-name">{ name_of(record) }</span>{ " " }
+                <span class="record-dice">{ for record.stretches().into_iter().map(stretch) }</span>{ " " }
+                <span class={classes!("last", (record.totals.len() > 5).then_some("long"))}>{ &record.totals }</span>
+            </Button>
+        </li>
+    }
+}

@@ -1,0 +1,221 @@
+//! What lies on the table: the newest result, and where it came from.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use super::changes::Mode;
+use super::request::{Links, Request};
+use crate::session::{Effect, Played, Rolled, Session, Shown};
+use crate::shared::Shared;
+use astragal_engine::notation::{Edge, Result, excerpt};
+use astragal_store::{Ready, Record, Script, Section, reference};
+use astragal_tabletop::play::Play;
+
+/// Roll all shows this many results; the rest are on their cards.
+const MOST_SHOWN_OF_ALL: usize = 100;
+/// The work of one slice of Roll all, and of reading one card, counted in throws.
+const SLICE: f64 = 20_000.0;
+const CARD: f64 = 200.0;
+const LONGEST_RECORDED: usize = 2_000;
+
+#[derive(Clone, Default)]
+pub enum Origin {
+    #[default]
+    Nothing,
+    Line(Box<Request>, Shared<Played>),
+    RollAll {
+        /// The names of the cards still to roll.
+        queue: VecDeque<String>,
+        edge: Option<Edge>,
+        left_out: usize,
+    },
+}
+
+#[derive(Clone, Default)]
+pub struct Table {
+    pub rolled: Rolled,
+    pub serial: u32,
+    /// Which of several results is charted, and is changed.
+    pub picked: usize,
+    /// Whether the player chose that one.
+    pub is_picked_by_hand: bool,
+    pub mode: Mode,
+    pub origin: Origin,
+}
+
+/// Rolls `request` with the bonuses that are on, and with `edge`, which is used up if it has a d20 for it.
+fn throw(request: &Request, edge: &mut Option<Edge>, session: &mut Session) -> Result<Played> {
+    let character = session.character();
+    let Ready { title, line, recorded, passed_over } =
+        character.ready(&request.title, &request.line, *edge)?;
+    // A few rolls on a long table would push all else out of the history.
+    let is_long_card = request.is_card && recorded.len() > LONGEST_RECORDED && title.edge.is_none();
+    let recorded = if is_long_card { reference(&title.name) } else { recorded };
+    if let Some(bonus) = passed_over {
+        let (bonus, name) = (excerpt(&bonus), excerpt(&title.name));
+        session.say(&format!("{bonus} was not added. If {name} is damage, say so under its ⋮."));
+    }
+    let rules = character.rules_for(&title.name, &line);
+    let script = Script::start(line, rules, &mut session.roller);
+    let play = script.play()?;
+    edge.take_if(|_| request.line.takes_edge());
+    let id = session.store.next_id();
+    let record = Rc::new(Record::of(title, recorded, &play, &character.id).numbered(Some(id)));
+    Ok(Played { script, play, record })
+}
+
+/// What a row of the history or a result is called. One with no name goes by its roll.
+pub fn name_of(record: &Record) -> String {
+    let title = &record.title;
+    match title.to_string() {
+        nothing if nothing.is_empty() => excerpt(&record.roll),
+        notes if title.name.is_empty() && record.character.is_some() => {
+            format!("{} {notes}", excerpt(&record.roll))
+        }
+        title => title,
+    }
+}
+
+impl Table {
+    pub fn show(&mut self, rolled: Rolled, session: &mut Session) {
+        session.forget_result_changes();
+        session.store.keep_table(None);
+        *self = Self { rolled, serial: self.serial + 1, ..Self::default() };
+    }
+
+    pub fn roll(
+        &mut self,
+        request: Request,
+        edge: &mut Option<Edge>,
+        session: &mut Session,
+    ) -> Result<()> {
+        let played = throw(&request, edge, session)?;
+        session.problem = None;
+        session.forget_result_changes();
+        session.store.record(vec![(played.record.clone(), request.is_card)], None);
+        self.lay(request, played, session);
+        Ok(())
+    }
+
+    fn lay(&mut self, request: Request, played: Played, session: &Session) {
+        let leading = played.play.leading_row();
+        self.set_played(request, Shared::new(played), leading, session);
+    }
+
+    /// Shows `played`, with the result of its `row` picked.
+    pub fn set_played(
+        &mut self,
+        request: Request,
+        played: Shared<Played>,
+        row: usize,
+        session: &Session,
+    ) {
+        session.store.keep_table(Some((&played.script, &played.record)));
+        let rolled = Rolled::of(&played.play, name_of(&played.record));
+        *self = Self {
+            picked: rolled.results().iter().rposition(|shown| shown.index <= row).unwrap_or(0),
+            rolled,
+            serial: self.serial + 1,
+            is_picked_by_hand: false,
+            mode: Mode::Plain,
+            origin: Origin::Line(Box::new(request), played),
+        };
+    }
+
+    /// Brings back what lay there before a reload.
+    pub fn restore(&mut self, session: &Session) {
+        let Some((script, play, record)) = session.store.kept_table() else { return };
+        let character = session.character();
+        let Ok(mut request) = Request::again(&record, &character) else { return };
+        if let Some(entry) =
+            character.find(Section::Rolls, &record.title.name).filter(|_| request.is_card)
+        {
+            request = Request::card(&character, entry).unwrap_or(request);
+        }
+        self.lay(request, Played { script, play, record }, session);
+    }
+
+    /// Shows a roll whose total has been used, and so can no longer be changed.
+    pub fn show_spent(&mut self, play: &Play, record: Record, session: &mut Session) {
+        self.show(Rolled::of(play, name_of(&record)), session);
+        let record = record.numbered(Some(session.store.next_id()));
+        session.store.record(vec![(Rc::new(record), false)], None);
+    }
+
+    pub fn roll_all(&mut self, edge: &mut Option<Edge>, session: &mut Session) {
+        let queue: VecDeque<String> =
+            session.desk().catalogue().rolls.iter().map(|entry| entry.name.clone()).collect();
+        if queue.is_empty() {
+            let note = "An empty line rolls every saved roll, and there are none yet.";
+            return self.show(Rolled::Note(note.into()), session);
+        }
+        session.problem = None;
+        self.show(Rolled::Dice(Shared::default()), session);
+        self.origin = Origin::RollAll { queue, edge: *edge, left_out: 0 };
+        self.roll_more(edge, session);
+    }
+
+    /// One slice of Roll all, so that the page stays alive between slices.
+    pub fn roll_more(&mut self, chosen_edge: &mut Option<Edge>, session: &mut Session) {
+        let Origin::RollAll { queue, edge, left_out } = &mut self.origin else { return };
+        let Rolled::Dice(landed) = &mut self.rolled else { return };
+        let character = session.character();
+        let mut work = 0.0;
+        let mut records = Vec::new();
+        while work < SLICE
+            && let Some(name) = queue.pop_front()
+        {
+            let Some(entry) = character.find(Section::Rolls, &name) else { continue };
+            let request = Request::card(&character, entry);
+            work += CARD + request.as_ref().map_or(0.0, |request| request.line.work());
+            match request.and_then(|request| throw(&request, &mut edge.clone(), session)) {
+                Ok(Played { play, record, .. }) => {
+                    chosen_edge.take_if(|_| record.title.edge.is_some());
+                    records.push((record, true));
+                    if landed.results.len() < MOST_SHOWN_OF_ALL {
+                        landed.edit().results.extend(Shown::all(&play, &name))
+                    } else {
+                        *left_out += 1
+                    }
+                }
+                Err(error) => session.problem = Some(format!("{name} was not rolled. {error}")),
+            }
+        }
+        session.store.record(records, None);
+        if !queue.is_empty() {
+            session.ask(Effect::Continue);
+        }
+    }
+
+    /// How many cards Roll all rolled and does not show.
+    pub fn left_out(&self) -> usize {
+        if let Origin::RollAll { left_out, .. } = self.origin { left_out } else { 0 }
+    }
+
+    pub fn request(&self) -> Option<&Request> {
+        if let Origin::Line(request, _) = &self.origin { Some(request) } else { None }
+    }
+
+    pub fn play(&self) -> Option<&Play> {
+        if let Origin::Line(_, played) = &self.origin { Some(&played.play) } else { None }
+    }
+
+    pub fn picked_result(&self) -> Option<&Shared<Shown>> {
+        self.rolled.results().get(self.picked)
+    }
+
+    /// The name of the card that the result is of.
+    pub fn card_name(&self) -> Option<&str> {
+        self.request().filter(|request| request.is_card).map(|request| request.title.name.as_str())
+    }
+
+    pub fn links(&self) -> Option<&Links> {
+        self.request()?.links.as_ref()
+    }
+
+    pub fn set_links(&mut self, links: Option<Links>) {
+        if let Origin::Line(request, _) = &mut self.origin {
+            request.links = links;
+        }
+    }
+}

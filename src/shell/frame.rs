@@ -1,0 +1,153 @@
+//! The root component: the header, the shown view, and whatever dialog is open over it.
+
+use yew::prelude::*;
+
+use super::banners::Banners;
+use super::header::{Header, Tabs};
+use super::model::{Action, Model};
+use super::routing::View;
+use super::runtime::{MAIN, Runtime};
+use crate::browser::page;
+use crate::damage::{self, BuildDialog, DamageView};
+use crate::help::{self, HelpView};
+use crate::jobs::Solver;
+use crate::menu::{self, MenuDialog};
+use crate::odds::{self, OddsView};
+use crate::roll::{self, RollDialog, RollView};
+use crate::traits::{self, TraitsDialog, TraitsView};
+use crate::ui::chart::IsDark;
+use crate::ui::{DialogToast, Modal, Sends};
+use astragal_store::Theme;
+
+#[derive(PartialEq, Properties)]
+pub struct FrameProps {
+    pub runtime: Runtime,
+}
+
+/// Made once, so that a view whose state is the same has the same props.
+struct Senders {
+    all: Callback<Action>,
+    roll: Callback<roll::Action>,
+    odds: Callback<odds::Action>,
+    damage: Callback<damage::Action>,
+    traits: Callback<traits::Action>,
+    help: Callback<help::Action>,
+    menu: Callback<menu::Action>,
+}
+
+impl Senders {
+    fn new(runtime: Runtime) -> Self {
+        let all = Callback::from(move |action| runtime.send(action));
+        Self {
+            roll: all.reform(Action::Roll),
+            odds: all.reform(Action::Odds),
+            damage: all.reform(Action::Damage),
+            traits: all.reform(Action::Traits),
+            help: all.reform(Action::Help),
+            menu: all.reform(Action::Menu),
+            all,
+        }
+    }
+}
+
+fn view(model: &Model, send: &Senders) -> (&'static str, Html) {
+    let desk = model.session.desk();
+    let results = &model.session.store.results;
+    match model.view {
+        View::Roll => (
+            "roll-view",
+            html! { <RollView state={&model.roll} {desk} history={&results.history} last={&results.last} send={&send.roll} /> },
+        ),
+        View::Odds => {
+            ("odds-view", html! { <OddsView state={&model.odds} {desk} send={&send.odds} /> })
+        }
+        View::Damage => (
+            "damage-view",
+            html! { <DamageView state={&model.damage} {desk} send={&send.damage} /> },
+        ),
+        View::Traits => (
+            "traits-view",
+            html! { <TraitsView state={&model.traits} {desk} send={&send.traits} /> },
+        ),
+        View::Help => {
+            ("help-view", html! { <HelpView state={&model.help} {desk} send={&send.help} /> })
+        }
+    }
+}
+
+fn dialog(model: &Model, send: &Senders) -> Option<Html> {
+    let desk = model.session.desk();
+    Some(if let Some(form) = model.roll.form.clone() {
+        html! { <RollDialog {form} {desk} send={&send.roll} /> }
+    } else if let Some(naming) = model.damage.form.clone() {
+        html! { <BuildDialog {naming} {desk} send={&send.damage} /> }
+    } else if let Some(form) = model.traits.form.clone() {
+        html! { <TraitsDialog {form} {desk} send={&send.traits} /> }
+    } else if matches!(*model.menu, menu::State::Closed) {
+        return None;
+    } else {
+        html! { <MenuDialog state={&model.menu} {desk} send={&send.menu} /> }
+    })
+}
+
+#[component]
+pub fn Frame(FrameProps { runtime }: &FrameProps) -> Html {
+    let redraw = use_force_update();
+    let solver = use_memo((), |()| Solver::default());
+    let send = use_memo((), |()| {
+        runtime.draw_with(Callback::from(move |()| redraw.force_update()));
+        Senders::new(runtime.clone())
+    });
+    let model = runtime.model();
+    let session = &model.session;
+    let store = &session.store;
+    let is_dark = match store.book.theme() {
+        Theme::System => page::prefers_dark(),
+        theme => theme == Theme::Dark,
+    };
+    let (class, view) = view(&model, &send);
+    let dialog = dialog(&model, &send);
+    // A modal dialog covers the page, so the toast goes with it.
+    let toast = |is_here: bool| {
+        html! {
+            <div class="toasts" aria-live="polite">
+                if let Some(toast) = session.toast.as_ref().filter(|_| is_here) {
+                    <p class="toast">{ &*toast.text }</p>
+                }
+            </div>
+        }
+    };
+    html! {
+        <ContextProvider<Solver> context={(*solver).clone()}>
+            <ContextProvider<IsDark> context={IsDark(is_dark)}>
+                <div class="page">
+                    <Header
+                        desk={session.desk()}
+                        labels={session.undo_labels()}
+                        is_help={model.view == View::Help}
+                        send={&send.all}
+                    />
+                    <Tabs hrefs={runtime.hrefs()} shown={model.view} send={&send.all} />
+                    <Banners
+                        trouble={store.trouble}
+                        salvaged={store.unreadable.as_ref().map(|_| store.book.roll_count())}
+                        problem={session.problem.clone()}
+                        is_update_ready={model.is_update_ready}
+                        send={&send.all}
+                    />
+                    <main id={MAIN} {class} tabindex="-1"><div class="view">{ view }</div></main>
+                    { toast(dialog.is_none()) }
+                    if let Some(dialog) = dialog {
+                        <ContextProvider<DialogToast> context={DialogToast(toast(true))}>{ dialog }</ContextProvider<DialogToast>>
+                    }
+                    if let Some(text) = &model.copy_by_hand {
+                        <Modal title="Copy this" onclose={send.all.sends(Action::CopyByHand(None))}>
+                            <p class="note">{ "The browser did not let the page copy it." }</p>
+                            <pre tabindex="0">{ text }</pre>
+                        </Modal>
+                    }
+                </div>
+            </ContextProvider<IsDark>>
+        </ContextProvider<Solver>>
+    }
+}

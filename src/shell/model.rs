@@ -1,0 +1,139 @@
+//! Everything the page knows, and the reducer that hands each action to its feature.
+
+use super::routing::{Location, View};
+use crate::session::{Direction, Effect, Session, TextFile, Toast};
+use crate::shared::Shared;
+use crate::{damage, help, menu, odds, roll, traits};
+use astragal_engine::notation::excerpt;
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    /// The address changed, by a link or by Back or Forward.
+    Navigated(Location),
+    Show(View),
+    /// Another tab may have written to storage.
+    StorageChanged,
+    Roll(roll::Action),
+    Odds(odds::Action),
+    Damage(damage::Action),
+    Traits(traits::Action),
+    Help(help::Action),
+    Menu(menu::Action),
+    Step(Direction),
+    Hide(Toast),
+    Copied,
+    /// Shows text that the browser would not copy, or stops showing it.
+    CopyByHand(Option<String>),
+    ShareFailed,
+    DownloadUnreadable,
+    DismissUnreadable,
+    DismissProblem,
+    UpdateReady(bool),
+    ApplyUpdate,
+}
+
+pub struct Model {
+    pub session: Session,
+    pub view: View,
+    pub roll: Shared<roll::State>,
+    pub odds: Shared<odds::State>,
+    pub damage: Shared<damage::State>,
+    pub traits: Shared<traits::State>,
+    pub help: Shared<help::State>,
+    pub menu: Shared<menu::State>,
+    pub copy_by_hand: Option<String>,
+    pub is_update_ready: bool,
+}
+
+impl Action {
+    /// Whether it can come many times a second, as keystrokes do.
+    pub fn is_frequent(&self) -> bool {
+        match self {
+            Self::Roll(action) => action.is_frequent(),
+            Self::Odds(action) => action.is_frequent(),
+            Self::Damage(action) => action.is_frequent(),
+            _ => false,
+        }
+    }
+}
+
+impl Model {
+    pub fn new(session: Session, has_room_for_numbers: bool) -> Self {
+        Self {
+            roll: Shared::new(roll::State::new(&session, has_room_for_numbers)),
+            session,
+            view: View::Roll,
+            odds: Shared::default(),
+            damage: Shared::default(),
+            traits: Shared::default(),
+            help: Shared::default(),
+            menu: Shared::default(),
+            copy_by_hand: None,
+            is_update_ready: false,
+        }
+    }
+
+    /// Gives what is left for the browser to do.
+    pub fn reduce(&mut self, action: Action) -> Vec<Effect> {
+        let before = self.session.character();
+        let is_news = matches!(action, Action::StorageChanged);
+        self.route(action);
+        let now = self.session.character();
+        if now.id != before.id {
+            self.roll.edit().leave_character(&mut self.session);
+            if is_news {
+                let (gone, now) = (excerpt(&before.name), excerpt(&now.name));
+                self.session.problem =
+                    Some(format!("{gone} was deleted in another tab. This is {now}."));
+            }
+        }
+        self.session.withdraw_stale_undos();
+        while let Some(index) =
+            self.session.effects.iter().position(|effect| matches!(effect, Effect::Go(_)))
+        {
+            if let Effect::Go(address) =
+                std::mem::replace(&mut self.session.effects[index], Effect::KeepAddress)
+            {
+                self.open(address);
+            }
+        }
+        std::mem::take(&mut self.session.effects)
+    }
+
+    fn route(&mut self, action: Action) {
+        let session = &mut self.session;
+        match action {
+            Action::Navigated(location) => self.navigate(&location),
+            Action::Show(view) => {
+                session.ask(Effect::KeepAddress);
+                self.show(view);
+            }
+            Action::StorageChanged => session.store.refresh(),
+            Action::Roll(action) => self.roll.edit().reduce(action, session),
+            Action::Odds(action) => self.odds.edit().reduce(action, session),
+            Action::Damage(action) => self.damage.edit().reduce(action, session),
+            Action::Traits(action) => self.traits.edit().reduce(action, session),
+            Action::Help(action) => self.help.edit().reduce(action, session),
+            Action::Menu(action) => self.menu.edit().reduce(action, session),
+            Action::Step(direction) => {
+                session.step(direction);
+                if let Some(Effect::ShowResult(played)) = session.effects.first().cloned() {
+                    let restore = roll::Action::Change(roll::ChangeAction::Restore(played));
+                    self.roll.edit().reduce(restore, session);
+                }
+            }
+            Action::Hide(toast) => drop(session.toast.take_if(|shown| *shown == toast)),
+            Action::Copied => session.say("Copied."),
+            Action::CopyByHand(text) => self.copy_by_hand = text,
+            Action::ShareFailed => session.say("The share sheet did not open. Try Copy."),
+            Action::DownloadUnreadable => {
+                let file = session.store.unreadable.clone().map(TextFile::damaged);
+                session.effects.extend(file.map(Effect::Download));
+            }
+            Action::DismissUnreadable => session.store.unreadable = None,
+            Action::DismissProblem => session.problem = None,
+            Action::UpdateReady(is_ready) => self.is_update_ready = is_ready,
+            Action::ApplyUpdate => session.ask(Effect::ApplyUpdate),
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! The games that have starters, to pick one from.
+
+use yew::prelude::*;
+
+use super::{Button, Look, Sends};
+use astragal_tabletop::games::{self, Game};
+
+pub fn game_picker(onpick: &Callback<&'static Game>) -> Html {
+    html! {
+        <div class="games" role="group" aria-label="What are you playing?">
+            <p>{ "What are you playing?" }</p>
+            <div class="chips">
+                for game in games::all() {
+                    <Button look={Look::Chip} onclick={onpick.sends(game)}>{ game.name() }</Button>
+                }
+            </div>
+        </div>
+    }
+}

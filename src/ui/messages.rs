@@ -1,0 +1,136 @@
+//! Errors, hints and cautions.
+
+use yew::prelude::*;
+
+use super::{Button, Look, Sends};
+use crate::jobs::Waiting;
+use astragal_engine::check::Hint;
+use astragal_engine::notation::{Error, ErrorKind, Span, excerpt};
+
+/// How many characters are shown before an error's cause.
+const LEAD: usize = 25;
+const FIX_LEAD: usize = 10;
+
+/// Text in which `code` stands between backticks.
+pub fn prose(message: &str) -> Html {
+    let piece = |(index, piece): (usize, &str)| match index % 2 {
+        0 => Html::from(piece),
+        _ => html! { <code>{ piece }</code> },
+    };
+    message.split('`').enumerate().map(piece).collect()
+}
+
+/// A roll or a name that is still being typed is not scolded, until Enter insists.
+pub fn scolds(error: &Error, insist: bool) -> bool {
+    insist || !matches!(error.kind(), ErrorKind::Incomplete | ErrorKind::Name)
+}
+
+#[derive(PartialEq, Properties)]
+pub struct TextProps {
+    pub text: AttrValue,
+}
+
+#[component]
+pub fn Alert(props: &TextProps) -> Html {
+    html! { <p class="error" role="alert"><span>{ prose(&props.text) }</span></p> }
+}
+
+/// What an action would replace or break.
+#[component]
+pub fn Caution(props: &TextProps) -> Html {
+    html! { <p class="hint caution" aria-live="polite">{ &props.text }</p> }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct PendingProps {
+    pub why: Waiting,
+}
+
+/// What stands in place of odds that are not there.
+#[component]
+pub fn Pending(props: &PendingProps) -> Html {
+    match &props.why {
+        Waiting::Failed(why) => html! { <Alert text={why.clone()} /> },
+        Waiting::Working => {
+            html! { <p class="working" aria-live="polite">{ "Working out the odds…" }</p> }
+        }
+    }
+}
+
+/// `text`, without all but the `lead` characters before `place`.
+fn leading_to(text: &str, place: usize, lead: usize) -> String {
+    let cut = text[..text.floor_char_boundary(place)].char_indices().rev().nth(lead - 1);
+    let start = cut.map_or(0, |(start, _)| start);
+    format!("{}{}", if start > 0 { "…" } else { "" }, &text[start..])
+}
+
+/// A long fix is shown from where it begins to differ, which is near `span`.
+fn fix_button(fix: Option<&str>, span: Span, onfix: &Callback<String>) -> Html {
+    let shown = |fix: &str| match excerpt(fix) {
+        whole if whole == fix => whole,
+        _ => excerpt(&leading_to(fix, span.start, FIX_LEAD)),
+    };
+    html! {
+        if let Some(fix) = fix {
+            <Button look={Look::Fix} onclick={onfix.sends(fix.to_owned())}>
+                { "Use " }<code>{ shown(fix) }</code>
+            </Button>
+        }
+    }
+}
+
+/// The text around an error, with the cause underlined.
+fn underlined(source: &str, error: &Error) -> Option<Html> {
+    let span = error.span();
+    let before = source.get(..span.start)?;
+    let after = source.get(span.end..)?;
+    let cause = source.get(span).filter(|cause| !cause.is_empty())?;
+    let lead = leading_to(before, before.len(), LEAD);
+    Some(
+        html! { <code class="source">{ lead }<mark>{ excerpt(cause) }</mark>{ excerpt(after) }</code> },
+    )
+}
+
+#[derive(PartialEq, Properties)]
+pub struct MistakeProps {
+    pub source: AttrValue,
+    pub error: Error,
+    pub insist: bool,
+    pub onfix: Callback<String>,
+}
+
+/// An error in a field's text, with its fix.
+#[component]
+pub fn Mistake(props: &MistakeProps) -> Html {
+    let said = html! {
+        <>
+            <span>{ prose(&props.error.to_string()) }</span>
+            { fix_button(props.error.fix(), props.error.span(), &props.onfix) }
+        </>
+    };
+    html! {
+        if scolds(&props.error, props.insist) {
+            <p class="error" role="alert">{ underlined(&props.source, &props.error) }{ said }</p>
+        } else {
+            <div class="hint">{ said }</div>
+        }
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct HintsProps {
+    pub hints: Vec<Hint>,
+    pub onfix: Callback<String>,
+}
+
+#[component]
+pub fn Hints(props: &HintsProps) -> Html {
+    html! {
+        for hint in &props.hints {
+            <p class="hint">
+                <span>{ prose(&hint.to_string()) }</span>
+                { fix_button(hint.fix(), hint.span(), &props.onfix) }
+            </p>
+        }
+    }
+}

@@ -1,0 +1,242 @@
+//! The newest result, with its dice and its luck.
+
+use yew::prelude::*;
+
+use super::dice::{Picking, workings};
+use super::{Button, Look, QuickAnswer, Sends};
+use crate::format::whole;
+use crate::jobs::{NO_OUTCOME, OddsOf, Urgency, use_chance, use_one};
+use crate::session::{Landed, Rolled, Shown};
+use crate::shared::Shared;
+use astragal_engine::check::ResultKind;
+use astragal_engine::roll::{Mark, RolledDie};
+use astragal_store::brief;
+use astragal_tabletop::damage::Plan;
+use astragal_tabletop::play::Role;
+
+pub const RESULT: &str = "result";
+/// With more results than this, or more dice, only the picked one shows its dice.
+const MOST_IN_FULL: usize = 12;
+const MOST_OF_ATTACKS_IN_FULL: usize = 24;
+/// From this many on, results share lines, and their dice are too small to tap until picking begins.
+const FEWEST_IN_A_GRID: usize = 4;
+const MOST_DICE_IN_FULL: usize = 150;
+/// Results past this many are plain text, and cannot be picked.
+const MOST_PICKABLE: usize = 60;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub rolled: Rolled,
+    /// Counts the results, so that a repeat of the same total still shows as new.
+    pub serial: u32,
+    /// Which of several results is charted, if any is.
+    pub picked: Option<usize>,
+    pub onpick: Callback<usize>,
+    pub average_attack: f64,
+    pub onopenround: Callback<Plan>,
+    /// A line under the result.
+    #[prop_or_default]
+    pub footnote: Option<String>,
+    #[prop_or_default]
+    pub picking: Option<Picking>,
+    /// What stands beside its luck.
+    #[prop_or_default]
+    pub children: Html,
+}
+
+#[component]
+pub fn ResultBar(props: &Props) -> Html {
+    let content = match &props.rolled {
+        Rolled::Nothing => Html::default(),
+        Rolled::Note(note) => html! { <p class="note">{ note }</p> },
+        Rolled::Quick(quick) => html! {
+            <QuickAnswer {quick} average_attack={props.average_attack} onopen={&props.onopenround} />
+        },
+        Rolled::Dice(landed) => html! {
+            <Results {landed} picked={props.picked} onpick={&props.onpick} picking={props.picking.clone()} />
+        },
+    };
+    let is_chosen = matches!(&props.rolled, Rolled::Dice(landed) if landed.is_changed);
+    let lucky =
+        props.picked.and_then(|picked| props.rolled.results().get(picked)).filter(|_| !is_chosen);
+    // Switching between two like animations plays one again without rebuilding the element.
+    let turn = if props.serial.is_multiple_of(2) { "even" } else { "odd" };
+    let is_empty = props.rolled == Rolled::Nothing;
+    html! {
+        <div class={classes!("result-bar", is_empty.then_some("empty"))}>
+            <div
+                class={classes!("result", turn)}
+                id={RESULT}
+                role="status"
+                aria-label="Result"
+                tabindex={(!is_empty).then_some("0")}
+            >
+                { content }
+                if let Some(footnote) = &props.footnote {
+                    <p class="footnote">{ footnote }</p>
+                }
+            </div>
+            <div class="gauge">
+                { props.children.clone() }
+                if let Some(shown) = lucky {
+                    <Luck {shown} />
+                }
+            </div>
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct ResultsProps {
+    landed: Shared<Landed>,
+    picked: Option<usize>,
+    onpick: Callback<usize>,
+    picking: Option<Picking>,
+}
+
+#[component]
+fn Results(props: &ResultsProps) -> Html {
+    let landed = &props.landed;
+    html! {
+        <>
+            <p class="result-title">
+                if let Some(tally) = landed.tally {
+                    <strong>{ tally.to_string().replace('-', "−") }</strong>{ " " }
+                }
+                <span>{ &landed.title }</span>
+            </p>
+            { " " }
+            { rows(props) }
+        </>
+    }
+}
+
+fn rows(ResultsProps { landed, picked, onpick, picking }: &ResultsProps) -> Html {
+    let results = &landed.results;
+    if let [shown] = results.as_slice() {
+        return in_full(shown, None, picking.as_ref());
+    }
+    let size =
+        |shown: &Shared<Shown>| shown.outcome.dice().take(50).count() + shown.outcome.pieces.len();
+    let most = if landed.attacks > 0 { MOST_OF_ATTACKS_IN_FULL } else { MOST_IN_FULL };
+    if results.len() <= most && results.iter().map(size).sum::<usize>() <= MOST_DICE_IN_FULL {
+        let is_grid = landed.attacks == 0 && results.len() >= FEWEST_IN_A_GRID;
+        let picking = picking.as_ref().filter(|picking| !is_grid || picking.picks.is_some());
+        let mut rows = results.iter().enumerate().map(|(index, shown)| {
+            in_full(shown, Some((*picked == Some(index), onpick.sends(index))), picking)
+        });
+        if landed.attacks < 2 {
+            return html! { <div class={classes!("outcomes", is_grid.then_some("grid"))}>{ for rows }</div> };
+        }
+        let attacks = results.chunk_by(|a, b| a.attack == b.attack).map(|attack| {
+            html! { <div class="attack">{ for rows.by_ref().take(attack.len()) }</div> }
+        });
+        return html! { <div class="outcomes">{ for attacks }</div> };
+    }
+    let label = |shown: &Shared<Shown>| match shown.is_missed {
+        true => format!("{} –", shown.name),
+        false => format!("{} {}", shown.name, brief(&shown.outcome, whole)),
+    };
+    let chip = |(index, shown)| {
+        html! { <Button look={Look::Chip} pressed={*picked == Some(index)} onclick={onpick.sends(index)}>{ label(shown) }</Button> }
+    };
+    let rest: Vec<String> = results.iter().skip(MOST_PICKABLE).map(label).collect();
+    html! {
+        <>
+            <div class="chips">{ for results.iter().enumerate().take(MOST_PICKABLE).map(chip) }</div>
+            if !rest.is_empty() {
+                <p class="note">{ rest.join(", ") }</p>
+            }
+            if let Some(shown) = results.get(picked.unwrap_or(0)) {
+                <div class="one-of-many">{ in_full(shown, None, picking.as_ref().filter(|picking| picking.picks.is_some())) }</div>
+            }
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct ShownProps {
+    shown: Shared<Shown>,
+}
+
+fn natural(die: &RolledDie) -> Html {
+    let class = classes!("callout", (die.mark == Some(Mark::Fumble)).then_some("bad"));
+    html! { <b {class}>{ format!("Natural {}", die.faces.first().unwrap_or(&die.value)) }</b> }
+}
+
+/// With `choice`, its total is a button that picks it, and is pressed or not.
+fn in_full(shown: &Shown, choice: Option<(bool, Callback<()>)>, picking: Option<&Picking>) -> Html {
+    let outcome = &shown.outcome;
+    let total = whole(outcome.headline());
+    let size = match total.chars().count() {
+        0..=3 => None,
+        4..=6 => Some("long"),
+        7..=9 => Some("longer"),
+        _ => Some("longest"),
+    };
+    let names = [Some(&shown.name).filter(|name| !name.is_empty()), shown.roll.comment.as_ref()];
+    let names: Vec<&str> = names.into_iter().flatten().map(String::as_str).collect();
+    let words = (outcome.kind == ResultKind::Named).then(|| outcome.words().unwrap_or(NO_OUTCOME));
+    let failed = outcome.passed() == Some(false);
+    let role = match shown.role() {
+        Role::ToHit => Some("to hit"),
+        Role::Damage if shown.is_missed => Some("not dealt"),
+        Role::Damage => Some("damage"),
+        Role::D20 | Role::Other => None,
+    };
+    let headline = html! {
+        <>
+            if let Some(words) = words {
+                <strong class={classes!("words", (words.chars().count() > 24).then_some("long"))}>{ words }</strong>{ " " }
+            }
+            <strong class={classes!("total", size)}>{ total }</strong>{ " " }
+            if let Some(verdict) = outcome.verdict() {
+                <b class={classes!("verdict", failed.then_some("bad"))}>{ verdict }</b>
+            } else if let Some(role) = role {
+                <small>{ role }</small>
+            }
+        </>
+    };
+    html! {
+        <div class={classes!("outcome", shown.is_missed.then_some("missed"))}>
+            if let Some((pressed, onclick)) = choice {
+                <Button look={Look::Own} class="headline" {pressed} {onclick}>{ headline }</Button>
+            } else {
+                <span class="headline">{ headline }</span>
+            }
+            { " " }
+            <span class="story">
+                <span class="caption">
+                    <span>{ names.join(": ") }</span>
+                    { for outcome.marked().map(natural).take(2) }
+                    if shown.is_crit {
+                        <b class="callout">{ "Crit" }</b>
+                    }
+                </span>
+                { " " }
+                { workings(outcome, picking.map(|picking| (picking, shown.index))) }
+            </span>
+        </div>
+    }
+}
+
+/// How often a roll does as well as this one did.
+#[component]
+fn Luck(ShownProps { shown }: &ShownProps) -> Html {
+    let question = use_memo(shown.clone(), |shown| shown.roll.as_good_as(&shown.outcome));
+    let chance = use_chance((*question).as_ref().map(|(roll, test)| (OddsOf::from(roll), *test)));
+    let report = use_one(shown.outcome_index().map(|_| OddsOf::from(&shown.roll)), Urgency::Chart);
+    let of_outcome = report
+        .ok()
+        .and_then(|report| Some(report.outcomes.get(shown.outcome_index()?)?.chance.percent()));
+    html! {
+        if let Some(chance) = of_outcome {
+            <p class="luck"><strong>{ chance }</strong><span>{ "of rolls" }<span class="wide-only">{ " give this" }</span></span></p>
+        } else if let (Some(chance), Some((_, test))) = (chance, &*question) {
+            <p class="luck">
+                <strong>{ chance.percent() }</strong>
+                <span><span class="wide-only">{ "of rolls give " }</span>{ test.words_with(&whole(test.number)) }</span>
+            </p>
+        }
+    }
+}
