@@ -32,7 +32,7 @@ async function download(file) {
 async function install() {
   const responses = await Promise.all(['./', ...FILES].map(download));
   const page = await responses[0].clone().text();
-  const isWhole = FILES.filter((file) => /^app.*\.js$|\.css$/.test(file)).every((file) =>
+  const isWhole = FILES.filter((file) => /-[0-9a-f]{8,}\.(js|css)$/.test(file)).every((file) =>
     page.includes(file),
   );
   if (!isWhole || responses.some((response) => !response.ok)) {
