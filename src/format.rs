@@ -1,7 +1,8 @@
 //! Numbers as players read them.
 
-use super::jobs::{Chance, Report};
 use astragal_engine::odds::Method;
+
+use super::jobs::{Chance, Report};
 
 /// With a true minus, and commas from 10,000 up.
 pub fn whole(number: i64) -> String {

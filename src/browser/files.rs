@@ -1,8 +1,7 @@
 //! Files that are chosen, downloaded or shared.
 
-pub use gloo_file::{Blob, File};
-
 use gloo_file::ObjectUrl;
+pub use gloo_file::{Blob, File};
 use gloo_timers::callback::Timeout;
 use js_sys::{Array, Promise};
 use wasm_bindgen::JsCast;

@@ -1,10 +1,10 @@
 //! The page as a whole: its root, title, theme and events.
 
+use astragal_store::document::Theme;
 use gloo_events::EventListener;
 use web_sys::{Element, EventTarget, MediaQueryList, window};
 
 use super::document;
-use astragal_store::Theme;
 
 const DARK: &str = "(prefers-color-scheme: dark)";
 

@@ -2,11 +2,10 @@
 
 use std::cell::RefCell;
 
+use astragal_store::storage::{Shelf, Shelves};
 use wasm_bindgen::prelude::{JsCast, JsValue, wasm_bindgen};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Storage, window};
-
-use astragal_store::{Shelf, Shelves};
 
 /// Shorter texts are converted afresh each time.
 const LONG: usize = 200_000;

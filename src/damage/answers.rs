@@ -2,6 +2,9 @@
 
 use std::rc::Rc;
 
+use astragal_engine::ast::{Relation, Test};
+use astragal_engine::error::ErrorKind;
+use astragal_tabletop::damage::{Dropping, Fault, Place};
 use yew::prelude::*;
 
 use super::Props;
@@ -11,8 +14,6 @@ use crate::format::{decimal, percent, whole};
 use crate::jobs::{Aim, DamageOf, RoundReport, Urgency, use_one};
 use crate::ui::chart::{Chart, Mark, Picture, Plot, Scale, Series, Shape, SweepPlot, SweepSeries};
 use crate::ui::{Alert, Figure, Figures, Heading, Pending, Table, prose};
-use astragal_engine::notation::{ErrorKind, Relation, Test};
-use astragal_tabletop::damage::{Dropping, Fault, Place};
 
 fn rounds_text(dropping: &Dropping) -> String {
     match dropping.mean {

@@ -1,14 +1,14 @@
 //! The fields of one attack.
 
+use astragal_engine::text::excerpt;
+use astragal_tabletop::damage::{
+    AttackFeature, AttackPlan, Dealer, EffectPlan, Gives, Lasts, Place, Plan, Trigger,
+};
 use yew::prelude::*;
 
 use super::editing::{Change, EffectChange, split_bonuses};
 use super::fields::{Editor, Group};
 use crate::ui::{Alert, Button, Look, Sends};
-use astragal_engine::notation::excerpt;
-use astragal_tabletop::damage::{
-    AttackFeature, AttackPlan, Dealer, EffectPlan, Gives, Lasts, Place, Plan, Trigger,
-};
 
 const TRIGGERS: [(Trigger, &str); 3] =
     [(Trigger::Hit, "A hit"), (Trigger::Crit, "A crit"), (Trigger::Miss, "A miss")];

@@ -1,5 +1,8 @@
 //! Saved builds, and examples to start from.
 
+use astragal_store::document::Section;
+use astragal_store::exchange::address::Build;
+use astragal_tabletop::damage::Plan;
 use serde_json::json;
 use yew::prelude::*;
 
@@ -7,8 +10,6 @@ use super::Props;
 use super::state::Action;
 use crate::session::{Desk, Naming};
 use crate::ui::{Button, Heading, Look, NameDialog, Pager, Sends, page_of};
-use astragal_store::{Build, Section};
-use astragal_tabletop::damage::Plan;
 
 const PER_PAGE: usize = 50;
 /// As many as fit in one row of a phone.

@@ -2,6 +2,9 @@
 
 use std::rc::Rc;
 
+use astragal_engine::text::excerpt;
+use astragal_store::exchange::address::Build;
+use astragal_tabletop::damage::leaders;
 use yew::prelude::*;
 
 use super::Props;
@@ -10,9 +13,6 @@ use crate::jobs::{DamageOf, RoundReport, Subject, Urgency, use_odds};
 use crate::sweeps::{Sweep, SweepPanel, use_sweeps};
 use crate::ui::chart::{Chart, Plot, Points, Series, Swatch};
 use crate::ui::{Alert, Heading, Pending, Sends};
-use astragal_engine::notation::excerpt;
-use astragal_store::Build;
-use astragal_tabletop::damage::leaders;
 
 #[component]
 pub fn AgainstAc(Props { state, desk, .. }: &Props) -> Html {

@@ -1,6 +1,6 @@
 //! The changes that the form makes to a round.
 
-use astragal_store::{Character, Section};
+use astragal_store::document::{Character, Section};
 use astragal_tabletop::damage::{
     AttackFeature, AttackPlan, DamagePlan, Dealer, DefenceKind, Defended, EffectPlan, Fumble,
     Gives, Lasts, MOST_EFFECTS, MOST_LISTED, Mode, OnSuccess, PartPlan, Place, Plan, RoundFeature,

@@ -2,16 +2,17 @@
 
 use std::rc::Rc;
 
+use astragal_engine::error::{Error, ErrorKind};
+use astragal_engine::hints::Hint;
+use astragal_engine::text::excerpt;
+use astragal_store::document::Character;
+use astragal_tabletop::damage::{DamagePlan, Dealer, Dealt, Mode, Place, Remarks, Typed, When};
 use yew::prelude::*;
 
 use super::editing::Change;
 use super::state::Checked;
 use crate::shared::Shared;
 use crate::ui::{Button, Field, Heading, Hints, Look, Mistake, Select, Sends, TextBox, Width};
-use astragal_engine::check::Hint;
-use astragal_engine::notation::{Error, ErrorKind, excerpt};
-use astragal_store::Character;
-use astragal_tabletop::damage::{DamagePlan, Dealer, Dealt, Mode, Place, Remarks, Typed, When};
 
 const MODES: [(Mode, &str); 4] = [
     (Mode::Normal, "Normal"),

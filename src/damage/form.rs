@@ -1,5 +1,9 @@
 //! The form for a round. It starts simple, and opens up on request.
 
+use astragal_store::document::{Entry, Replies};
+use astragal_tabletop::damage::{
+    DamagePlan, Dealer, Fumble, OnSuccess, Place, Plan, RoundFeature, SavePlan,
+};
 use yew::prelude::*;
 
 use super::Props;
@@ -10,10 +14,6 @@ use super::state::Action;
 use super::target::target_fields;
 use crate::sweeps::sweepable_asks;
 use crate::ui::{Alert, Select, Sends};
-use astragal_store::{Entry, Replies};
-use astragal_tabletop::damage::{
-    DamagePlan, Dealer, Fumble, OnSuccess, Place, Plan, RoundFeature, SavePlan,
-};
 
 const FUMBLES: [(Fumble, &str); 2] =
     [(Fumble::Miss, "Just misses"), (Fumble::EndRound, "Ends the round")];

@@ -1,11 +1,11 @@
 //! The field for a quick damage command.
 
+use astragal_store::exchange::address::Build;
 use yew::prelude::*;
 
 use super::Props;
 use super::state::{Action, Asked};
 use crate::ui::{Field, Mistake, QuickAnswer, TextBox, scolds};
-use astragal_store::Build;
 
 #[component]
 pub fn QuickLine(Props { state, desk, send }: &Props) -> Html {

@@ -2,19 +2,20 @@
 
 use std::rc::Rc;
 
+use astragal_engine::error::Result;
+use astragal_engine::ir::Ask;
+use astragal_engine::text::name_key;
+use astragal_store::command::Command;
+use astragal_store::document::{Character, Entry, Section, written_out};
+use astragal_store::exchange::address::{Address, Build, DamageLink, Figure, MOST_BUILDS};
+use astragal_tabletop::damage::{
+    AttackPlan, CheckedRound, Fault, Place, Plan, Quick, Rules, TargetPlan,
+};
+
 use super::editing::{Change, has_details};
 use crate::session::{Effect, Naming, Session};
 use crate::shared::{Derived, Shared};
 use crate::sweeps::{AskChange, Showing, Sweeps, Tool};
-use astragal_engine::check::{Ask, name_key};
-use astragal_engine::notation::Result;
-use astragal_store::{
-    Address, Build, Character, Command, DamageLink, Entry, Figure, MOST_BUILDS, Section,
-    written_out,
-};
-use astragal_tabletop::damage::{
-    AttackPlan, CheckedRound, Fault, Place, Plan, Quick, Rules, TargetPlan,
-};
 
 #[derive(Clone, Debug)]
 pub enum Action {

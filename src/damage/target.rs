@@ -1,12 +1,12 @@
 //! The fields of the target.
 
+use astragal_tabletop::damage::{DefenceKind, Place, Rules, Typed};
 use yew::prelude::*;
 
 use super::editing::{Change, defence_text};
 use super::fields::{Editor, Group};
 use super::state::{Action, State};
 use crate::ui::{Button, Field, Look, Select, Sends, Width, options};
-use astragal_tabletop::damage::{DefenceKind, Place, Rules, Typed};
 
 const RULES: [(Rules, &str); 5] = [
     (Rules::Fifth, "5e"),

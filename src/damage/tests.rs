@@ -1,3 +1,5 @@
+use astragal_store::document::Section;
+use astragal_tabletop::damage::{AttackFeature, Dealer, DefenceKind, Place, Rules};
 use serde_json::json;
 
 use super::editing::Change;
@@ -5,8 +7,6 @@ use super::*;
 use crate::session::testing::session_with;
 use crate::session::{Direction, Session};
 use crate::sweeps::AskChange;
-use astragal_store::Section;
-use astragal_tabletop::damage::{AttackFeature, Dealer, DefenceKind, Place, Rules};
 
 const DAMAGE: Place = Place::Roll(Dealer::Attack(0), 0);
 

@@ -1,6 +1,6 @@
 //! The notation reference, read from the same text as `docs/notation.md`.
 
-use astragal_store::{Character, Entry};
+use astragal_store::document::{Character, Entry};
 
 const SOURCE: &str = include_str!("../../docs/notation.md");
 /// What the examples take to be saved.

@@ -6,6 +6,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 
+use astragal_tabletop::games::Game;
 use yew::prelude::*;
 
 use self::manual::{Chapter, examples, unescaped};
@@ -13,7 +14,6 @@ pub use self::state::{Action, State};
 use super::session::{Desk, Rolled};
 use super::shared::Shared;
 use super::ui::{Button, Look, ResultBar, Sends, Table, TextBox, prose};
-use astragal_tabletop::games::Game;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

@@ -1,7 +1,9 @@
 //! Finds the reference's rows for a few words.
 
+use astragal_tabletop::games;
+use astragal_tabletop::games::Game;
+
 use super::manual::{Chapter, chapters};
-use astragal_tabletop::games::{self, Game};
 
 const ENDINGS: [&str; 5] = ["ing", "es", "ed", "s", "e"];
 const SHORTEST_STEM: usize = 4;

@@ -1,13 +1,15 @@
 //! The Help view's state, and its reducer.
 
-use super::manual::sample_character;
-use crate::session::{Effect, Rolled, Session};
-use crate::shared::Shared;
-use astragal_engine::notation::Result;
-use astragal_store::{Address, Command, DamageLink, RollLink};
+use astragal_engine::error::Result;
+use astragal_store::command::Command;
+use astragal_store::exchange::address::{Address, DamageLink, RollLink};
 use astragal_tabletop::damage::Plan;
 use astragal_tabletop::games::Game;
 use astragal_tabletop::play::{Play, Rules};
+
+use super::manual::sample_character;
+use crate::session::{Effect, Rolled, Session};
+use crate::shared::Shared;
 
 #[derive(Clone, Debug)]
 pub enum Action {

@@ -1,10 +1,11 @@
 use std::collections::HashMap;
 
+use astragal_store::command::Command;
+
 use super::manual::{chapters, examples, sample_character};
 use super::search::find;
 use super::*;
 use crate::session::testing::session_with;
-use astragal_store::Command;
 
 fn examples_under(heading: &str) -> Vec<String> {
     let chapters =

@@ -1,9 +1,9 @@
 //! The totals whose chance is asked for.
 
+use astragal_engine::ast::Test;
 use serde::{Deserialize, Serialize};
 
 use crate::format::whole;
-use astragal_engine::notation::Test;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Aim {

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use astragal_engine::notation::fold;
 use astragal_engine::odds::Distribution;
-use astragal_store::printable;
+use astragal_engine::text::fold;
+use astragal_store::document::printable;
 
 /// Users' text as a cell that a spreadsheet shows as text and never runs as a formula.
 pub fn text_cell(text: &str) -> String {

@@ -2,14 +2,17 @@
 
 use std::rc::Rc;
 
+use astragal_engine::error::Error;
+use astragal_engine::odds::{Budget, Distribution, Problem};
+use astragal_engine::roll;
+use astragal_engine::roll::Roller;
+
 use super::csv;
 use super::questions::{Answer, ChanceOf, ContestOf, CsvOf, DamageOf, Job, OddsOf, SampleOf};
 use super::report::{Chance, Report, RoundReport};
 use crate::browser::files::Blob;
-use crate::browser::worker::{self, Reply};
-use astragal_engine::notation::Error;
-use astragal_engine::odds::{Budget, Distribution, Problem};
-use astragal_engine::roll::{self, Roller};
+use crate::browser::worker;
+use crate::browser::worker::Reply;
 
 const SAMPLE_SIZE: usize = 1_000;
 /// Distributions are kept for follow-up questions, up to this many and this large.

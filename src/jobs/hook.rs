@@ -1,12 +1,12 @@
 //! How components ask. One that is waiting is drawn again when the worker has answered.
 
+use astragal_engine::ast::Test;
 use yew::prelude::*;
 
 use super::aim::Aim;
 use super::questions::{Answer, ChanceOf, Job, OddsOf, Question};
 use super::report::Chance;
 use super::solver::{Progress, Solver, Urgency, Waiting, Wish};
-use astragal_engine::notation::Test;
 
 #[hook]
 fn use_answers(jobs: Vec<Job>, urgency: Urgency) -> Vec<Option<Answer>> {

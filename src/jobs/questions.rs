@@ -3,14 +3,14 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use astragal_engine::ir::{Node, Roll};
+use astragal_tabletop::damage::CheckedRound;
 use serde::{Deserialize, Serialize};
 
 use super::aim::Aim;
 use super::report::{Chance, Report, RoundReport};
 use super::sweep::{Cells, SweepOf};
 use crate::browser::files::Blob;
-use astragal_engine::check::{Node, Roll};
-use astragal_tabletop::damage::CheckedRound;
 
 /// A roll's total, whatever its `#` label.
 #[derive(Clone, Debug, Serialize, Deserialize)]

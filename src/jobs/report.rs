@@ -2,13 +2,12 @@
 
 use std::rc::Rc;
 
+use astragal_engine::ast::{Relation, Test};
+use astragal_engine::odds::{Distribution, Method, MethodName, OutcomeOdds};
+use astragal_tabletop::damage::{AttackOdds, Damage, Dropping};
 use serde::{Deserialize, Serialize};
 
 use super::aim::Aim;
-use astragal_engine::notation::{Relation, Test};
-use astragal_engine::odds::MethodName;
-use astragal_engine::odds::{Distribution, Method, OutcomeOdds};
-use astragal_tabletop::damage::{AttackOdds, Damage, Dropping};
 
 /// With more totals than this, neighbours are put in bins.
 const MOST_BINS: usize = 2_000;

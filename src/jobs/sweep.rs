@@ -2,14 +2,15 @@
 
 use std::rc::Rc;
 
+use astragal_engine::ast::{Relation, Test};
+use astragal_engine::error::Result;
+use astragal_engine::ir::{Answer, Line};
+use astragal_engine::odds::{Budget, Problem};
+use astragal_tabletop::damage::Plan;
 use serde::{Deserialize, Serialize};
 
 use super::aim::Aim;
 use super::report::{Chance, Report};
-use astragal_engine::check::{Answer, Line};
-use astragal_engine::notation::{Relation, Result, Test};
-use astragal_engine::odds::{Budget, Problem};
-use astragal_tabletop::damage::Plan;
 
 /// A run of a sweep's cells. Another answer is another reading, so this one question carries a text.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,11 +1,12 @@
 use std::rc::Rc;
 
+use astragal_engine::ast::{Relation, Test};
+use astragal_engine::ir::Roll;
+use astragal_tabletop::damage::Plan;
+
 use super::engine::Engine;
 use super::questions::{Job, Question};
 use super::*;
-use astragal_engine::Roll;
-use astragal_engine::notation::{Relation, Test};
-use astragal_tabletop::damage::Plan;
 
 fn odds(text: &str) -> OddsOf {
     (&Roll::parse(text).unwrap()).into()

@@ -1,11 +1,11 @@
 //! The dialog that adds, renames or deletes a character.
 
+use astragal_store::document::Character;
 use yew::prelude::*;
 
 use super::state::Action;
 use crate::session::{Desk, Naming};
 use crate::ui::{NameDialog, Sends, game_picker};
-use astragal_store::Character;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

@@ -2,10 +2,14 @@
 
 use std::rc::Rc;
 
+use astragal_store::document::Book;
+use astragal_store::exchange::import::{
+    Choices, ColumnId, Import, Role, Source, TOO_MUCH, is_garbled,
+};
+use astragal_store::storage::IfFull;
+
 use crate::browser::files::File;
 use crate::session::{Effect, Session};
-use astragal_store::import::{Choices, ColumnId, Import, Role, Source, TOO_MUCH, is_garbled};
-use astragal_store::{Book, IfFull};
 
 /// With more bytes than this, each step of an import gets a turn of its own.
 const LONG_TEXT: usize = 20_000;

@@ -3,20 +3,21 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use astragal_engine::text::{clipped, excerpt};
+use astragal_store::exchange::import::{
+    ColumnId, Import, LARGEST_FILE, Role, Row, Source, TOO_LARGE, TOO_MUCH,
+};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::importing::{Encoding, ImportAction, Importing, Origin};
 use super::state::Action;
-use crate::browser::{self, files};
+use crate::browser;
+use crate::browser::files;
 use crate::shared::Shared;
 use crate::ui::{
     Alert, Button, Caution, Field, Look, Modal, Pager, Select, Sends, TextArea, TextBox, options,
     page_of, prose,
-};
-use astragal_engine::notation::{clipped, excerpt};
-use astragal_store::import::{
-    ColumnId, Import, LARGEST_FILE, Role, Row, Source, TOO_LARGE, TOO_MUCH,
 };
 
 /// A long text takes long to lay out.

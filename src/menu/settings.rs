@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use astragal_engine::ir::CritRule;
+use astragal_store::document::Theme;
 use yew::prelude::*;
 
 use super::importing::ImportAction;
@@ -9,8 +11,6 @@ use super::state::Action;
 use crate::browser::{files, page};
 use crate::session::Desk;
 use crate::ui::{Button, Field, Heading, Look, Modal, Select, Sends, options};
-use astragal_engine::check::CritRule;
-use astragal_store::Theme;
 
 const CRIT_RULES: [(CritRule, &str); 3] = [
     (CritRule::DoubleDice, "Double the dice"),

@@ -2,15 +2,18 @@
 
 use std::rc::Rc;
 
+use astragal_engine::error::{Error, ErrorKind, Result};
+use astragal_engine::ir::CritRule;
+use astragal_engine::limits;
+use astragal_engine::text::excerpt;
+use astragal_store::document::{Edit, FIRST_CHARACTER, Theme, check_name};
+use astragal_store::exchange::address::{Address, RollLink};
+use astragal_store::storage::{IfFull, Reversal};
+use astragal_tabletop::games::Game;
+
 use super::importing::{ImportAction, Importing};
 use crate::session::{Effect, Naming, Session, TextFile};
 use crate::shared::Shared;
-use astragal_engine::check::CritRule;
-use astragal_engine::notation::{Error, ErrorKind, Result, excerpt, limits};
-use astragal_store::{
-    Address, Edit, FIRST_CHARACTER, IfFull, Reversal, RollLink, Theme, check_name,
-};
-use astragal_tabletop::games::Game;
 
 #[derive(Clone, Debug)]
 pub enum Action {

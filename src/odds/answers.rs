@@ -2,6 +2,9 @@
 
 use std::rc::Rc;
 
+use astragal_engine::ast::{Relation, Test};
+use astragal_engine::odds::Method;
+use astragal_engine::text::excerpt;
 use yew::prelude::*;
 
 use super::Props;
@@ -15,8 +18,6 @@ use crate::shared::Shared;
 use crate::sweeps::{Sweep, SweepPanel, Tool, use_sweeps};
 use crate::ui::chart::{Chart, Picture, Plot, Series, Swatch, download_png};
 use crate::ui::{Button, Look, Pending, Sends, outcome_list};
-use astragal_engine::notation::{Relation, Test, excerpt};
-use astragal_engine::odds::Method;
 
 const EXAMPLES: [&str; 6] = [
     "2d6; 1d12",

@@ -2,11 +2,13 @@
 
 use std::rc::Rc;
 
+use astragal_engine::error::Result;
+use astragal_engine::ir::{Ask, Roll};
+use astragal_engine::parse::outline;
+use astragal_store::document::{Character, Replies, Section, labelled, written_out};
+
 use crate::shared::{Derived, Shared};
 use crate::sweeps::Sweeps;
-use astragal_engine::check::{Ask, Roll};
-use astragal_engine::notation::{Result, outline};
-use astragal_store::{Character, Replies, Section, labelled, written_out};
 
 /// It stays with its row while others come and go.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

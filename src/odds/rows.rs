@@ -1,5 +1,7 @@
 //! The fields of the rolls being compared.
 
+use astragal_engine::error::ErrorKind;
+use astragal_store::document::Replies;
 use yew::prelude::*;
 
 use super::Props;
@@ -10,8 +12,6 @@ use crate::shared::Shared;
 use crate::sweeps::{Sweeps, sweepable_asks};
 use crate::ui::chart::Swatch;
 use crate::ui::{Button, Heading, Hints, Look, Mistake, Pending, Select, Sends, TextArea, TextBox};
-use astragal_engine::notation::ErrorKind;
-use astragal_store::Replies;
 
 #[component]
 pub fn RollList(Props { state, desk, send }: &Props) -> Html {

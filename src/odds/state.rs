@@ -2,16 +2,18 @@
 
 use std::rc::Rc;
 
+use astragal_engine::ast::{Relation, Test};
+use astragal_engine::ir::Ask;
+use astragal_engine::limits;
+use astragal_engine::parse::outline;
+use astragal_store::document::{Character, Replies, Section, Totals};
+use astragal_store::exchange::address::{Address, LinkedAnswers, MOST_COMPARED, Measure, OddsLink};
+use astragal_tabletop::damage::typed_number;
+
 use super::row::{Row, RowId};
 use crate::jobs::Aim;
 use crate::session::{Effect, Session};
 use crate::sweeps::{AskChange, Showing, Sweeps, Tool};
-use astragal_engine::check::Ask;
-use astragal_engine::notation::{Relation, Test, limits, outline};
-use astragal_store::{
-    Address, Character, LinkedAnswers, MOST_COMPARED, Measure, OddsLink, Replies, Section, Totals,
-};
-use astragal_tabletop::damage::typed_number;
 
 #[derive(Clone, Debug)]
 pub enum Action {

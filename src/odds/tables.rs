@@ -1,5 +1,7 @@
 //! The Odds view's tables: the target's chances, the statistics, and the numbers.
 
+use astragal_engine::text::clipped;
+use astragal_store::exchange::address::Measure;
 use yew::prelude::*;
 
 use super::answers::Compared;
@@ -10,8 +12,6 @@ use crate::ui::chart::{Plot, Series};
 use crate::ui::{
     Alert, Button, Field, Heading, Look, Pager, Pending, Sends, Table, TextBox, Width, page_of,
 };
-use astragal_engine::notation::clipped;
-use astragal_store::Measure;
 
 const ROWS_PER_PAGE: usize = 50;
 const MOST_ROWS: usize = 2_000;

@@ -1,8 +1,9 @@
+use astragal_store::exchange::address::{Measure, OddsLink};
+
 use super::answers::labels;
 use super::*;
 use crate::session::Session;
 use crate::session::testing::session_with;
-use astragal_store::{Measure, OddsLink};
 
 fn typed(text: &str, session: &mut Session) -> State {
     let mut state = State::default();

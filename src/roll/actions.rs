@@ -1,11 +1,11 @@
 //! The buttons under the result.
 
+use astragal_tabletop::play::Scale;
 use yew::prelude::*;
 
 use super::changes::{Allowed, ChangeAction, Mode};
 use super::state::Action;
 use crate::ui::{Button, Look, Sends};
-use astragal_tabletop::play::Scale;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

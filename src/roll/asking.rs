@@ -1,7 +1,8 @@
 //! Whose asks are being answered. A card keeps its answers in the book, and a typed roll in the command line.
 
-use astragal_engine::check::Ask;
-use astragal_store::{Character, Command, Entry, Replies, Section};
+use astragal_engine::ir::Ask;
+use astragal_store::command::Command;
+use astragal_store::document::{Character, Entry, Replies, Section};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Asking {

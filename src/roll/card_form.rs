@@ -1,7 +1,9 @@
 //! The fields of the dialog that say where a card stands, and what else a roll or a value does.
 
-use astragal_engine::notation::{Error, ErrorKind, Result, clipped, limits};
-use astragal_store::{Card, Position, printable};
+use astragal_engine::error::{Error, ErrorKind, Result};
+use astragal_engine::limits;
+use astragal_engine::text::clipped;
+use astragal_store::document::{Card, Position, printable};
 use astragal_tabletop::damage::typed_number;
 use astragal_tabletop::play::{Purpose, Target};
 

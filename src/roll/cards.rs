@@ -2,6 +2,11 @@
 
 use std::rc::Rc;
 
+use astragal_engine::ir::Line;
+use astragal_engine::text::{excerpt, name_key};
+use astragal_store::document::{Character, Entry, filing_key};
+use astragal_store::storage::LastResults;
+use astragal_tabletop::play::{damage_part, first_throws, summary};
 use yew::prelude::*;
 
 use super::form::FormAction;
@@ -11,10 +16,6 @@ use super::values::Values;
 use crate::jobs::{OddsOf, Urgency, use_odds};
 use crate::session::Desk;
 use crate::ui::{Button, Heading, Look, Pager, Sends, TextBox, page_of, prose};
-use astragal_engine::check::{Line, name_key};
-use astragal_engine::notation::excerpt;
-use astragal_store::{Character, Entry, LastResults, filing_key};
-use astragal_tabletop::play::{damage_part, first_throws, summary};
 
 /// Only the cards on the page are read, and have their means worked out.
 const CARDS_PER_PAGE: usize = 24;

@@ -2,16 +2,17 @@
 
 use std::rc::Rc;
 
+use astragal_engine::error::Result;
+use astragal_engine::text::excerpt;
+use astragal_store::document::Section;
+use astragal_store::storage::Record;
+use astragal_tabletop::play::{Change, Pick, Purpose, Scale, Target, damage_part};
+
 use super::request::Request;
 use super::table::{Origin, Table};
 use crate::session::{Effect, Played, Session};
 use crate::shared::Shared;
 use crate::ui::RESULT;
-use astragal_engine::notation::{Result, excerpt};
-use astragal_store::Record;
-use astragal_store::Section;
-use astragal_tabletop::play::damage_part;
-use astragal_tabletop::play::{Change, Pick, Purpose, Scale, Target};
 
 #[derive(Clone, Debug)]
 pub enum ChangeAction {

@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
+use astragal_engine::ir::Roll;
+use astragal_store::document::Character;
+use astragal_tabletop::play::{Role, first_throws, hit_check};
+
 use super::state::State;
 use crate::session::{Rolled, Shown};
 use crate::shared::Shared;
-use astragal_engine::check::Roll;
-use astragal_store::Character;
-use astragal_tabletop::play::Role;
-use astragal_tabletop::play::{first_throws, hit_check};
 
 #[derive(Clone, PartialEq)]
 pub struct Charted {

@@ -1,5 +1,8 @@
 //! The row of what is set before a roll: advantage, the target's AC, bonuses and counters.
 
+use astragal_engine::ast::Edge;
+use astragal_engine::text::excerpt;
+use astragal_store::document::MOST_AC;
 use yew::prelude::*;
 
 use super::standing::StandingAction;
@@ -7,8 +10,6 @@ use super::state::Action;
 use super::values::{is_at_hand, value_chip};
 use crate::session::Desk;
 use crate::ui::{Button, Look, Sends, TextBox};
-use astragal_engine::notation::{Edge, excerpt};
-use astragal_store::MOST_AC;
 
 const EDGES: [(Edge, &str, &str); 2] =
     [(Edge::Advantage, "Advantage", "Adv"), (Edge::Disadvantage, "Disadvantage", "Dis")];

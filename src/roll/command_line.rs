@@ -1,5 +1,10 @@
 //! The command line, and the reading beside it that says what Enter will do.
 
+use astragal_engine::error::Result;
+use astragal_engine::ir::Line;
+use astragal_engine::text::excerpt;
+use astragal_store::command::{Command, Understood};
+use astragal_store::document::Section;
 use yew::prelude::*;
 
 use super::asking::Asking;
@@ -13,9 +18,6 @@ use crate::shared::Shared;
 use crate::ui::{
     Button, Caution, Hints, Look, Mistake, Sends, TextBox, ask_field, count_field, scolds,
 };
-use astragal_engine::check::Line;
-use astragal_engine::notation::{Result, excerpt};
-use astragal_store::{Command, Section, Understood};
 
 /// One that may have to be scrolled.
 const LONG_READING: usize = 100;

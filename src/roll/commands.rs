@@ -1,15 +1,19 @@
 //! Does what the command line says.
 
+use astragal_engine::error::Result;
+use astragal_engine::ir::Line;
+use astragal_store::command::Command;
+use astragal_store::document::{Entry, Section};
+use astragal_store::exchange::address::Address;
+use astragal_store::storage::{Record, Title};
+use astragal_tabletop::play::{Play, Rules};
+
 use super::line::{CommandLine, Stage};
 use super::request::{Links, Request, answers_of};
 use super::standing;
 use super::state::{Action, State};
 use crate::session::{Effect, Rolled, Session};
 use crate::shared::Shared;
-use astragal_engine::check::Line;
-use astragal_engine::notation::Result;
-use astragal_store::{Address, Command, Entry, Record, Section, Title};
-use astragal_tabletop::play::{Play, Rules};
 
 impl State {
     pub(super) fn submit(&mut self, session: &mut Session) {

@@ -1,5 +1,9 @@
 //! The dialog that saves or edits a roll or a value.
 
+use astragal_engine::text::{excerpt, name_key};
+use astragal_store::command::line_words;
+use astragal_store::document::{Position, Section};
+use astragal_tabletop::play::{Purpose, Target};
 use yew::prelude::*;
 
 use super::card_form::CardField;
@@ -12,10 +16,6 @@ use crate::ui::{
     Alert, Button, Field, Look, Mistake, NameDialog, Select, Sends, TextBox, Width, options, prose,
     scolds,
 };
-use astragal_engine::check::name_key;
-use astragal_engine::notation::excerpt;
-use astragal_store::{Position, Section, line_words};
-use astragal_tabletop::play::{Purpose, Target};
 
 const BONUSES: [(Option<Target>, &str); 3] =
     [(None, "No"), (Some(Target::D20), "To d20 rolls"), (Some(Target::Damage), "To damage")];

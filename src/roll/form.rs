@@ -1,5 +1,14 @@
 //! The state of the dialog that saves or edits a roll or a value.
 
+use astragal_engine::error::Result;
+use astragal_engine::ir::Line;
+use astragal_engine::limits;
+use astragal_engine::text::excerpt;
+use astragal_store::command::Command;
+use astragal_store::document::{Card, Checked, Edit, Entry, Section, Table};
+use astragal_store::exchange::address::{Address, MOST_COMPARED, OddsLink};
+use astragal_tabletop::damage::typed_number;
+
 use super::card_form::{CardField, CardForm};
 use super::line::CommandLine;
 use super::request::{Links, answers_of};
@@ -9,12 +18,6 @@ use super::table_form::{TableAction, TableForm};
 use super::values::is_counted_by_amount;
 use crate::session::{Desk, Effect, Naming, Session};
 use crate::shared::Shared;
-use astragal_engine::check::Line;
-use astragal_engine::notation::{Result, excerpt, limits};
-use astragal_store::{
-    Address, Card, Checked, Command, Edit, Entry, MOST_COMPARED, OddsLink, Section, Table,
-};
-use astragal_tabletop::damage::typed_number;
 
 #[derive(Clone, Debug)]
 pub enum FormAction {
@@ -279,7 +282,7 @@ impl RollForm {
         }
         let (Ok(_), Ok(mut card)) = (self.line(&desk), self.card(&desk)) else { return Some(self) };
         let catalogue = desk.catalogue();
-        let key = astragal_engine::check::name_key(
+        let key = astragal_engine::text::name_key(
             self.naming.editing.as_ref().unwrap_or(&self.naming.name),
         );
         let position =

@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
+use astragal_engine::roll::Ink;
+use astragal_store::storage::{History, Record};
 use yew::prelude::*;
 
 use super::state::Action;
 use super::table::name_of;
 use crate::ui::{Button, Heading, Look, Sends};
-use astragal_engine::roll::Ink;
-use astragal_store::{History, Record};
 
 const SHOWN_AT_FIRST: usize = 20;
 

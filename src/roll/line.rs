@@ -2,15 +2,16 @@
 
 use std::rc::Rc;
 
+use astragal_engine::error::Result;
+use astragal_engine::print::reference;
+use astragal_engine::text::{is_name_char, name_key};
+use astragal_store::command::{Command, Understood};
+use astragal_store::document::{Catalogue, Character, Replies, Section, can_be_referred_to};
+
 use super::asking::Asking;
 use super::keys::Key;
 use super::request::Links;
 use crate::shared::{Derived, Shared};
-use astragal_engine::check::name_key;
-use astragal_engine::notation::{Result, is_name_char};
-use astragal_store::{
-    Catalogue, Character, Command, Replies, Section, Understood, can_be_referred_to, reference,
-};
 
 const MOST_RECALLED: usize = 100;
 const MOST_COMPLETIONS: usize = 6;

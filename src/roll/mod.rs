@@ -30,6 +30,7 @@ mod values;
 
 use std::rc::Rc;
 
+use astragal_store::storage::{History, LastResults};
 use yew::prelude::*;
 
 use self::actions::ResultActions;
@@ -48,7 +49,6 @@ pub use self::state::{Action, COMMAND_LINE, State};
 use super::session::{Desk, Rolled};
 use super::shared::Shared;
 use super::ui::{Picking, ResultBar, Sends, Strip};
-use astragal_store::{History, LastResults};
 
 pub const SCROLLER: &str = "scroller";
 

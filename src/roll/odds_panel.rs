@@ -1,5 +1,7 @@
 //! The chart of one roll with its main figures, or examples until there is one.
 
+use astragal_engine::ir::Roll;
+use astragal_engine::text::excerpt;
 use yew::prelude::*;
 
 use super::charted::Charted;
@@ -10,8 +12,6 @@ use crate::session::Shown;
 use crate::shared::Shared;
 use crate::ui::chart::{Chart, Plot, Series};
 use crate::ui::{Button, Figure, Figures, Look, Pending, Sends, game_picker, outcome_list};
-use astragal_engine::check::Roll;
-use astragal_engine::notation::excerpt;
 
 const MOST_PARTS: usize = 24;
 const EXAMPLES: [(&str, &str); 8] = [

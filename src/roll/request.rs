@@ -1,8 +1,10 @@
 //! A line to roll, and its address.
 
-use astragal_engine::check::Line;
-use astragal_engine::notation::Result;
-use astragal_store::{Character, Entry, Record, RollLink, Section, Title, written_out};
+use astragal_engine::error::Result;
+use astragal_engine::ir::Line;
+use astragal_store::document::{Character, Entry, Section, written_out};
+use astragal_store::exchange::address::RollLink;
+use astragal_store::storage::{Record, Title};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Links {

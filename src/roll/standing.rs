@@ -1,9 +1,11 @@
 //! What stays set between rolls, and is kept with the character: bonuses, counters, the AC and folded groups.
 
+use astragal_engine::error::{Error, ErrorKind, Result};
+use astragal_engine::text::excerpt;
+use astragal_store::document::{Card, Character, Edit, Entry, Section};
+
 use crate::format::whole;
 use crate::session::Session;
-use astragal_engine::notation::{Error, ErrorKind, Result, excerpt};
-use astragal_store::{Card, Character, Edit, Entry, Section};
 
 #[derive(Clone, Debug)]
 pub enum StandingAction {

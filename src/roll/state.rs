@@ -2,23 +2,27 @@
 
 use std::rc::Rc;
 
+use astragal_engine::ast::Edge;
+use astragal_engine::error::Result;
+use astragal_engine::ir::{Ask, Line};
+use astragal_store::command::Command;
+use astragal_store::document::{Card, Character, Replies, Section};
+use astragal_store::exchange::address::{Address, DamageLink, RollLink};
+use astragal_store::storage::Record;
+use astragal_tabletop::damage::Plan;
+use astragal_tabletop::games::Game;
+
 use super::asking::Asking;
 use super::changes::{ChangeAction, Mode};
 use super::form::{FormAction, RollForm};
 use super::keys::Key;
 use super::line::{CommandLine, Recall};
 use super::request::{Links, Request};
-use super::standing::{self, StandingAction};
+use super::standing;
+use super::standing::StandingAction;
 use super::table::{Origin, Table};
 use crate::session::{Effect, Rolled, Session};
 use crate::shared::Shared;
-use astragal_engine::check::{Ask, Line};
-use astragal_engine::notation::{Edge, Result};
-use astragal_store::{
-    Address, Card, Character, Command, DamageLink, Record, Replies, RollLink, Section,
-};
-use astragal_tabletop::damage::Plan;
-use astragal_tabletop::games::Game;
 
 pub const COMMAND_LINE: &str = "command-line";
 

@@ -3,13 +3,19 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use astragal_engine::ast::Edge;
+use astragal_engine::error::Result;
+use astragal_engine::print::reference;
+use astragal_engine::text::excerpt;
+use astragal_store::command::Ready;
+use astragal_store::document::Section;
+use astragal_store::storage::{Record, Script};
+use astragal_tabletop::play::Play;
+
 use super::changes::Mode;
 use super::request::{Links, Request};
 use crate::session::{Effect, Played, Rolled, Session, Shown};
 use crate::shared::Shared;
-use astragal_engine::notation::{Edge, Result, excerpt};
-use astragal_store::{Ready, Record, Script, Section, reference};
-use astragal_tabletop::play::Play;
 
 /// Roll all shows this many results; the rest are on their cards.
 const MOST_SHOWN_OF_ALL: usize = 100;

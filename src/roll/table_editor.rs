@@ -1,5 +1,6 @@
 //! A random table's editor: its die, its rows, and a box to paste more into.
 
+use astragal_store::document::Checked;
 use yew::prelude::*;
 
 use super::table_form::{TableAction, TableForm};
@@ -7,7 +8,6 @@ use crate::shared::Shared;
 use crate::ui::{
     Button, Caution, Field, Look, Pager, Sends, TextArea, TextBox, Width, page_of, prose,
 };
-use astragal_store::Checked;
 
 const ROWS_PER_PAGE: usize = 50;
 

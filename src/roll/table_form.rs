@@ -1,7 +1,7 @@
 //! The state of a random table's editor.
 
-use astragal_engine::notation::limits;
-use astragal_store::{Pasted, Table, TableRow};
+use astragal_engine::limits;
+use astragal_store::document::{Pasted, Table, TableRow};
 
 #[derive(Clone, Debug)]
 pub enum TableAction {

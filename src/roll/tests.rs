@@ -1,10 +1,13 @@
+use astragal_engine::ast::Edge;
+use astragal_store::document::Edit;
+use astragal_store::exchange::address::RollLink;
+use astragal_store::storage::IfFull;
+
 use super::form::FormAction;
 use super::keys::Key;
 use super::*;
 use crate::session::Session;
 use crate::session::testing::session_with;
-use astragal_engine::notation::Edge;
-use astragal_store::{Edit, IfFull, RollLink};
 
 pub struct Player {
     pub state: State,
@@ -28,7 +31,7 @@ impl Player {
         self.state.table.rolled.results().iter().map(|shown| shown.outcome.headline()).collect()
     }
 
-    pub fn newest(&self) -> Rc<astragal_store::Record> {
+    pub fn newest(&self) -> Rc<astragal_store::storage::Record> {
         self.session.store.results.history.records[0].clone()
     }
 

@@ -1,12 +1,14 @@
 //! A turn at the table: bonuses, changes to a result, counters and the order of cards.
 
+use astragal_store::document::{Edit, Position, Section};
+use astragal_store::storage::IfFull;
+use astragal_tabletop::play::{Purpose, Scale, Target};
+
 use super::card_form::CardField;
 use super::form::FormAction;
 use super::standing::StandingAction;
 use super::tests::Player;
 use super::*;
-use astragal_store::{Edit, IfFull, Position, Section};
-use astragal_tabletop::play::{Purpose, Scale, Target};
 
 impl Player {
     fn set_up(&mut self, name: &str, fields: impl IntoIterator<Item = CardField>) {

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use astragal_engine::text::excerpt;
+use astragal_store::document::{Character, Entry};
 use yew::prelude::*;
 
 use super::form::FormAction;
@@ -9,8 +11,6 @@ use super::standing::StandingAction;
 use super::state::Action;
 use crate::format::whole;
 use crate::ui::{Button, Heading, Look, Pager, Sends, page_of};
-use astragal_engine::notation::excerpt;
-use astragal_store::{Character, Entry};
 
 const VALUES_PER_PAGE: usize = 100;
 

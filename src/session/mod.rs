@@ -8,14 +8,17 @@ mod undo;
 
 use std::rc::Rc;
 
+use astragal_engine::roll::Roller;
+use astragal_store::document::{Book, Catalogue, Character, Edit};
+use astragal_store::exchange::address::Address;
+use astragal_store::storage::{IfFull, Refusal, Reversal, Store};
+
 pub use self::naming::Naming;
 pub use self::rolled::{Landed, Played, Rolled, Shown};
 use self::undo::Undos;
 pub use self::undo::{Direction, UndoLabels};
 use super::format::decimal;
 use super::shared::{Derived, Shared};
-use astragal_engine::roll::Roller;
-use astragal_store::{Address, Book, Catalogue, Character, Edit, IfFull, Refusal, Reversal, Store};
 
 /// What a reducer asks of the shell. Elements are named by their ids.
 #[derive(Clone, Debug, PartialEq)]
@@ -158,7 +161,7 @@ impl Session {
     }
 
     /// Shows the error, if there is one, above the view.
-    pub fn complain_of(&mut self, done: astragal_engine::notation::Result<()>) {
+    pub fn complain_of(&mut self, done: astragal_engine::error::Result<()>) {
         if let Err(error) = done {
             self.problem = Some(error.to_string());
         }

@@ -1,10 +1,15 @@
 //! Saving and deleting things by name.
 
-use super::Session;
-use astragal_engine::check::name_key;
-use astragal_engine::notation::{Error, ErrorKind, Result, excerpt, limits};
-use astragal_store::{Book, Character, Edit, Entry, IfFull, Section, check_name, check_roll_name};
+use astragal_engine::error::{Error, ErrorKind, Result};
+use astragal_engine::limits;
+use astragal_engine::text::{excerpt, name_key};
+use astragal_store::document::{
+    Book, Character, Edit, Entry, Section, check_name, check_roll_name,
+};
+use astragal_store::storage::IfFull;
 use astragal_tabletop::games::Game;
+
+use super::Session;
 
 /// The name field of a dialog, and whose thing it names.
 #[derive(Clone, Debug, PartialEq)]

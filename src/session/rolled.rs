@@ -3,10 +3,11 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
-use crate::shared::Shared;
-use astragal_store::{Record, Script};
+use astragal_store::storage::{Record, Script};
 use astragal_tabletop::damage::Quick;
 use astragal_tabletop::play::{Play, Row, Tally};
+
+use crate::shared::Shared;
 
 /// One part of a line, rolled.
 #[derive(Debug)]

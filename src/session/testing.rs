@@ -1,9 +1,10 @@
 //! A session for the reducers' tests.
 
-use super::Session;
 use astragal_engine::roll::Roller;
-use astragal_store::Memory;
-use astragal_store::{Entry, Section};
+use astragal_store::document::{Entry, Section};
+use astragal_store::storage::Memory;
+
+use super::Session;
 
 /// A session whose character has these rolls and values saved.
 pub fn session_with(rolls: &[(&str, &str)]) -> Session {

@@ -2,9 +2,11 @@
 
 use std::rc::Rc;
 
+use astragal_store::document::Book;
+use astragal_store::storage::{Record, Refusal, Reversal};
+
 use super::{Effect, Played, Session};
 use crate::shared::Shared;
-use astragal_store::{Book, Record, Refusal, Reversal};
 
 const MOST_STEPS: usize = 50;
 

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use super::routing::Location;
-use crate::browser::{self, location, page};
+use crate::browser;
+use crate::browser::{location, page};
 
 /// Safari refuses more than 100 changes in 30 seconds, so past half of that, they wait for a longer pause.
 const WINDOW: f64 = 30_000.0;

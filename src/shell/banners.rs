@@ -1,11 +1,11 @@
 //! Messages that stay until they are dealt with.
 
+use astragal_store::storage::Trouble;
 use yew::prelude::*;
 
 use super::model::Action;
 use crate::menu;
 use crate::ui::{Button, Sends, prose};
-use astragal_store::Trouble;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

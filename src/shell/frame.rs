@@ -1,5 +1,6 @@
 //! The root component: the header, the shown view, and whatever dialog is open over it.
 
+use astragal_store::document::Theme;
 use yew::prelude::*;
 
 use super::banners::Banners;
@@ -8,16 +9,16 @@ use super::model::{Action, Model};
 use super::routing::View;
 use super::runtime::{MAIN, Runtime};
 use crate::browser::page;
-use crate::damage::{self, BuildDialog, DamageView};
-use crate::help::{self, HelpView};
+use crate::damage::{BuildDialog, DamageView};
+use crate::help::HelpView;
 use crate::jobs::Solver;
-use crate::menu::{self, MenuDialog};
-use crate::odds::{self, OddsView};
-use crate::roll::{self, RollDialog, RollView};
-use crate::traits::{self, TraitsDialog, TraitsView};
+use crate::menu::MenuDialog;
+use crate::odds::OddsView;
+use crate::roll::{RollDialog, RollView};
+use crate::traits::{TraitsDialog, TraitsView};
 use crate::ui::chart::IsDark;
 use crate::ui::{DialogToast, Modal, Sends};
-use astragal_store::Theme;
+use crate::{damage, help, menu, odds, roll, traits};
 
 #[derive(PartialEq, Properties)]
 pub struct FrameProps {

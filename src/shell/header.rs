@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use astragal_store::document::FIRST_CHARACTER;
+use astragal_store::exchange::address::Address;
 use yew::prelude::*;
 
 use super::model::Action;
@@ -9,7 +11,6 @@ use super::routing::View;
 use crate::menu;
 use crate::session::{Desk, Direction, UndoLabels};
 use crate::ui::{DieShape, Sends};
-use astragal_store::{Address, FIRST_CHARACTER};
 
 #[derive(PartialEq, Properties)]
 pub struct HeaderProps {

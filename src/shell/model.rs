@@ -1,10 +1,11 @@
 //! Everything the page knows, and the reducer that hands each action to its feature.
 
+use astragal_engine::text::excerpt;
+
 use super::routing::{Location, View};
 use crate::session::{Direction, Effect, Session, TextFile, Toast};
 use crate::shared::Shared;
 use crate::{damage, help, menu, odds, roll, traits};
-use astragal_engine::notation::excerpt;
 
 #[derive(Clone, Debug)]
 pub enum Action {

@@ -5,14 +5,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use astragal_engine::roll::Roller;
+use astragal_engine::text::name_key;
+use astragal_store::storage::Memory;
+
 use super::model::Action;
 use super::testing::Tab;
 use crate::menu;
 use crate::roll::FormAction;
 use crate::session::Direction;
-use astragal_engine::check::name_key;
-use astragal_engine::roll::Roller;
-use astragal_store::Memory;
 
 const NAMES: [&str; 5] = ["Axe", "axe", "Bow", "Épée", "lobo"];
 const CHARACTERS: [&str; 3] = ["Thorin", "Mira", "Lobo"];

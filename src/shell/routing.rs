@@ -1,13 +1,13 @@
 //! From an address to the views' state, and back.
 
+use astragal_engine::text::clipped;
+use astragal_store::exchange::address::Address;
 use serde::{Deserialize, Serialize};
 
 use super::model::Model;
 use crate::session::Effect;
 use crate::shared::Shared;
 use crate::{menu, odds};
-use astragal_engine::notation::clipped;
-use astragal_store::Address;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum View {

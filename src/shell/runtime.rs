@@ -3,20 +3,22 @@
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
+use astragal_engine::roll::Roller;
+use astragal_store::storage::Store;
 use gloo_timers::callback::Timeout;
 use wasm_bindgen_futures::spawn_local;
 use yew::{AttrValue, Callback};
 
-use super::address_bar::{self, AddressBar};
+use super::address_bar;
+use super::address_bar::AddressBar;
 use super::model::{Action, Model};
 use super::routing::View;
-use crate::browser::page::{self, Happening};
-use crate::browser::{self, clipboard, dom, files, location, storage};
-use crate::menu::{self, ImportAction};
-use crate::roll::{self, COMMAND_LINE};
+use crate::browser::page::Happening;
+use crate::browser::{clipboard, dom, files, location, page, storage};
+use crate::menu::ImportAction;
+use crate::roll::COMMAND_LINE;
 use crate::session::{Effect, Session};
-use astragal_engine::roll::Roller;
-use astragal_store::Store;
+use crate::{browser, menu, roll};
 
 pub const MAIN: &str = "main";
 const TOAST_TIME: u32 = 4_000;

@@ -1,12 +1,14 @@
 //! A tab of the page, without a browser.
 
+use astragal_engine::roll::Roller;
+use astragal_store::storage::Memory;
+
 use super::model::{Action, Model};
 use super::routing::Location;
-use crate::menu::{self, ImportAction};
-use crate::roll::{self, FormAction};
+use crate::menu::ImportAction;
+use crate::roll::FormAction;
 use crate::session::{Direction, Effect, Session};
-use astragal_engine::roll::Roller;
-use astragal_store::Memory;
+use crate::{menu, roll};
 
 pub struct Tab {
     pub model: Model,

@@ -1,3 +1,5 @@
+use astragal_store::storage::Memory;
+
 use super::model::Action;
 use super::routing::{Location, View};
 use super::testing::Tab;
@@ -5,7 +7,6 @@ use crate::roll::FormAction;
 use crate::session::Direction::{Redo, Undo};
 use crate::session::Rolled;
 use crate::{damage, menu};
-use astragal_store::Memory;
 
 const THORIN: &str = r#"{"version":1,"characters":[{"id":"9","name":"Thorin","rolls":[{"name":"Bow","roll":"d6"}]}]}"#;
 

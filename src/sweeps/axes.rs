@@ -1,10 +1,13 @@
 //! Which of a roll's asks are swept, and over what.
 
+use astragal_engine::ir::{Answer, Ask};
+use astragal_engine::limits;
+use astragal_engine::text::{excerpt, name_key};
+use astragal_store::document::Totals;
+use astragal_store::exchange::address::LinkedAnswers;
+
 use crate::format::whole;
 use crate::jobs::{Subject, SweepOf, Value};
-use astragal_engine::check::{Answer, Ask, name_key};
-use astragal_engine::notation::{excerpt, limits};
-use astragal_store::{LinkedAnswers, Totals};
 
 pub const MOST_AXES: usize = 2;
 const MOST_VALUES: i64 = 100;

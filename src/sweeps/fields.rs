@@ -1,12 +1,12 @@
 //! The fields of asks that can be swept.
 
+use astragal_engine::ir::Ask;
+use astragal_engine::text::excerpt;
+use astragal_store::document::Replies;
 use yew::prelude::*;
 
 use super::axes::{MOST_AXES, Sweeps, first_range};
 use crate::ui::{Alert, Button, Look, Sends, TextBox, ask_field};
-use astragal_engine::check::Ask;
-use astragal_engine::notation::excerpt;
-use astragal_store::Replies;
 
 #[derive(Clone, Debug)]
 pub enum AskChange {

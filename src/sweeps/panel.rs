@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use astragal_engine::text::excerpt;
+use astragal_store::exchange::address::Figure;
 use yew::prelude::*;
 
 use super::axes::cell_count;
@@ -11,8 +13,6 @@ use crate::browser::files;
 use crate::jobs::Waiting;
 use crate::ui::chart::{Chart, Picture, Shape, Swatch, SweepPlot, download_png};
 use crate::ui::{Alert, Button, Look, Pager, Pending, Sends, Table, page_of};
-use astragal_engine::notation::excerpt;
-use astragal_store::Figure;
 
 const ROWS_PER_PAGE: usize = 25;
 const MOST_OUTCOMES: usize = 24;

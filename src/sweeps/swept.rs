@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use astragal_engine::odds::Method;
+use astragal_store::exchange::address::Figure;
 use yew::prelude::*;
 
 use super::axes::{Axis, cell_count, questions, values_of};
@@ -10,8 +12,6 @@ use crate::jobs::{
     use_odds,
 };
 use crate::ui::chart::{Mark, Scale, Shape, SweepPlot, SweepSeries};
-use astragal_engine::odds::Method;
-use astragal_store::Figure;
 
 /// What one roll or round is to be swept over.
 pub struct Sweep {

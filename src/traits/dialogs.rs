@@ -1,13 +1,13 @@
 //! The dialogs that keep a sheet and edit a preset.
 
+use astragal_store::document::Section;
+use astragal_tabletop::traits::{Bias, PAIRS, Trait};
 use yew::prelude::*;
 
 use super::presets::current;
 use super::state::{Action, Form, Subject};
 use crate::session::Desk;
 use crate::ui::{Button, Look, NameDialog, Sends};
-use astragal_store::Section;
-use astragal_tabletop::traits::{Bias, PAIRS, Trait};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

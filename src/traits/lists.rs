@@ -1,11 +1,11 @@
 //! The group on the table, and the saved sheets.
 
+use astragal_store::document::NamedSheet;
 use yew::prelude::*;
 
 use super::Props;
 use super::state::Action;
 use crate::ui::{Button, Heading, Look, Sends};
-use astragal_store::NamedSheet;
 
 fn title(index: usize, member: &NamedSheet) -> String {
     if member.name.is_empty() { format!("No. {}", index + 1) } else { member.name.clone() }

@@ -1,5 +1,7 @@
 //! The sheet on the table. Nothing above its rows changes size as they are tapped.
 
+use astragal_store::document::NamedSheet;
+use astragal_tabletop::traits::{FULL_SCORE, PAIRS, Preset, Sheet, Trait};
 use yew::prelude::*;
 
 use super::Props;
@@ -7,8 +9,6 @@ use super::presets::current;
 use super::state::Action;
 use crate::format::percent;
 use crate::ui::{Button, Look, Sends};
-use astragal_store::NamedSheet;
-use astragal_tabletop::traits::{FULL_SCORE, PAIRS, Preset, Sheet, Trait};
 
 #[component]
 pub fn SheetPanel(Props { state, desk, send }: &Props) -> Html {

@@ -1,9 +1,10 @@
+use astragal_store::exchange::address::Address;
+use astragal_tabletop::traits::{Bias, Trait};
+
 use super::state::Subject;
 use super::*;
 use crate::session::Session;
 use crate::session::testing::session_with;
-use astragal_store::Address;
-use astragal_tabletop::traits::{Bias, Trait};
 
 fn honest() -> Trait {
     Trait::named("honest").unwrap()

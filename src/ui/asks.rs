@@ -2,13 +2,14 @@
 
 use std::ops::RangeInclusive;
 
+use astragal_engine::ir::Ask;
+use astragal_engine::limits;
+use astragal_engine::text::excerpt;
+use astragal_store::document::Replies;
+use astragal_tabletop::damage::typed_number;
 use yew::prelude::*;
 
 use super::{Button, Look, Select, Sends, TextBox};
-use astragal_engine::check::Ask;
-use astragal_engine::notation::{excerpt, limits};
-use astragal_store::Replies;
-use astragal_tabletop::damage::typed_number;
 
 /// `onreply` is given the ask, and what is now in its field.
 pub fn ask_field(ask: &Ask, replies: &Replies, onreply: &Callback<(Ask, String)>) -> Html {

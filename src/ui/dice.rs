@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
+use astragal_engine::roll::{Mark, Outcome, Piece, RolledDie, Shape, Tag, Thrown};
+use astragal_engine::text::{clipped, excerpt};
+use astragal_tabletop::play::Pick;
 use yew::prelude::*;
 
 use super::Sends;
 use crate::format::whole;
-use astragal_engine::notation::{clipped, excerpt};
-use astragal_engine::roll::{Mark, Outcome, Piece, RolledDie, Shape, Tag, Thrown};
-use astragal_tabletop::play::Pick;
 
 /// Past these, a pool collapses to counts, and counts to one line.
 const MOST_DRAWN: usize = 40;

@@ -1,9 +1,10 @@
 //! The games that have starters, to pick one from.
 
+use astragal_tabletop::games;
+use astragal_tabletop::games::Game;
 use yew::prelude::*;
 
 use super::{Button, Look, Sends};
-use astragal_tabletop::games::{self, Game};
 
 pub fn game_picker(onpick: &Callback<&'static Game>) -> Html {
     html! {

@@ -1,11 +1,12 @@
 //! Errors, hints and cautions.
 
+use astragal_engine::error::{Error, ErrorKind};
+use astragal_engine::hints::Hint;
+use astragal_engine::text::{Span, excerpt};
 use yew::prelude::*;
 
 use super::{Button, Look, Sends};
 use crate::jobs::Waiting;
-use astragal_engine::check::Hint;
-use astragal_engine::notation::{Error, ErrorKind, Span, excerpt};
 
 /// How many characters are shown before an error's cause.
 const LEAD: usize = 25;

@@ -1,10 +1,10 @@
 //! The chance of each named outcome, in the colours of the chart's bars.
 
+use astragal_engine::text::clipped;
 use yew::prelude::*;
 
 use super::chart::outcome_style;
 use crate::jobs::{OutcomeReport, Report};
-use astragal_engine::notation::clipped;
 
 const MOST_LISTED: usize = 100;
 

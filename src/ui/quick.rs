@@ -1,13 +1,13 @@
 //! The answer to a quick damage command.
 
+use astragal_engine::odds::Method;
+use astragal_tabletop::damage::{AVERAGE_ATTACK, Plan, Quick, Weighed};
 use yew::prelude::*;
 
 use super::{Button, Pending, Sends};
 use crate::format::decimal;
 use crate::jobs::{OddsOf, Urgency, use_one};
 use crate::shared::Shared;
-use astragal_engine::odds::Method;
-use astragal_tabletop::damage::{AVERAGE_ATTACK, Plan, Quick, Weighed};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

@@ -1,5 +1,10 @@
 //! The newest result, with its dice and its luck.
 
+use astragal_engine::analysis::ResultKind;
+use astragal_engine::roll::{Mark, RolledDie};
+use astragal_store::storage::brief;
+use astragal_tabletop::damage::Plan;
+use astragal_tabletop::play::Role;
 use yew::prelude::*;
 
 use super::dice::{Picking, workings};
@@ -8,11 +13,6 @@ use crate::format::whole;
 use crate::jobs::{NO_OUTCOME, OddsOf, Urgency, use_chance, use_one};
 use crate::session::{Landed, Rolled, Shown};
 use crate::shared::Shared;
-use astragal_engine::check::ResultKind;
-use astragal_engine::roll::{Mark, RolledDie};
-use astragal_store::brief;
-use astragal_tabletop::damage::Plan;
-use astragal_tabletop::play::Role;
 
 pub const RESULT: &str = "result";
 /// With more results than this, or more dice, only the picked one shows its dice.

@@ -24,10 +24,13 @@
 //! | work out damage | [`damage()`], [`Round`], [`quick_damage`] |
 //! | roll a personality | [`traits()`] |
 
-pub use astragal_engine::{
-    Answer, Ask, Budget, Distribution, Error, ErrorKind, Hint, Line, Method, Outcome, OutcomeOdds,
-    Roll, RolledDie, Roller,
+pub use astragal_engine::error::{Error, ErrorKind};
+pub use astragal_engine::hints::Hint;
+pub use astragal_engine::ir::{Answer, Ask, Line, Roll};
+pub use astragal_engine::odds::{Budget, Distribution, Method, OutcomeOdds};
+pub use astragal_engine::roll::{Outcome, RolledDie, Roller};
+pub use astragal_tabletop::damage::typed::Round;
+pub use astragal_tabletop::damage::{
+    AttackOdds, Damage, QuickDamage, damage, quick_damage, typed as round,
 };
-pub use astragal_tabletop::damage::typed::{self as round, Round};
-pub use astragal_tabletop::damage::{AttackOdds, Damage, QuickDamage, damage, quick_damage};
 pub use astragal_tabletop::traits::{Pair, Sheet, traits};

@@ -2,13 +2,24 @@
 //!
 //! Programs use the crate `astragal`, which names the items here that they may rely on.
 
-pub mod check;
-pub mod notation;
+pub mod analysis;
+pub mod ast;
+pub mod describe;
+pub mod error;
+pub mod hints;
+pub mod ir;
+pub mod limits;
+pub mod lower;
 pub mod odds;
+pub mod parse;
+pub mod print;
 pub mod read;
+pub mod resolve;
 pub mod roll;
+pub mod text;
 
-pub use check::{Answer, Ask, Hint, Line, Roll};
-pub use notation::{Error, ErrorKind};
-pub use odds::{Budget, Distribution, Method, OutcomeOdds};
-pub use roll::{Outcome, RolledDie, Roller};
+pub use self::error::{Error, ErrorKind};
+pub use self::hints::Hint;
+pub use self::ir::{Answer, Ask, Line, Roll};
+pub use self::odds::{Budget, Distribution, Method, OutcomeOdds};
+pub use self::roll::{Outcome, RolledDie, Roller};

@@ -3,13 +3,15 @@
 use std::fmt::Write;
 use std::ops::Range;
 
+use astragal_engine::analysis::ResultKind;
+use astragal_engine::error::Error;
+use astragal_engine::hints::Hint;
+use astragal_engine::ir::{Answer, Ask};
+use astragal_engine::odds::{Distribution, Method};
+use astragal_engine::roll::{Outcome, Piece, Shape};
+use astragal_tabletop::monsters::{Attack, Monster, SaveAction};
 use js_sys::{Array, Float64Array, Object, Reflect};
 use wasm_bindgen::prelude::{JsCast, JsValue, wasm_bindgen};
-
-use astragal_engine::check::ResultKind;
-use astragal_engine::roll::{Piece, Shape};
-use astragal_engine::{Answer, Ask, Distribution, Error, Hint, Method, Outcome};
-use astragal_tabletop::monsters::{Attack, Monster, SaveAction};
 
 fn assign(target: JsValue, fields: &[(&str, JsValue)]) -> JsValue {
     for (key, value) in fields.iter().filter(|field| !field.1.is_undefined()) {

@@ -6,12 +6,13 @@
 mod convert;
 mod source;
 
+use astragal_engine::error::Error;
+use astragal_engine::roll::Roller;
 use js_sys::{Array, Float64Array};
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
 use self::convert::{array, ask, distribution, error, hint, object, result};
 use self::source::{Context, read, read_afresh, read_hinted, remember};
-use astragal_engine::{Error, Roller};
 
 type Thrown<T> = Result<T, JsValue>;
 
@@ -132,7 +133,7 @@ pub fn outcomes(text: &str, context: Context) -> Thrown<Array> {
         return Ok(Array::new());
     }
     let odds = read.roll.odds().map_err(|cause| error(&cause, text))?;
-    let named = |each: &astragal_engine::OutcomeOdds| {
+    let named = |each: &astragal_engine::odds::OutcomeOdds| {
         object(&[
             ("name", each.name().into()),
             ("chance", each.chance().into()),
@@ -197,7 +198,7 @@ pub fn quick_damage(command: &str, average_attack: Option<f64>) -> Thrown<JsValu
         ("damages", list(&answer.damages)),
         ("total", answer.total.into()),
     ];
-    if answer.method == astragal_engine::Method::Simulated {
+    if answer.method == astragal_engine::odds::Method::Simulated {
         fields.push(("simulated", true.into()));
     }
     Ok(object(&fields))
@@ -239,7 +240,7 @@ fn text_at(round: &str, field: Option<&str>) -> String {
     field.and_then(|field| json.pointer(field)?.as_str()).unwrap_or(round).to_owned()
 }
 
-fn round_hint(found: &astragal_engine::Hint, round: &str) -> JsValue {
+fn round_hint(found: &astragal_engine::hints::Hint, round: &str) -> JsValue {
     let made = hint(found, &text_at(round, found.field()));
     drop(js_sys::Reflect::set(&made, &"field".into(), &found.field().into()));
     made

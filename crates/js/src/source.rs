@@ -4,14 +4,16 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use astragal_engine::error::{Error, ErrorKind};
+use astragal_engine::ir::{Answer, Line, Roll};
+use astragal_engine::lower::Foresight;
+use astragal_engine::odds::Glance;
+use astragal_engine::read::TotalsAlone;
+use astragal_engine::text::name_key;
 use serde::Deserialize;
 
 use super::Thrown;
 use super::convert::error;
-use astragal_engine::check::{Foresight, name_key};
-use astragal_engine::odds::Glance;
-use astragal_engine::read::TotalsAlone;
-use astragal_engine::{Answer, Error, ErrorKind, Line, Roll};
 
 /// [`Given`] as JSON, or nothing for a roll that is given nothing.
 pub(super) type Context = Option<String>;

@@ -1,13 +1,14 @@
 //! What must hold for any input. The targets in `fuzz/` call these.
 
-use super::document::Book;
-use super::import::{Choices, Source};
-use super::reading::Reading;
-use super::saves::Opening;
-use super::tables::{Pasted, Table};
-use super::{Address, Command, Edit, Entry, Section};
-use astragal_engine::check::{Kind, Node};
-use astragal_engine::{Budget, Error, Line, Roller};
+use astragal_engine::error::Error;
+use astragal_engine::ir::{Kind, Line, Node};
+use astragal_engine::odds::Budget;
+use astragal_engine::roll::Roller;
+
+use crate::command::{Command, Opening};
+use crate::document::{Book, Edit, Entry, Pasted, Reading, Section, Table};
+use crate::exchange::address::Address;
+use crate::exchange::import::{Choices, Source};
 
 fn book() -> Book {
     let mut book = Book::default();
@@ -61,7 +62,9 @@ fn assert_reads_back(line: &Line) {
 #[track_caller]
 fn within_limits<T>(result: Result<T, Error>) -> Option<T> {
     result
-        .inspect_err(|error| assert_eq!(error.kind(), astragal_engine::ErrorKind::Limit, "{error}"))
+        .inspect_err(|error| {
+            assert_eq!(error.kind(), astragal_engine::error::ErrorKind::Limit, "{error}")
+        })
         .ok()
 }
 
@@ -71,7 +74,7 @@ fn exercise(line: &Line) {
     if line.work() < 5_000.0 {
         let rolled = within_limits(line.roll(&mut Roller::seeded(1)));
         assert!(rolled.iter().all(|all| all.len() == line.rolls().count()));
-        let edged = within_limits(line.with_edge(astragal_engine::notation::Edge::Advantage));
+        let edged = within_limits(line.with_edge(astragal_engine::ast::Edge::Advantage));
         assert!(edged.iter().all(|edged| Line::parse(&edged.to_string()).is_ok()), "{line}");
     }
     for roll in line.rolls().take(2).filter(|roll| roll.node.load.throws < 200.0) {
@@ -89,7 +92,8 @@ fn exercise(line: &Line) {
             let named: f64 = odds.outcomes().iter().map(|outcome| outcome.chance()).sum();
             assert!(odds.outcomes().is_empty() || (named - 1.0).abs() < 1e-9, "{roll}");
             let is_possible = |total| {
-                odds.method() != astragal_engine::Method::Exact || odds.values().contains(total)
+                odds.method() != astragal_engine::odds::Method::Exact
+                    || odds.values().contains(total)
             };
             assert!(rolled.iter().all(is_possible), "{roll}");
         }

@@ -1,5 +1,7 @@
 //! Draws the odds of totals.
 
+use astragal_engine::text::clipped;
+use astragal_store::exchange::address::Measure;
 use plotters::prelude::{Circle, Color, Polygon, RGBColor};
 use plotters::style::text_anchor::HPos;
 
@@ -8,8 +10,6 @@ use super::pen::{Pen, Point};
 use crate::browser::canvas::{Canvas, Size};
 use crate::format::{decimal, whole};
 use crate::jobs::OutcomeReport;
-use astragal_engine::notation::clipped;
-use astragal_store::Measure;
 
 const LEFT: f64 = 44.0;
 const RIGHT: f64 = 8.0;

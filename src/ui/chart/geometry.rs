@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
+use astragal_engine::text::excerpt;
+use astragal_store::exchange::address::Measure;
 use num_integer::Integer;
 
 use crate::format::{decimal, span, whole};
 use crate::jobs::{Aim, OutcomeReport, Report, bin_start};
-use astragal_engine::notation::excerpt;
-use astragal_store::Measure;
 
 /// A tail is left off the chart once this little lies beyond, if the chart is wide.
 const THIN_TAIL: f64 = 5e-5;
@@ -321,7 +321,7 @@ mod tests {
     use super::*;
 
     fn plot(text: &str) -> Plot {
-        let report = Report::of(&astragal_engine::Roll::parse(text).unwrap().odds().unwrap());
+        let report = Report::of(&astragal_engine::ir::Roll::parse(text).unwrap().odds().unwrap());
         Plot {
             series: vec![Series {
                 name: text.into(),

@@ -15,7 +15,8 @@ use self::picture::Layout;
 pub use self::picture::{Picture, download_png};
 pub use self::sweep::{Mark, Scale, Shape, SweepPlot, SweepSeries};
 use super::Sends;
-use crate::browser::canvas::{self, Canvas, Size};
+use crate::browser::canvas;
+use crate::browser::canvas::{Canvas, Size};
 
 /// Whether the page is dark. Charts are drawn again when it changes.
 #[derive(Clone, Copy, Default, PartialEq)]

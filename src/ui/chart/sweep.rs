@@ -1,5 +1,6 @@
 //! A sweep, drawn: lines, stacked bars or a shaded grid.
 
+use astragal_engine::text::{clipped, excerpt};
 use plotters::prelude::RGBColor;
 use plotters::style::text_anchor::HPos;
 
@@ -8,7 +9,6 @@ use super::geometry::grid;
 use super::pen::Pen;
 use crate::browser::canvas::{Canvas, Size};
 use crate::format::decimal;
-use astragal_engine::notation::{clipped, excerpt};
 
 const LEFT: f64 = 48.0;
 const RIGHT: f64 = 8.0;

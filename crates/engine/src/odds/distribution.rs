@@ -7,12 +7,9 @@ use num_integer::Integer;
 
 use super::budget::Work;
 use super::dist::Dist;
-use super::floats::Floats;
-use super::limbs;
 use super::outcomes::OutcomeOdds;
-use super::table::{Table, Weight};
-use super::whole::{Wholes, ratio, scaled_float};
-use crate::check::Bounds;
+use super::weights::{Floats, Table, Weight, Wholes, limbs, ratio, scaled_float};
+use crate::analysis::Bounds;
 
 /// Chances that differ by less than this are taken as equal; it is the rounding in their sums.
 const SLACK: f64 = 1e-12;
@@ -184,7 +181,7 @@ impl Distribution {
         self.values.iter().copied().zip(self.probabilities.iter().copied())
     }
 
-    /// The least total, or `None` if there is no bound. See [`Roll::range`](crate::Roll::range).
+    /// The least total, or `None` if there is no bound. See [`Roll::range`](crate::ir::Roll::range).
     pub fn min(&self) -> Option<i64> {
         self.bounds.ends().0
     }
@@ -318,11 +315,9 @@ impl Distribution {
     #[doc(hidden)]
     pub fn against(&self, other: &Self) -> [f64; 3] {
         let mut chances = [0.0; 3];
-        super::combine::contest(
-            &mut self.entries(),
-            &mut other.entries(),
-            &mut |_, order, chance| chances[(1 - order as i8) as usize] += chance,
-        );
+        super::dist::contest(&mut self.entries(), &mut other.entries(), &mut |_, order, chance| {
+            chances[(1 - order as i8) as usize] += chance
+        });
         chances
     }
 }

@@ -2,13 +2,14 @@
 
 use super::budget::{Budget, Meter, Stop, Work};
 use super::distribution::{Distribution, Finish};
-use super::floats::Floats;
 use super::outcomes;
 use super::solve::solve;
-use super::whole::Wholes;
-use crate::check::{Kind, Load, Node};
-use crate::notation::Result;
-use crate::roll::{self, Roller};
+use super::weights::{Floats, Wholes};
+use crate::analysis::Load;
+use crate::error::Result;
+use crate::ir::{Kind, Node};
+use crate::roll;
+use crate::roll::Roller;
 
 /// The share of the steps that may be gone when whole numbers give up, and when floats do.
 const EXACT_SHARE: f64 = 0.45;
@@ -79,7 +80,7 @@ impl Node {
     pub fn rolling_cost(&self) -> f64 {
         match &self.kind {
             Kind::Pool(pool) => {
-                let tests = (crate::check::Die::tested_numbers(pool).count()
+                let tests = (crate::ir::Die::tested_numbers(pool).count()
                     + pool.selection.tests().count()) as f64;
                 let sorting = if pool.selection.narrows.is_empty() { 0.0 } else { 25.0 };
                 let computed =

@@ -1,40 +1,26 @@
 //! A checked roll and a budget to a distribution. `docs/performance.md` explains the algorithms.
 
 mod budget;
-mod combine;
 mod dist;
 mod distribution;
-mod few_dropped;
-mod floats;
 mod joint;
-mod limbs;
-mod marks;
 mod methods;
-mod middle;
 mod outcomes;
 mod pools;
-mod ranks;
-mod recurrences;
 mod solve;
-mod table;
 #[cfg(test)]
 mod tests;
-mod whole;
+mod weights;
 
-pub use budget::Budget;
-pub use budget::{Meter, Work};
-pub use dist::Dist;
-pub use distribution::Finish;
-pub use distribution::{Distribution, Method, MethodName};
-pub use floats::Floats;
-pub use methods::{Problem, trials};
-pub use outcomes::Glance;
-pub use outcomes::OutcomeOdds;
-pub use solve::solve;
-pub use table::{Table, Weight};
-
-use crate::check::Roll;
-use crate::notation::Error;
+pub use self::budget::{Budget, Meter, Work};
+pub use self::dist::Dist;
+pub use self::distribution::{Distribution, Finish, Method, MethodName};
+pub use self::methods::{Problem, trials};
+pub use self::outcomes::{Glance, OutcomeOdds};
+pub use self::solve::solve;
+pub use self::weights::{Floats, Table, Weight};
+use crate::error::Error;
+use crate::ir::Roll;
 
 impl Roll {
     /// The odds of every total, within the default [`Budget`].

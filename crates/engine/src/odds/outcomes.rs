@@ -3,12 +3,11 @@
 use super::budget::{Meter, Work};
 use super::dist::Dist;
 use super::distribution::{Distribution, Finish};
-use super::floats::Floats;
 use super::joint;
 use super::solve::solve;
-use super::table::{Table, Weight};
-use super::whole::Wholes;
-use crate::check::{Cases, Foresight, Node};
+use super::weights::{Floats, Table, Weight, Wholes};
+use crate::ir::{Cases, Node};
+use crate::lower::Foresight;
 
 /// The steps for matching cases with totals in order, and for the hints about cases, which come at every keystroke.
 const STEPS_FOR_TOTALS: f64 = 3e7;

@@ -2,11 +2,11 @@
 
 use super::budget::{Meter, Work};
 use super::dist::{Dist, roomy};
-use super::ranks::{Score, keep, scored};
-use super::table::{Table, Weight};
+use super::pools::{Score, keep, scored};
+use super::weights::{Table, Weight};
 use super::{joint, pools};
-use crate::check::{Die, Fact, Factor, Group, Kind, Node};
-use crate::notation::{Function, Junction, Narrow};
+use crate::ast::{Function, Junction, Narrow};
+use crate::ir::{Die, Fact, Factor, Group, Kind, Node};
 
 /// `node` uses no name from outside it. So, but for its own `let`s, its children are independent.
 pub fn solve<T: Table>(node: &Node, meter: &Meter) -> Work<Dist<T>> {

@@ -4,9 +4,16 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-use super::ranks::keep;
-use super::whole::Wholes;
-use super::*;
+use super::budget::Meter;
+use super::dist::Dist;
+use super::distribution::Method;
+use super::joint;
+use super::methods::Problem;
+use super::pools::keep;
+use super::solve::solve;
+use super::weights::{Floats, Wholes};
+use super::weights::{Table, Weight};
+use crate::ir::Roll;
 
 type Counts = BTreeMap<i64, BigUint>;
 

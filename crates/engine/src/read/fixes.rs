@@ -1,7 +1,10 @@
 //! Holds back every fix that does not read.
 
-use crate::check::{Line, reference};
-use crate::notation::{Error, Result, near_name, outline, splice};
+use crate::error::{Error, Result};
+use crate::ir::Line;
+use crate::parse::outline;
+use crate::print::reference;
+use crate::text::{near_name, splice};
 
 /// Each fix costs another reading, so a longer text gets none.
 const LONGEST: usize = 2_000;

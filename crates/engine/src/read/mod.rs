@@ -4,9 +4,12 @@ mod fixes;
 
 use std::str::FromStr;
 
-use crate::check::{Answer, Answers, Foresight, Line, Lookup, Node, Roll, name_key};
-use crate::notation::{Error, ErrorKind, Result, excerpt};
+use crate::error::{Error, ErrorKind, Result};
+use crate::ir::{Answer, Answers, Line, Node, Roll};
+use crate::lower::Foresight;
 use crate::odds::Glance;
+use crate::resolve::Lookup;
+use crate::text::{excerpt, name_key};
 
 /// For a reading whose hints nobody sees. They can cost more than the odds.
 pub struct TotalsAlone;
@@ -107,7 +110,7 @@ impl Line {
 pub mod as_text {
     use serde::{Deserialize, Deserializer, Serializer, de};
 
-    use crate::check::Line;
+    use crate::ir::Line;
 
     pub fn serialize<S: Serializer>(line: &Line, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(&line.to_string())

@@ -1,15 +1,17 @@
 //! Walks a checked tree with a source of throws, writing down what happens if asked to.
 
+use super::cases::Verdict;
 use super::facts::Held;
-use super::hand::{Thrower, kept_flags, kept_total};
+use super::lets::Named;
 use super::outcome::{Member, Outcome, Piece, Shape, Thrown};
+use super::pool::{Thrower, kept_flags, kept_total};
 use super::roller::Roller;
-use super::rules::{Named, Verdict};
 use super::throws::{Completing, Lying, Throws, room_for};
-use crate::check::{
-    Arithmetic, Binding, Computed, Die, Faces, Factor, Group, Kind, Node, Pool, Term, in_range,
-};
-use crate::notation::{Face, Function, Order, Result, Rounding};
+use crate::analysis::in_range;
+use crate::ast::{Face, Function, Junction, Order, Rounding};
+use crate::error::Result;
+use crate::ir::{Arithmetic, Computed, Die, Faces, Factor, Group, Kind, Node, Pool, Term};
+use crate::print::Binding;
 
 pub(super) struct Evaluation<'a> {
     source: &'a mut dyn Thrower,
@@ -320,5 +322,39 @@ impl<'a> Evaluation<'a> {
         let outermost = self.pools_open == 0;
         self.show(|| Piece::Dice(Thrown { id, shape, dice, outermost }));
         Ok(total)
+    }
+}
+
+impl Evaluation<'_> {
+    pub fn logic(&mut self, junction: Junction, tests: &[Node]) -> Result<i64> {
+        let mut held = 0;
+        for (index, test) in tests.iter().enumerate() {
+            if index > 0 {
+                self.put_with(|| format!(" {} ", junction.word()));
+            }
+            held += usize::from(self.operand(test, Binding::Comparison)? != 0);
+        }
+        Ok(i64::from(if junction == Junction::And { held == tests.len() } else { held > 0 }))
+    }
+
+    pub fn branch<'n, T>(
+        &mut self,
+        [test, yes, no]: &'n [Node; 3],
+        work: fn(&mut Self, &'n Node) -> Result<T>,
+    ) -> Result<T> {
+        self.put("if(");
+        let value = if self.value(test)? != 0 {
+            self.put(", ");
+            let value = work(self, yes)?;
+            self.skip(no);
+            self.put(", …");
+            value
+        } else {
+            self.put(", …, ");
+            self.skip(yes);
+            work(self, no)?
+        };
+        self.put(")");
+        Ok(value)
     }
 }

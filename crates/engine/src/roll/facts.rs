@@ -2,8 +2,13 @@
 
 use std::rc::Rc;
 
-use crate::check::Fact;
-use crate::notation::Face;
+use super::evaluate::Evaluation;
+use super::outcome::{Piece, Tag};
+use crate::analysis::in_range;
+use crate::ast::Face;
+use crate::error::Result;
+use crate::ir::{Fact, Kind, Node};
+use crate::print::Binding;
 
 /// A kept die, or a kept member of a group.
 #[derive(Clone, Debug)]
@@ -85,4 +90,91 @@ pub(super) fn read(fact: &Fact, pools: &[Hand], number: i64) -> (i128, Vec<Held>
         _ => sum(&|face| face.number),
     };
     (value, counted)
+}
+
+impl Evaluation<'_> {
+    /// The value of `node`, and its kept dice if it is a pool.
+    pub fn dice(&mut self, node: &Node) -> Result<(i64, Hand)> {
+        let mut held = Vec::new();
+        let value = match &node.kind {
+            Kind::Pool(_) | Kind::Group(_) | Kind::Computed(_) => {
+                self.thrown(node, Some(&mut held))?
+            }
+            Kind::Local(local) if local.holding.is_some() => {
+                self.show(|| {
+                    Piece::Local(Tag { name: local.name.clone(), slot: local.slot }, None)
+                });
+                return Ok(self
+                    .named(local.slot)
+                    .map_or((0, hand(held)), |named| (named.value, named.dice.clone())));
+            }
+            Kind::Fact(fact, operands) if fact.is_pool() => {
+                let (value, dice) = self.read(fact, operands)?;
+                return Ok((value, hand(dice)));
+            }
+            Kind::Let(lets, body) => return self.scoped(lets, |inner| inner.dice(body)),
+            Kind::Sum(terms) if node.wrapped().is_some() => {
+                let (value, dice) = self.dice(&terms[0].node)?;
+                terms[0]
+                    .label
+                    .iter()
+                    .for_each(|label| self.show(|| Piece::Label(label.clone(), value)));
+                return Ok((value, dice));
+            }
+            _ => self.value(node)?,
+        };
+        Ok((value, hand(held)))
+    }
+
+    fn read(&mut self, fact: &Fact, operands: &[Node]) -> Result<(i64, Vec<Held>)> {
+        self.put_with(|| format!("{}(", fact.name().word()));
+        let read = self.arguments(fact, operands)?;
+        self.put(")");
+        Ok(read)
+    }
+
+    pub(super) fn arguments(&mut self, fact: &Fact, operands: &[Node]) -> Result<(i64, Vec<Held>)> {
+        let (pools, number) = fact.split(operands);
+        let mut hands = Vec::new();
+        for pool in pools {
+            self.put(if hands.is_empty() { "" } else { ", " });
+            hands.push(match (fact, &pool.kind) {
+                (Fact::Count | Fact::Symbol(_), Kind::Fact(test @ Fact::Where(_), operands)) => {
+                    hand(self.arguments(test, operands)?.1)
+                }
+                _ => self.dice(pool)?.1,
+            });
+        }
+        let number = match (fact, number) {
+            (Fact::Highest | Fact::Lowest, Some(Node { kind: Kind::Number(1), .. })) => 1,
+            (Fact::Where(relation), Some(number)) => {
+                self.put_with(|| format!(" {} ", relation.symbol()));
+                self.operand(number, Binding::Sum)?
+            }
+            (_, Some(number)) => {
+                self.put(", ");
+                self.value(number)?
+            }
+            (_, None) => 0,
+        };
+        if let Fact::Symbol(symbol) = fact {
+            self.put_with(|| format!(", {symbol}"));
+        }
+        let (value, counted) = read(fact, &hands, number);
+        Ok((in_range(value)?, counted))
+    }
+
+    pub fn fact(&mut self, fact: &Fact, operands: &[Node]) -> Result<i64> {
+        let (value, counted) = self.read(fact, operands)?;
+        // To mark every die of a pool for being there would say nothing.
+        let is_whole_pool = *fact == Fact::Union
+            || (*fact == Fact::Count && !matches!(operands, [Node { kind: Kind::Fact(..), .. }]));
+        if let Some(pieces) = self.pieces.as_mut().filter(|_| !is_whole_pool) {
+            for (piece, die) in counted.iter().map(|held| held.place) {
+                pieces.get_mut(piece).into_iter().for_each(|piece| piece.count(die));
+            }
+        }
+        self.show(|| Piece::Worth(value));
+        Ok(value)
+    }
 }

@@ -1,27 +1,30 @@
 //! A checked roll and a random source to a result that shows every die.
 
+mod cases;
 mod evaluate;
 mod facts;
 mod fractions;
-mod hand;
+mod lets;
 mod line;
 mod outcome;
+mod pool;
 mod roller;
-mod rules;
 #[cfg(test)]
 mod tests;
 mod text;
 mod throws;
 
-pub use evaluate::{total, total_and_case};
-pub use outcome::{Mark, Piece, Shape, Tag, Thrown};
-pub use outcome::{Outcome, RolledDie};
-pub use roller::Roller;
-pub use text::Ink;
-pub use throws::{Place, Throws};
-
-use crate::check::{Node, ResultKind, Roll};
-use crate::notation::{Error, Relation, Result, Test, limits};
+pub use self::evaluate::total;
+pub(crate) use self::evaluate::total_and_case;
+pub use self::outcome::{Mark, Outcome, Piece, RolledDie, Shape, Tag, Thrown};
+pub use self::roller::Roller;
+pub use self::text::Ink;
+pub use self::throws::{Place, Throws};
+use crate::analysis::ResultKind;
+use crate::ast::{Relation, Test};
+use crate::error::{Error, Result};
+use crate::ir::{Node, Roll};
+use crate::limits;
 
 const MOST_SAMPLES: usize = 1_000_000;
 const MOST_SAMPLED_WORK: f64 = 100_000_000.0;

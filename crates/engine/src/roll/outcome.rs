@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::throws::{Place, Throws};
-use crate::check::{ResultKind, Slot};
-use crate::notation::{Face, Symbols};
+use crate::analysis::ResultKind;
+use crate::ast::{Face, Symbols};
+use crate::ir::Slot;
 
 /// The result of a roll. It displays as one line of text, with struck dice between tildes.
 ///

@@ -25,12 +25,12 @@ impl Roller {
     ///
     /// Bare WebAssembly has none: there, use [`Roller::from_entropy`].
     #[cfg(not(all(target_arch = "wasm32", target_os = "unknown")))]
-    pub fn new() -> Result<Self, crate::Error> {
+    pub fn new() -> Result<Self, crate::error::Error> {
         let mut entropy = [0; 32];
         match getrandom::fill(&mut entropy) {
             Ok(()) => Ok(Self::from_entropy(entropy)),
-            Err(_) => Err(crate::Error::new(
-                crate::ErrorKind::Randomness,
+            Err(_) => Err(crate::error::Error::new(
+                crate::error::ErrorKind::Randomness,
                 "The system gave no randomness to roll with.",
             )),
         }

@@ -1,3 +1,4 @@
+use super::evaluate;
 use super::*;
 
 fn roll(text: &str) -> Roll {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::outcome::{Outcome, Piece, RolledDie, Shape};
-use crate::check::ResultKind;
+use crate::analysis::ResultKind;
 
 /// How a stretch of an outcome's text is written.
 #[derive(Clone, Copy, Debug, PartialEq)]

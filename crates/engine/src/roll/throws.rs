@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::roller::Roller;
-use crate::notation::Result;
+use crate::error::Result;
 
 /// One die as it was written. Its rerolls and explosions are further throws of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

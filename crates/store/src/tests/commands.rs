@@ -1,5 +1,5 @@
 use super::*;
-use crate::Replies;
+use crate::document::Replies;
 
 fn understood(text: &str) -> String {
     let book = book_of(&[

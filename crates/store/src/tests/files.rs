@@ -1,5 +1,6 @@
+use astragal_engine::ir::CritRule;
+
 use super::*;
-use astragal_engine::check::CritRule;
 
 fn json(text: &str) -> serde_json::Value {
     serde_json::from_str(text).unwrap()
@@ -100,7 +101,7 @@ fn an_imported_character_does_not_take_the_id_of_a_deleted_one() {
 
 #[test]
 fn a_monster_brings_the_crits_of_its_game() {
-    use astragal_engine::check::CritRule;
+    use astragal_engine::ir::CritRule;
     let rules = |block: &str| {
         let book = imported(book_of(&[]), block).0;
         let character = &book.characters[0];

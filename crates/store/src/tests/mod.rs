@@ -4,14 +4,16 @@ mod commands;
 mod files;
 mod links;
 mod lists;
-
 mod storage;
 
-use super::document::Book;
-use super::reading::Reading;
-use super::*;
-
-use crate::import::{Choices, Import, Source};
+use crate::command::Command;
+use crate::document::Character;
+use crate::document::{Book, Edit, Entry, Reading, Section};
+use crate::exchange::address::{Address, Figure, Measure, OddsLink, RollLink};
+use crate::exchange::import::{Choices, Import, Source};
+use crate::storage::{
+    IfFull, Memory, Record, Refusal, Reversal, Shelf, Shelves, Store, Title, Trouble,
+};
 
 const FIXTURE: &str = include_str!("../../../../tests/fixtures/book-v1.json");
 

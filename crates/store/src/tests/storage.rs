@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use super::*;
-use crate::shelf::{BOOK_KEY, HISTORY_KEY, LINEAGE_KEY};
+use crate::storage::{BOOK_KEY, HISTORY_KEY, LINEAGE_KEY};
 
 fn shelf(book: &str, room: usize) -> Memory {
     let shelf = Memory::default();

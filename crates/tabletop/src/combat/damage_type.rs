@@ -1,8 +1,7 @@
 //! Types of damage, and what a label says of one.
 
+use astragal_engine::text::name_key;
 use serde::{Deserialize, Serialize};
-
-use astragal_engine::notation::name_key;
 
 pub const PHYSICAL: [&str; 3] = ["bludgeoning", "piercing", "slashing"];
 /// Pathfinder 2 defends against these together.

@@ -2,6 +2,6 @@
 
 mod damage_type;
 
-pub use damage_type::{
+pub(crate) use self::damage_type::{
     DamageType, PHYSICAL, PRECISION, is_known_type, take_phrase, take_qualities,
 };

@@ -1,51 +1,25 @@
 //! Damage per round: rule sets, rounds and quick commands. `docs/damage.md` gives the rules.
 
-mod blow;
-mod cards;
-mod chain;
-mod checking;
-mod choices;
-mod d20;
-mod derived;
-mod dropping;
-mod features;
-mod guards;
-mod json;
-mod json_field;
-mod means;
-mod parts;
-mod place;
-mod plan;
+mod check;
+mod model;
 mod quick;
-mod reader;
-mod remarks;
-mod round;
-mod rules;
-mod simulation;
-mod total;
+mod solve;
+mod spec;
 pub mod typed;
-mod weapon;
 
-pub use checking::MOST_EFFECTS;
-pub use choices::{Fumble, Gives, Lasts, Mode, OnSuccess, Trigger, When};
-pub use dropping::Dropping;
-pub use features::{AttackFeature, RoundFeature};
-pub use guards::{CRITICAL_HITS, listed_defences};
-pub use means::AttackOdds;
-pub use place::{Dealer, Fault, Place};
-pub use plan::{
-    AttackPlan, DamagePlan, DefenceKind, Defended, EffectPlan, MOST_LISTED, PartPlan, Plan,
-    SavePlan, TargetPlan, Typed, type_and_amount, typed_number,
-};
-pub use quick::QuickDamage;
-pub use quick::{AVERAGE_ATTACK, Quick, Weighed, check_average};
-pub use reader::{Reader, typed_answer};
-pub use remarks::{Dealt, Remarks};
-pub use round::CheckedRound;
-pub use rules::Rules;
-
-use astragal_engine::notation::{Error, ErrorKind};
+use astragal_engine::error::{Error, ErrorKind};
 use astragal_engine::odds::{Budget, Distribution, Problem};
+
+pub(crate) use self::check::CRITICAL_HITS;
+pub use self::check::{Dealt, MOST_EFFECTS, Reader, Remarks, listed_defences, typed_answer};
+pub use self::model::{CheckedRound, Rules};
+pub use self::quick::{AVERAGE_ATTACK, Quick, QuickDamage, Weighed, check_average};
+pub use self::solve::{AttackOdds, Dropping};
+pub use self::spec::{
+    AttackFeature, AttackPlan, DamagePlan, Dealer, DefenceKind, Defended, EffectPlan, Fault,
+    Fumble, Gives, Lasts, MOST_LISTED, Mode, OnSuccess, PartPlan, Place, Plan, RoundFeature,
+    SavePlan, TargetPlan, Trigger, Typed, When, type_and_amount, typed_number,
+};
 
 /// What a round deals. See [`damage`].
 #[derive(Clone, Debug)]
@@ -57,7 +31,7 @@ pub struct Damage {
     hp: Option<i64>,
     #[doc(hidden)]
     pub by_ac: Vec<(i64, f64)>,
-    hints: Vec<astragal_engine::Hint>,
+    hints: Vec<astragal_engine::hints::Hint>,
 }
 
 impl Damage {
@@ -83,8 +57,8 @@ impl Damage {
         self.dropping().map(|dropping| dropping.mean)
     }
 
-    /// How the round was read, where that may not be what was meant. Each has a [`field`](astragal_engine::Hint::field).
-    pub fn hints(&self) -> &[astragal_engine::Hint] {
+    /// How the round was read, where that may not be what was meant. Each has a [`field`](astragal_engine::hints::Hint::field).
+    pub fn hints(&self) -> &[astragal_engine::hints::Hint] {
         &self.hints
     }
 

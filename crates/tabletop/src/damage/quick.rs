@@ -1,11 +1,16 @@
 //! The quick commands: `max`, `min` and `mean`.
 
-use super::plan::{AttackPlan, DamagePlan, Plan, TargetPlan, typed_number};
-use super::reader::MOST_NUMBER;
-use super::rules::Rules;
-use astragal_engine::check::{Kind, Lookup, Node, Roll};
-use astragal_engine::notation::{Error, ErrorKind, Function, Result, Span, fold, limits};
+use astragal_engine::ast::Function;
+use astragal_engine::error::{Error, ErrorKind, Result};
+use astragal_engine::ir::{Kind, Node, Roll};
+use astragal_engine::limits;
 use astragal_engine::odds::{Distribution, Method};
+use astragal_engine::resolve::Lookup;
+use astragal_engine::text::{Span, fold};
+
+use super::check::MOST_NUMBER;
+use super::model::Rules;
+use super::spec::{AttackPlan, DamagePlan, Plan, TargetPlan, typed_number};
 
 /// What a player expects of a d20 unless they say otherwise.
 pub const AVERAGE_ATTACK: f64 = 10.5;
@@ -33,7 +38,7 @@ impl Weighed {
     }
 }
 
-/// The answer to a quick command. See [`quick_damage`](crate::damage::quick_damage).
+/// The answer to a quick command. See [`quick_damage`](super::quick_damage).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct QuickDamage {

@@ -18,14 +18,14 @@
 
 use std::collections::BTreeMap;
 
+use astragal_engine::error::Error;
+use astragal_engine::ir::Roll;
 use serde::{Serialize, Serializer};
 
 use super::Damage;
-use super::choices::Gives;
-pub use super::choices::{Fumble, Lasts, Mode, OnSuccess, Trigger, When};
-pub use super::rules::Rules;
-use astragal_engine::check::Roll;
-use astragal_engine::notation::Error;
+pub use super::model::Rules;
+use super::spec::Gives;
+pub use super::spec::{Fumble, Lasts, Mode, OnSuccess, Trigger, When};
 
 fn as_text<S: Serializer>(roll: &Roll, serializer: S) -> Result<S::Ok, S::Error> {
     // The brackets keep a bonus that divides from being taken for several bonuses.

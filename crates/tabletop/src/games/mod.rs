@@ -2,9 +2,8 @@
 
 use std::sync::OnceLock;
 
+use astragal_engine::text::name_key;
 use serde_json::Value;
-
-use astragal_engine::check::name_key;
 
 const FILES: &[&str] = include!(concat!(env!("OUT_DIR"), "/games.rs"));
 

@@ -1,6 +1,7 @@
 //! Amounts of damage, as `7 (1d8 + 3) slashing damage` or `2d8+7 piercing`.
 
-use std::fmt::{self, Display};
+use std::fmt;
+use std::fmt::Display;
 
 use super::words::{Kind, Scan, Word, Words};
 

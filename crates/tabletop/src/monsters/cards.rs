@@ -1,6 +1,6 @@
 //! What a monster's figures and actions are in the notation, and as a round of the Damage view.
 
-use astragal_engine::check::CritRule;
+use astragal_engine::ir::CritRule;
 use serde_json::{Value, json};
 
 use super::figures::Bonuses;

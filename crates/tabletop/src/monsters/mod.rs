@@ -12,12 +12,15 @@ mod tests;
 mod titles;
 mod words;
 
+use astragal_engine::error::{Error, ErrorKind, Result};
+use astragal_engine::limits;
+use astragal_engine::text::clipped;
+
 use self::amounts::{Damage, Sum};
 use self::blocks::{Block, blocks};
 use self::figures::Bonuses;
 use self::words::{Kind, Scan, Words};
 use crate::damage::{DefenceKind, Rules};
-use astragal_engine::notation::{Error, ErrorKind, Result, clipped, limits};
 
 const LONGEST_PASTE: usize = 200_000;
 const MOST_MONSTERS: usize = 200;

@@ -1,9 +1,10 @@
 //! The sentence of a Multiattack, which says how many of which attacks are made.
 
+use astragal_engine::text::name_key;
+
 use super::titles::Entry;
 use super::words::{Scan, Words};
 use super::{Monster, Repeated};
-use astragal_engine::notation::name_key;
 
 const COUNTS: [&str; 10] = [
     "one|once",

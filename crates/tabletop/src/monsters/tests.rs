@@ -1,9 +1,9 @@
+use astragal_engine::ir::{Line, Roll};
 use serde_json::json;
 
 use super::*;
 use crate::damage::Plan;
 use crate::play::damage_part;
-use astragal_engine::{Line, Roll};
 
 const MONSTERS: &str = include_str!("../../../../tests/fixtures/monsters.txt");
 

@@ -1,13 +1,12 @@
 //! Rolls that join other rolls: standing bonuses before the throw, and what is added after it.
 
+use astragal_engine::analysis::ResultKind;
+use astragal_engine::error::Result;
+use astragal_engine::ir::{Faces, Kind, Line, Node, Pool, Roll, Term, says_on_crit, split_on_crit};
 use serde::{Deserialize, Serialize};
 
 use super::refusal;
 use super::roles::{Role, names_damage, roles};
-use astragal_engine::check::{
-    Faces, Kind, Line, Node, Pool, ResultKind, Roll, Term, says_on_crit, split_on_crit,
-};
-use astragal_engine::notation::Result;
 
 /// What a standing bonus adds itself to.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,15 +1,15 @@
 //! What one row rolls: its part, with all that has been added to it or done to it.
 
+use astragal_engine::analysis::ResultKind;
+use astragal_engine::ast::Rounding;
+use astragal_engine::error::Result;
+use astragal_engine::ir::{CritRule, Factor, Kind, Line, Node, Roll, Term, split_on_crit};
 use serde::{Deserialize, Serialize};
 
 use super::bonuses::{as_terms, has_total, joining, plus_terms};
 use super::held::Held;
 use super::refusal;
 use super::roles::Role;
-use astragal_engine::check::{
-    CritRule, Factor, Kind, Line, Node, ResultKind, Roll, Term, split_on_crit,
-};
-use astragal_engine::notation::{Result, Rounding};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Scale {

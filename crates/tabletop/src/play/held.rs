@@ -1,8 +1,9 @@
 //! A line's parts as they are first thrown, with what is for a crit held back.
 
-use super::roles;
-use astragal_engine::check::{Kind, Line, Node, Roll, Term, says_on_crit, split_on_crit};
-use astragal_engine::notation::Result;
+use astragal_engine::error::Result;
+use astragal_engine::ir::{Kind, Line, Node, Roll, Term, says_on_crit, split_on_crit};
+
+use super::roles::roles;
 
 /// A part, with what it throws only on a crit set apart.
 pub(super) struct Held {
@@ -60,7 +61,7 @@ pub(super) fn held_back(line: &Line) -> Result<Vec<Held>> {
 }
 
 /// Each part that is thrown at first, as it is thrown then, and what it is for.
-pub fn first_throws(line: &Line) -> Vec<(Roll, super::Role)> {
+pub fn first_throws(line: &Line) -> Vec<(Roll, super::roles::Role)> {
     let held = held_back(line).unwrap_or_default().into_iter().zip(roles(line));
     held.filter(|(each, _)| !each.is_all_held).map(|(each, role)| (each.plain, role)).collect()
 }

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use super::roles::d20_of;
-use astragal_engine::check::{Kind, Let, Node, ResultKind, Roll};
-use astragal_engine::notation::{Junction, Relation, Result};
+use astragal_engine::analysis::ResultKind;
+use astragal_engine::ast::{Junction, Relation};
+use astragal_engine::error::Result;
+use astragal_engine::ir::{Kind, Let, Node, Roll};
 use astragal_engine::roll::Outcome;
+
+use super::roles::d20_of;
 
 /// `node` with `old`, which is within it, replaced.
 fn replaced(node: &Node, old: &Node, new: &Node) -> Result<Node> {

@@ -15,6 +15,9 @@ mod tests;
 
 use std::rc::Rc;
 
+use astragal_engine::error::{Error, ErrorKind, Result};
+use astragal_engine::ir::{CritRule, Line};
+use astragal_engine::roll::{Mark, Roller, Throws};
 use serde::{Deserialize, Serialize};
 
 pub use self::bonuses::{Bonus, Purpose, Target, labelled_purpose, with_bonuses};
@@ -23,13 +26,11 @@ pub use self::form::Scale;
 pub use self::held::first_throws;
 use self::held::held_back;
 pub use self::hits::hit_check;
-pub use self::roles::{Role, damage_part, has_rule_to_hit, roles};
+pub(crate) use self::roles::roles;
+pub use self::roles::{Role, damage_part, has_rule_to_hit};
 pub use self::row::{Pick, Row};
 pub use self::summary::summary;
 pub use self::tally::Tally;
-use astragal_engine::check::{CritRule, Line};
-use astragal_engine::notation::{Error, ErrorKind, Result};
-use astragal_engine::roll::{Mark, Roller, Throws};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rules {

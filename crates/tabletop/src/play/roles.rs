@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use astragal_engine::analysis::ResultKind;
+use astragal_engine::ast::Relation;
+use astragal_engine::ir::{Kind, Let, Line, Node, Part, Pool, Roll, Term};
+
 use crate::combat::DamageType;
-use astragal_engine::check::{Kind, Let, Line, Node, Part, Pool, ResultKind};
-use astragal_engine::check::{Roll, Term};
-use astragal_engine::notation::Relation;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {

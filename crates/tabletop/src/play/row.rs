@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use astragal_engine::error::Result;
+use astragal_engine::ir::{CritRule, Line, Roll};
+use astragal_engine::roll::{Outcome, Piece, Place, RolledDie, Throws};
 use serde::{Deserialize, Serialize};
 
 use super::bonuses::has_total;
 use super::form::{Form, PoolKey, Scale};
 use super::roles::Role;
-use astragal_engine::check::{CritRule, Line, Roll};
-use astragal_engine::notation::Result;
-use astragal_engine::roll::{Outcome, Piece, Place, RolledDie, Throws};
 
 /// One die of a line in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -1,8 +1,9 @@
 //! A line as a character sheet has it: `+7, 1d8+6`.
 
-use super::Role;
-use super::first_throws;
-use astragal_engine::check::{Kind, Line, Node, Term};
+use astragal_engine::ir::{Kind, Line, Node, Term};
+
+use super::held::first_throws;
+use super::roles::Role;
 
 /// The terms of `node` that throw dice, with no labels, and the sum of the rest.
 fn gather(node: &Node, negative: bool, dice: &mut Vec<Term>, number: &mut i64) {

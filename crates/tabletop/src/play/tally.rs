@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Play, Role};
+use super::Play;
+use super::roles::Role;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tally {

@@ -1,7 +1,8 @@
 //! Each changed result is held to a scoring of the dice that it shows, written out here by hand.
 
-use super::*;
 use astragal_engine::roll::{Outcome, RolledDie};
+
+use super::*;
 
 const SEEDS: std::ops::Range<u64> = 0..150;
 

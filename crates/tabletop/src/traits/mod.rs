@@ -5,13 +5,12 @@ mod play;
 mod presets;
 mod sheet;
 
-pub use names::{PAIRS, Trait};
-pub use presets::{Bias, Preset};
-pub use sheet::FULL_SCORE;
-pub use sheet::{Pair, Sheet};
-
-use astragal_engine::notation::Error;
+use astragal_engine::error::Error;
 use astragal_engine::roll::Roller;
+
+pub use self::names::{PAIRS, Trait};
+pub use self::presets::{Bias, Preset};
+pub use self::sheet::{FULL_SCORE, Pair, Sheet};
 
 /// Rolls a personality, bent by built-in presets such as "Dwarf" and "Chaotic".
 ///

@@ -1,7 +1,7 @@
 //! The thirteen pairs, and finding a trait by name.
 
-use astragal_engine::check::name_key;
-use astragal_engine::notation::{Error, ErrorKind, Result, excerpt};
+use astragal_engine::error::{Error, ErrorKind, Result};
+use astragal_engine::text::{excerpt, name_key};
 
 pub const PAIRS: usize = 13;
 

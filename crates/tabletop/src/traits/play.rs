@@ -1,9 +1,10 @@
 //! A sheet at the table: its summary, nudges and trait checks.
 
+use astragal_engine::roll::Roller;
+
 use super::names::Trait;
 use super::presets::Bias;
 use super::sheet::{FULL_SCORE, Sheet};
-use astragal_engine::roll::Roller;
 
 const FAMOUS: i64 = 16;
 

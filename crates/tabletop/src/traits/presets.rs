@@ -1,7 +1,9 @@
 //! Biases, and the presets that bundle them.
 
+use astragal_engine::error::Result;
+use astragal_engine::limits;
+
 use super::names::{Trait, find};
-use astragal_engine::notation::{Result, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bias {

@@ -2,12 +2,13 @@
 
 use std::sync::OnceLock;
 
-use super::names::{PAIRS, Trait};
-use super::presets::{Bias, Preset};
-use astragal_engine::check::Roll;
-use astragal_engine::notation::Error;
+use astragal_engine::error::Error;
+use astragal_engine::ir::Roll;
 use astragal_engine::odds::Distribution;
 use astragal_engine::roll::Roller;
+
+use super::names::{PAIRS, Trait};
+use super::presets::{Bias, Preset};
 
 /// The two sides of a pair add up to this.
 pub const FULL_SCORE: i64 = 20;

@@ -3,10 +3,11 @@
 use super::dice::unknowns;
 use super::program::{Base, Input, NO_CASE, Operation, Program, Reading, Stream, StreamId};
 use super::values::{Builder, Value};
-use crate::check::{
-    Arithmetic, Bounds, Cases, Fact, Factor, Fraction, Kind, Let, Node, Slot, When, WholeStep,
+use crate::analysis::Bounds;
+use crate::ast::{Function, Junction, Relation, Rounding};
+use crate::ir::{
+    Arithmetic, Cases, Fact, Factor, Fraction, Kind, Let, Node, Slot, When, WholeStep,
 };
-use crate::notation::{Function, Junction, Relation, Rounding};
 use crate::odds::budget::{Meter, Stop, Work};
 
 /// A node's value, and its dice if it is a pool.

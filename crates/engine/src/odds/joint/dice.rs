@@ -1,11 +1,12 @@
 //! A dice term or a group, as kinds of like dice that fall independently.
 
-use crate::check::{Die, Faces, Kind, Node, Pool, Selection};
-use crate::notation::{Explosion, Face, Result};
+use crate::ast::{Explosion, Face};
+use crate::error::Result;
+use crate::ir::{Die, Faces, Kind, Node, Pool, Selection};
 use crate::odds::budget::{Meter, Work};
 use crate::odds::dist::Dist;
 use crate::odds::pools;
-use crate::odds::table::{Table, Weight};
+use crate::odds::weights::{Table, Weight};
 
 /// Like dice, with their faces in ascending order.
 pub(super) struct Like<W> {
@@ -115,8 +116,9 @@ impl<W: Weight> Dice<W> {
                 }
             }
         }
-        let kinds =
-            distinct.into_iter().map(|member| Like::of(&crate::odds::solve::<T>(member, meter)?));
+        let kinds = distinct
+            .into_iter()
+            .map(|member| Like::of(&crate::odds::solve::solve::<T>(member, meter)?));
         Ok(Self::certain(kinds.collect::<Work<_>>()?, counts))
     }
 

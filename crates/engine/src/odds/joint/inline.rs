@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::check::{Kind, Node, Slot};
+use crate::ir::{Kind, Node, Slot};
 use crate::odds::budget::{Meter, Work};
 
 /// Names within names would otherwise nest deeper than any text can.

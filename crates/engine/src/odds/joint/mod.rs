@@ -7,13 +7,13 @@
 
 mod compile;
 mod dice;
+mod evaluators;
 mod inline;
-mod layer;
-mod machines;
 mod plan;
 mod program;
 mod run;
 mod schedule;
+mod state_table;
 mod sweep;
 mod triangle;
 mod values;
@@ -21,8 +21,8 @@ mod values;
 use self::program::NO_CASE;
 use super::budget::{Meter, Work};
 use super::dist::Dist;
-use super::table::Table;
-use crate::check::{Kind, Node};
+use super::weights::Table;
+use crate::ir::{Kind, Node};
 
 /// Each total with each case that it can come up as, and their weights out of `total`.
 pub(super) struct CaseOdds<W> {
@@ -33,7 +33,9 @@ pub(super) struct CaseOdds<W> {
 pub(super) fn solve<T: Table>(node: &Node, meter: &Meter) -> Work<Dist<T>> {
     let inlined = inline::single_uses(node, meter)?;
     match &inlined {
-        Some(inlined) if !matches!(inlined.kind, Kind::Let(..)) => super::solve(inlined, meter),
+        Some(inlined) if !matches!(inlined.kind, Kind::Let(..)) => {
+            super::solve::solve(inlined, meter)
+        }
         _ => {
             let program = compile::program(inlined.as_ref().unwrap_or(node), false, meter)?;
             run::run::<T>(program, meter)?.first_column()

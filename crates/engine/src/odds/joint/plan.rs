@@ -2,8 +2,8 @@
 
 use super::dice::selection;
 use super::program::{Reading, Stream};
-use crate::check::{Fact, Node};
-use crate::notation::Narrow;
+use crate::ast::Narrow;
+use crate::ir::{Fact, Node};
 
 /// Some pools with all their numbers known, and what is wanted of them.
 #[derive(Default)]

@@ -1,16 +1,16 @@
 //! Runs a program on all the ways that its registers can stand.
 
 use super::dice::given;
-use super::layer::{Joint, Keys, Layer};
 use super::plan::Plan;
 use super::program::{Definition, Input, Program, Reading, Register, Stream, TOO_LARGE};
 use super::schedule::{Bundle, Draw, Schedule, Stage, schedule};
+use super::state_table::{Joint, Keys, Layer};
 use super::sweep::sweep;
-use crate::check::in_range;
-use crate::notation::limits;
+use crate::analysis::in_range;
+use crate::limits;
 use crate::odds::budget::{Meter, Work};
 use crate::odds::dist::Dist;
-use crate::odds::table::{Table, Weight};
+use crate::odds::weights::{Table, Weight};
 
 const STEPS_PER_INSTRUCTION: f64 = 7.0;
 /// What setting up one draw takes, whatever its size.
@@ -185,7 +185,7 @@ impl<'a, T: Table> Runner<'a, T> {
         };
         match plan.multiples_of_total() {
             Some(multiples) => {
-                Joint::of(&crate::odds::solve(&plan.bases[0], self.meter)?, &multiples)
+                Joint::of(&crate::odds::solve::solve(&plan.bases[0], self.meter)?, &multiples)
             }
             None => sweep(&plan, self.meter),
         }

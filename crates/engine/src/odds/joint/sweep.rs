@@ -6,16 +6,16 @@
 use std::ops::Range;
 
 use super::dice::{Dice, Like};
-use super::layer::{Joint, Keys, Layer, Moves};
-use super::machines::{Machines, Progress, Turn};
+use super::evaluators::{Machines, Progress, Turn};
 use super::plan::Plan;
+use super::state_table::{Joint, Keys, Layer, Moves};
 use super::triangle::Triangle;
-use crate::check::Kind;
-use crate::notation::Face;
+use crate::ast::Face;
+use crate::ir::Kind;
 use crate::odds::budget::{Lease, Meter, Work};
 use crate::odds::dist::roomy;
-use crate::odds::ranks::sum_of;
-use crate::odds::table::{Table, Weight};
+use crate::odds::pools::sum_of;
+use crate::odds::weights::{Table, Weight};
 
 /// With more faces that differ, or more dice, adding one die at a time is quicker than sweeping.
 const MOST_CLASSES_SWEPT: usize = 3;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::odds::budget::{Lease, Meter, Work};
-use crate::odds::table::{Table, Weight};
+use crate::odds::weights::{Table, Weight};
 
 pub(super) struct Triangle<T: Table> {
     /// Of one die not landing, and landing.

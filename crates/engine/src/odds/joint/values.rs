@@ -2,7 +2,7 @@
 //! `count(@r, hit) - count(@r, miss)` is drawn as one number and not as two.
 
 use super::program::{Definition, Input, Operation, Program, Reading, Register, Stream, StreamId};
-use crate::notation::limits;
+use crate::limits;
 use crate::odds::budget::{Meter, Work};
 
 /// Readings with larger multiples are drawn apart, since their sum would be mostly gaps.

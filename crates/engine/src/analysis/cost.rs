@@ -1,0 +1,122 @@
+//! How much rolling a node asks for, at most.
+
+use serde::{Deserialize, Serialize};
+
+use crate::ast::{Function, Relation};
+use crate::error::Result;
+use crate::ir::{Factor, Kind, Node};
+use crate::limits;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Load {
+    /// Dice, before explosions.
+    pub dice: f64,
+    /// Throws expected, with rerolls and explosions.
+    pub throws: f64,
+    /// Dice that facts are expected to look at.
+    pub reads: f64,
+    pub nodes: f64,
+    /// Dice terms, whether or not they come to be thrown.
+    pub pools: u32,
+    /// Whether some die can explode without end.
+    pub open_ended: bool,
+    /// Whether the bounds may be wider than the true range.
+    pub loose: bool,
+}
+
+impl Load {
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            dice: self.dice + other.dice,
+            throws: self.throws + other.throws,
+            reads: self.reads + other.reads,
+            nodes: self.nodes + other.nodes,
+            pools: self.pools.saturating_add(other.pools),
+            open_ended: self.open_ended || other.open_ended,
+            loose: self.loose || other.loose,
+        }
+    }
+
+    /// Of two rolls of which just one is thrown.
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            dice: self.dice.max(other.dice),
+            throws: self.throws.max(other.throws),
+            reads: self.reads.max(other.reads),
+            ..self.and(other)
+        }
+    }
+
+    pub fn repeated(self, times: f64) -> Self {
+        Self {
+            dice: self.dice * times,
+            throws: self.throws * times,
+            reads: self.reads * times,
+            nodes: self.nodes * times,
+            ..self
+        }
+    }
+
+    pub fn checked(self) -> Result<Self> {
+        if self.dice > limits::DICE {
+            return Err(limits::past("One line can roll 10,000 dice at most."));
+        }
+        // The slack is for rounding in the expectation, so that exactly 100,000 is allowed.
+        if self.throws > limits::THROWS + 1e-6 {
+            return Err(limits::past(
+                "With its rerolls and explosions, this expects more than 100,000 throws, the most allowed.",
+            ));
+        }
+        if self.reads > limits::READS {
+            return Err(limits::past(
+                "The facts and names of one line can look at 1,000,000 dice at most, in all.",
+            ));
+        }
+        Ok(self)
+    }
+
+    fn of<'a>(nodes: impl IntoIterator<Item = &'a Node>) -> Self {
+        nodes.into_iter().fold(Self::default(), |load, node| load.and(node.load))
+    }
+}
+
+impl Kind {
+    /// For anything but dice, which measure themselves.
+    pub(crate) fn load(&self) -> Load {
+        let own = Load { nodes: 1.0, loose: self.is_loose(), ..Load::default() };
+        own.and(match self {
+            Self::If(three) => three[0].load.and(three[1].load.or(three[2].load)),
+            Self::Fact(fact, operands) => {
+                Load { reads: fact.reads(operands).expected, ..Load::default() }
+                    .and(Load::of(operands))
+            }
+            Self::Cases(cases) => {
+                let tests = Load::of(cases.cases.iter().filter_map(|case| case.when.condition()));
+                let words = cases
+                    .cases
+                    .iter()
+                    .fold(Load::default(), |most, case| most.or(Load::of(case.rolls())));
+                // What the words throw has no part in the odds.
+                cases.total.load.and(tests).and(Load { open_ended: false, ..words })
+            }
+            _ => Load::of(self.operands()),
+        })
+    }
+
+    /// Whether a gap among the operands' values, or their sharing dice, could keep this from reaching its bounds.
+    fn is_loose(&self) -> bool {
+        match self {
+            Self::Call(function, _) => matches!(function, Function::Abs | Function::Not),
+            Self::Compare(_, relation, _) => {
+                matches!(relation, Relation::Equal | Relation::NotEqual)
+            }
+            Self::Group(group) => group.selection.count.is_some(),
+            Self::Product(_, factors) => {
+                factors.iter().any(|factor| matches!(factor, Factor::Remainder(_)))
+            }
+            Self::Rounded(_, inner) => inner.is_fraction,
+            Self::If(_) | Self::Fact(..) | Self::Let(..) => true,
+            _ => false,
+        }
+    }
+}

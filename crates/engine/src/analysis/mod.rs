@@ -1,0 +1,11 @@
+//! What can be known of a checked tree with no dice thrown: its bounds, its cost and its kind of result.
+
+mod bounds;
+mod cost;
+mod pool_bounds;
+mod result_kind;
+
+pub use self::bounds::{Bounds, in_range};
+pub(crate) use self::bounds::{divide, remainder, scale};
+pub use self::cost::Load;
+pub use self::result_kind::ResultKind;

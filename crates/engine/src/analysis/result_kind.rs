@@ -1,0 +1,111 @@
+//! What a roll's result stands for, so that nothing outside the engine has to look at its tree.
+
+use crate::ast::{Action, Relation, Test};
+use crate::ir::{Kind, Line, Node, Pool, Roll};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ResultKind {
+    Amount,
+    /// How many dice passed, perhaps with numbers added.
+    Successes,
+    /// 1 if a condition holds, and otherwise 0.
+    Check,
+    /// A total, and the words that go with it.
+    Named,
+}
+
+impl Node {
+    pub fn result_kind(&self) -> ResultKind {
+        match self.body() {
+            body if body.cases().is_some() => ResultKind::Named,
+            body if body.is_condition() => ResultKind::Check,
+            body if body.counts_successes() => ResultKind::Successes,
+            _ => ResultKind::Amount,
+        }
+    }
+
+    fn counts_successes(&self) -> bool {
+        match &self.kind {
+            Kind::Pool(pool) => pool.selection.count.is_some(),
+            Kind::Group(group) => group.selection.count.is_some(),
+            Kind::Computed(computed) => {
+                computed.modifiers.iter().any(|(action, _)| matches!(action, Action::Success(_)))
+            }
+            Kind::Sum(terms) => {
+                let mut rolled = terms
+                    .iter()
+                    .filter(|term| term.node.has_dice() || term.node.free.is_some())
+                    .peekable();
+                rolled.peek().is_some() && rolled.all(|term| term.node.counts_successes())
+            }
+            _ => false,
+        }
+    }
+
+    pub fn has_labels(&self) -> bool {
+        matches!(&self.kind, Kind::Sum(terms) if terms.iter().any(|term| term.label.is_some()))
+            || self.kind.children().into_iter().any(Self::has_labels)
+    }
+
+    /// Whether anything in it is tested or counted, so that more dice would not be more damage.
+    fn tests_dice(&self) -> bool {
+        self.result_kind() != ResultKind::Amount
+            || matches!(self.kind, Kind::If(_) | Kind::Computed(_))
+            || self.kind.children().into_iter().any(Self::tests_dice)
+    }
+}
+
+impl Roll {
+    #[doc(hidden)]
+    pub fn is_check(&self) -> bool {
+        matches!(self.node.result_kind(), ResultKind::Check)
+    }
+
+    /// Whether it could be damage: dice that add up, with no d20 among them.
+    #[doc(hidden)]
+    pub fn can_crit(&self) -> bool {
+        self.node.has_dice()
+            && !self.node.any_pool(&Pool::is_d20)
+            && !self.node.tests_dice()
+            && !self.node.is_rule()
+    }
+
+    /// For a check against a number, the total that is tested and its test.
+    #[doc(hidden)]
+    pub fn tested(&self) -> Option<(Self, Test)> {
+        let Kind::Compare(left, relation, right) = &self.node.body().kind else { return None };
+        let number = right.bounds.constant().filter(|_| *relation != Relation::NotEqual)?;
+        let total = self.node.map_body(&mut |_| Ok(Node::clone(left))).ok()?;
+        Some((Self::new(total, None).ok()?, Test { relation: *relation, number }))
+    }
+
+    /// For a check of one roll against another, the two rolls.
+    #[doc(hidden)]
+    pub fn opposed(&self) -> Option<[Self; 2]> {
+        let Kind::Compare(left, _, right) = &self.node.kind else { return None };
+        let side = |node: &Node| Self::new(node.clone(), None).ok().filter(|_| node.has_dice());
+        Some([side(left)?, side(right)?])
+    }
+}
+
+impl Line {
+    /// Whether any term has a label.
+    #[doc(hidden)]
+    pub fn has_labels(&self) -> bool {
+        self.parts().iter().any(|part| part.roll.node.has_labels())
+    }
+
+    /// How many numbers, dice terms and operations it is written with.
+    #[doc(hidden)]
+    pub fn terms(&self) -> f64 {
+        self.parts().iter().map(|part| part.roll.node.load.nodes).sum()
+    }
+
+    /// About how much work one roll of it is, counted in throws.
+    #[doc(hidden)]
+    pub fn work(&self) -> f64 {
+        self.rolls()
+            .map(|roll| roll.node.load.throws + roll.node.load.reads + 10.0 * roll.node.load.nodes)
+            .sum()
+    }
+}

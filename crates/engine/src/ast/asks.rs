@@ -1,0 +1,45 @@
+//! Asks, as they are written.
+
+use super::expr::Expr;
+use crate::text::Span;
+
+/// One place where an ask is written.
+#[derive(Debug)]
+pub struct AskUse {
+    pub name: AskName,
+    pub offer: Option<Offer>,
+    /// How many brackets deep it stands.
+    pub depth: usize,
+}
+
+#[derive(Debug)]
+pub enum AskName {
+    Given(String),
+    /// A bare range such as `1..8`, which no other shares.
+    Range(String),
+}
+
+/// What may be answered.
+#[derive(Debug)]
+pub enum Offer {
+    Number { default: Option<Expr>, range: Option<(Expr, Expr)> },
+    Choices(Vec<Choice>),
+}
+
+#[derive(Debug)]
+pub struct Choice {
+    pub name: String,
+    pub value: Expr,
+    pub span: Span,
+}
+
+impl Offer {
+    pub fn exprs(&self) -> Vec<&Expr> {
+        match self {
+            Self::Number { default, range } => {
+                default.iter().chain(range.iter().flat_map(|(low, high)| [low, high])).collect()
+            }
+            Self::Choices(choices) => choices.iter().map(|choice| &choice.value).collect(),
+        }
+    }
+}

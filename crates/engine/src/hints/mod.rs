@@ -1,0 +1,206 @@
+//! Hints: where other tools would read the same text in another way.
+
+mod arithmetic;
+mod comparisons;
+mod dice;
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::ast::{Expr, Form, Function};
+use crate::limits;
+use crate::parse::Remark;
+use crate::text::{Span, splice};
+
+/// A note that a roll is read differently elsewhere, or may not do what was meant. It displays as a message in a player's words.
+///
+/// ```
+/// let roll = astragal::Roll::parse("2d6r1")?;
+/// assert_eq!(roll.hints()[0].fix(), Some("2d6ro1"));
+/// # Ok::<(), astragal::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    message: String,
+    span: Span,
+    fix: Option<String>,
+    field: Option<String>,
+    /// Whether its fix is known to read, so that a common hint costs no second reading.
+    is_sound: bool,
+}
+
+impl From<Remark> for Hint {
+    fn from(Remark { span, message, fix }: Remark) -> Self {
+        Self::new(message, &span, fix)
+    }
+}
+
+impl Hint {
+    #[doc(hidden)]
+    pub fn new(message: String, span: &Span, fix: Option<String>) -> Self {
+        Self { message, span: span.clone(), fix, field: None, is_sound: false }
+    }
+
+    /// For a round, a JSON Pointer to the field whose text the span and the fix speak of.
+    pub fn field(&self) -> Option<&str> {
+        self.field.as_deref()
+    }
+
+    #[doc(hidden)]
+    pub fn in_field(self, pointer: String) -> Self {
+        Self { field: Some(pointer), ..self }
+    }
+
+    /// What the hint is about, as a range of bytes in the text that was read.
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+
+    /// The whole text in the other spelling, where there is one.
+    pub fn fix(&self) -> Option<&str> {
+        self.fix.as_deref()
+    }
+
+    /// Moves a hint found in `line[piece]` so that it speaks of the whole line.
+    #[doc(hidden)]
+    pub fn within(&self, line: &str, piece: Span) -> Self {
+        let span = self.span.start + piece.start..self.span.end + piece.start;
+        Self { span, fix: self.fix.as_ref().map(|fix| splice(line, piece, fix)), ..self.clone() }
+    }
+
+    /// Puts its fix through `mend`, which gives one that reads if there is any.
+    pub(crate) fn vet(&mut self, mend: &dyn Fn(&str) -> Option<String>) {
+        if !self.is_sound {
+            self.fix = self.fix.as_deref().and_then(mend);
+        }
+    }
+}
+
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+/// The hints for one part. `given` counts those of the whole line.
+pub(crate) fn find(source: &str, expr: &Expr, given: &mut usize) -> Vec<Hint> {
+    let mut finder = Finder {
+        source,
+        whole: expr.span.clone(),
+        hints: Vec::new(),
+        for_roll20: Vec::new(),
+        in_comparison: false,
+        in_rule: false,
+        in_fact: false,
+        room: limits::HINTS.saturating_sub(*given),
+    };
+    finder.visit(expr, false);
+    finder.all_as_roll20();
+    *given += finder.hints.len();
+    finder.hints
+}
+
+struct Finder<'a> {
+    source: &'a str,
+    whole: Span,
+    hints: Vec<Hint>,
+    /// The changes that make it mean what it does in Roll20.
+    for_roll20: Vec<(Span, String)>,
+    room: usize,
+    in_comparison: bool,
+    in_rule: bool,
+    in_fact: bool,
+}
+
+impl Finder<'_> {
+    fn text(&self, span: &Span) -> &str {
+        self.source.get(span.clone()).unwrap_or("")
+    }
+
+    fn add(&mut self, span: &Span, message: String, other: Option<(Span, String)>) {
+        if self.hints.len() < self.room && self.hints.iter().all(|hint| hint.message != message) {
+            let fix = other.map(|(span, text)| splice(self.source, span, &text));
+            self.hints.push(Hint::new(message, span, fix));
+        }
+    }
+
+    /// A template is Roll20's alone, so in one another tool's meaning would be the wrong offer.
+    fn add_for_others(&mut self, span: &Span, message: String, other: Option<(Span, String)>) {
+        if !self.source.contains("&{") {
+            self.add(span, message, other);
+        }
+    }
+
+    fn add_for_roll20(&mut self, span: &Span, message: String, change: (Span, String)) {
+        self.for_roll20.push(change.clone());
+        self.add(span, message, Some(change));
+    }
+
+    /// Where it takes several changes, offers them all at once, before the hints that give the reasons.
+    fn all_as_roll20(&mut self) {
+        let mut changes = std::mem::take(&mut self.for_roll20);
+        if changes.len() < 2 || self.room == 0 {
+            return;
+        }
+        changes.sort_by_key(|(span, _)| (span.start, span.end));
+        let mut fix = String::new();
+        let mut done = 0;
+        for (span, text) in changes {
+            // A change within one that is made already has gone with it.
+            if let Some(between) = self.source.get(done..span.start) {
+                fix.extend([between, &text]);
+                done = span.end;
+            }
+        }
+        fix += self.source.get(done..).unwrap_or("");
+        self.hints
+            .insert(0, Hint::new("Roll20 reads this another way.".into(), &self.whole, Some(fix)));
+        self.hints.truncate(self.room);
+    }
+
+    /// `rounded` is whether it stands within `floor`, `ceil` or `round`, where divisions are exact.
+    fn visit(&mut self, expr: &Expr, rounded: bool) {
+        match &expr.form {
+            Form::Number(_) => {}
+            Form::Dice(dice) => self.dice(dice, expr),
+            Form::Ask(_) => expr.children().into_iter().for_each(|child| self.visit(child, false)),
+            Form::Group(members, modifiers) => {
+                members.iter().for_each(|member| self.visit(&member.expr, rounded));
+                modifiers.iter().for_each(|modifier| self.test(modifier, expr));
+            }
+            // Other tools have no such forms, so a strict test in one is meant as it is written.
+            Form::Fact(_)
+            | Form::If(_)
+            | Form::Logic(..)
+            | Form::Cases(..)
+            | Form::Call(Function::Not, _) => {
+                self.same_dice_in_tests(expr);
+                let outer = std::mem::replace(&mut self.in_rule, true);
+                let outer_fact =
+                    std::mem::replace(&mut self.in_fact, matches!(expr.form, Form::Fact(_)));
+                let rounded = rounded && !self.in_fact;
+                expr.children().into_iter().for_each(|child| self.visit(child, rounded));
+                self.in_rule = outer;
+                self.in_fact = outer_fact;
+            }
+            Form::Sum(terms) => {
+                for term in terms {
+                    self.visit(&term.expr, rounded);
+                    self.label(&term.expr, term.label.as_deref());
+                }
+                self.same_dice_twice(terms);
+                self.tens_and_units(terms);
+            }
+            Form::Product(first, factors) => self.product(first, factors, rounded),
+            Form::Rounded(_, inner) => self.visit(inner, true),
+            Form::Compare(left, relation, operator, right) => {
+                let outer = std::mem::replace(&mut self.in_comparison, true);
+                self.visit(left, rounded);
+                self.visit(right, rounded);
+                self.in_comparison = outer;
+                self.comparison(left, *relation, operator, right);
+            }
+            _ => expr.children().into_iter().for_each(|child| self.visit(child, rounded)),
+        }
+    }
+}

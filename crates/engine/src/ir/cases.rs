@@ -1,0 +1,116 @@
+//! Named outcomes, and the total that picks among them.
+
+use serde::{Deserialize, Serialize};
+
+use super::lets::Slot;
+use super::node::{Kind, Node};
+use crate::error::Result;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cases {
+    pub total: Node,
+    /// Where the cases' conditions find the total.
+    pub slot: Slot,
+    pub cases: Vec<Case>,
+    /// The words of each outcome, as written.
+    pub outcomes: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Case {
+    pub when: When,
+    pub words: Vec<Word>,
+    pub outcome: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum When {
+    /// The total is within these. With neither end, it is `else`.
+    Between(Option<i64>, Option<i64>),
+    Holds(Node),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Word {
+    Text(String),
+    /// A roll, and its spelling if that reads the same anywhere.
+    Roll(Node, Option<String>),
+}
+
+impl When {
+    pub fn condition(&self) -> Option<&Node> {
+        if let Self::Holds(condition) = self { Some(condition) } else { None }
+    }
+}
+
+impl Case {
+    pub fn rolls(&self) -> impl Iterator<Item = &Node> {
+        self.words
+            .iter()
+            .filter_map(|word| if let Word::Roll(roll, _) = word { Some(roll) } else { None })
+    }
+}
+
+impl Cases {
+    /// The same cases for another total. Their tests follow it, even those that spell the old one out.
+    pub fn with_total(&self, total: Node) -> Result<Self> {
+        let mut cases = Self { total, ..self.clone() };
+        let local = cases.total.local(self.slot, "".into());
+        // A name for dice stays what they showed, as a natural 20 does.
+        let spelled = Some(&self.total)
+            .filter(|old| old.free.is_some() && old.load.pools == 0 && old.holding().is_none());
+        for case in &mut cases.cases {
+            if let When::Holds(condition) = &mut case.when {
+                *condition = condition.with_local(&local, spelled)?;
+            }
+        }
+        Ok(cases)
+    }
+}
+
+impl Node {
+    pub fn cases(&self) -> Option<&Cases> {
+        if let Kind::Cases(cases) = &self.body().kind { Some(cases) } else { None }
+    }
+
+    /// The same with the total that its cases or its comparison test put through `change`.
+    pub fn map_total(&self, change: &mut dyn FnMut(&Self) -> Result<Self>) -> Result<Self> {
+        self.map_body(&mut |body| match &body.kind {
+            Kind::Cases(cases) => {
+                Self::new(Kind::Cases(Box::new(cases.with_total(cases.total.map_total(change)?)?)))
+            }
+            // A bonus to `1d20 >= 15` belongs to the d20, not to the success.
+            Kind::Compare(left, relation, right) => match change(left)? {
+                node if matches!(node.kind, Kind::Compare(..)) => Ok(node),
+                node => Self::compare(node, *relation, Self::clone(right)),
+            },
+            _ => change(body),
+        })
+    }
+
+    /// What [`map_total`](Self::map_total) would change.
+    pub fn total(&self) -> &Self {
+        match &self.body().kind {
+            Kind::Cases(cases) => cases.total.total(),
+            Kind::Compare(left, ..) => left,
+            _ => self.body(),
+        }
+    }
+
+    /// How many dice terms are thrown after its total.
+    pub fn pools_after_total(&self) -> u32 {
+        let body = self.body();
+        match &body.kind {
+            Kind::Cases(cases) => {
+                body.load.pools - cases.total.load.pools + cases.total.pools_after_total()
+            }
+            Kind::Compare(_, _, right) => right.load.pools,
+            _ => 0,
+        }
+    }
+
+    /// Its total alone, to stand within another roll.
+    pub fn without_cases(&self) -> Result<Self> {
+        self.map_body(&mut |body| Ok(body.cases().map_or(body, |cases| &cases.total).clone()))
+    }
+}

@@ -1,0 +1,139 @@
+//! The ways down the checked tree, so that a walk or a rewrite needs no arm for each kind of node.
+
+use std::sync::Arc;
+
+use super::cases::{When, Word};
+use super::lets::Slot;
+use super::node::{Factor, Kind, Node};
+use super::pool::Faces;
+use crate::error::Result;
+
+impl Kind {
+    /// Every node just below this one, in the order that they are thrown.
+    pub fn operands(&self) -> Vec<&Node> {
+        match self {
+            Self::Number(_) | Self::Decimal(_) | Self::Local(_) => Vec::new(),
+            Self::Pool(pool) => [&pool.count].into_iter().chain(pool.faces.size()).collect(),
+            Self::Computed(computed) => computed.arguments().chain([&computed.bare]).collect(),
+            Self::Group(group) => group.members.iter().collect(),
+            Self::Call(_, nodes) | Self::Logic(_, nodes) | Self::Fact(_, nodes) => {
+                nodes.iter().collect()
+            }
+            Self::If(three) => three.as_slice().iter().collect(),
+            Self::Sum(terms) => terms.iter().map(|term| &term.node).collect(),
+            Self::Product(first, factors) => {
+                [&**first].into_iter().chain(factors.iter().filter_map(Factor::operand)).collect()
+            }
+            Self::Rounded(_, inner) => vec![inner],
+            Self::Compare(left, _, right) => vec![left, right],
+            Self::Let(lets, body) => lets.iter().map(|each| &each.node).chain([&**body]).collect(),
+            Self::Cases(cases) => {
+                let mut all = vec![&cases.total];
+                for case in &cases.cases {
+                    all.extend(case.when.condition());
+                    case.rolls().for_each(|roll| all.push(roll));
+                }
+                all
+            }
+        }
+    }
+
+    pub fn operands_mut(&mut self) -> Vec<&mut Node> {
+        let mut all: Vec<&mut Node> = Vec::new();
+        match self {
+            Self::Number(_) | Self::Decimal(_) | Self::Local(_) => {}
+            Self::Pool(pool) => {
+                all.push(&mut pool.count);
+                if let Faces::Sides(size) = &mut pool.faces {
+                    all.push(size);
+                }
+            }
+            Self::Computed(computed) => {
+                computed.modifiers.iter_mut().for_each(|(_, argument)| all.extend(argument));
+                all.push(&mut computed.bare);
+            }
+            Self::Group(group) => all.extend(&mut group.members),
+            Self::Call(_, nodes) | Self::Logic(_, nodes) | Self::Fact(_, nodes) => {
+                all.extend(nodes)
+            }
+            Self::If(three) => three.iter_mut().for_each(|node| all.push(node)),
+            Self::Sum(terms) => terms.iter_mut().for_each(|term| all.push(&mut term.node)),
+            Self::Product(first, factors) => {
+                all.push(first);
+                for factor in factors {
+                    if let Factor::Times(node) | Factor::Over(node, _) | Factor::Remainder(node) =
+                        factor
+                    {
+                        all.push(node);
+                    }
+                }
+            }
+            Self::Rounded(_, inner) => all.push(inner),
+            Self::Compare(left, _, right) => all = vec![left, right],
+            Self::Let(lets, body) => {
+                lets.iter_mut().for_each(|each| all.push(&mut Arc::make_mut(each).node));
+                all.push(body);
+            }
+            Self::Cases(cases) => {
+                all.push(&mut cases.total);
+                for case in &mut cases.cases {
+                    if let When::Holds(condition) = &mut case.when {
+                        all.push(condition);
+                    }
+                    for word in &mut case.words {
+                        if let Word::Roll(roll, _) = word {
+                            all.push(roll);
+                        }
+                    }
+                }
+            }
+        }
+        all
+    }
+
+    /// How many of its operands go into its total. Those of dice, and the cases' own, do not.
+    fn child_count(&self) -> usize {
+        match self {
+            Self::Pool(_) | Self::Computed(_) => 0,
+            Self::Cases(_) => 1,
+            _ => usize::MAX,
+        }
+    }
+
+    /// The operands that go into its total, in written order.
+    pub fn children(&self) -> Vec<&Node> {
+        match self.child_count() {
+            0 => Vec::new(),
+            count => self.operands().into_iter().take(count).collect(),
+        }
+    }
+
+    /// The same, with each of its [`children`](Self::children) put through `change` in written order.
+    pub fn map_children(&self, change: &mut dyn FnMut(&Node) -> Result<Node>) -> Result<Self> {
+        let mut kind = self.clone();
+        for child in kind.operands_mut().into_iter().take(self.child_count()) {
+            *child = change(child)?;
+        }
+        Ok(kind)
+    }
+
+    /// The lowest slot of the names that it uses from outside.
+    pub fn free(&self) -> Option<Slot> {
+        let first_own = match self {
+            Self::Local(local) => return Some(local.slot),
+            Self::Pool(pool) => {
+                return pool
+                    .count
+                    .free
+                    .into_iter()
+                    .chain(pool.faces.size().and_then(|size| size.free))
+                    .min();
+            }
+            Self::Let(lets, _) => lets.first().map(|first| first.slot),
+            Self::Cases(cases) => Some(cases.slot),
+            _ => None,
+        };
+        let lowest = self.operands().into_iter().filter_map(|operand| operand.free).min();
+        lowest.filter(|&lowest| first_own.is_none_or(|own| lowest < own))
+    }
+}

@@ -1,0 +1,99 @@
+//! Lowers `if`, `and` and `or`.
+
+use super::expr::Lowering;
+use super::scope::Name;
+use crate::ast::{Expr, Form, Function, Junction, Relation};
+use crate::error::{Error, ErrorKind, Result};
+use crate::ir::{Kind, Local, Node};
+use crate::text::{Span, splice};
+
+impl Lowering<'_> {
+    /// A branch that can never be taken is left out, so that an answer may rule out what it would break.
+    pub fn branches(self, [condition, yes, no]: &[Expr; 3]) -> Result<Node> {
+        let test = self.node(condition)?.zero_alike()?;
+        if let Some(value) = test.fixed() {
+            return self.whole(if value == 0 { no } else { yes });
+        }
+        let branch = |expr, holds| {
+            self.scope.within(|_| {
+                self.assume(&test, holds);
+                self.node(expr)
+            })
+        };
+        let (yes, no) = (branch(yes, true)?, branch(no, false)?);
+        Node::new(Kind::If(Box::new([test, yes, no])))
+    }
+
+    /// Narrows the bounds of the names in `test`, for the branch where it `holds` or does not.
+    fn assume(self, test: &Node, holds: bool) {
+        match &test.kind {
+            Kind::Compare(left, relation, right) => {
+                let relation = if holds { *relation } else { relation.negated() };
+                self.narrow(left, relation, right);
+                self.narrow(right, relation.flipped(), left);
+            }
+            Kind::Local(_) => {
+                self.narrow(
+                    test,
+                    if holds { Relation::NotEqual } else { Relation::Equal },
+                    &Node::number(0),
+                );
+            }
+            Kind::Call(Function::Not, only) => {
+                only.iter().for_each(|test| self.assume(test, !holds))
+            }
+            Kind::Logic(junction, tests) if holds == (*junction == Junction::And) => {
+                tests.iter().for_each(|test| self.assume(test, holds));
+            }
+            _ => {}
+        }
+    }
+
+    fn narrow(self, node: &Node, relation: Relation, other: &Node) {
+        let Kind::Local(local) = &node.kind else { return };
+        let mut names = self.scope.names.borrow_mut();
+        let Some(name) = names.iter().rfind(|name| name.local.free == Some(local.slot)) else {
+            return;
+        };
+        let bounds = name.local.bounds.given(relation, other.bounds);
+        if !bounds.is_empty() {
+            let kind = Kind::Local(Box::new(Local { bounds, ..Local::clone(local) }));
+            let local = Node { kind, bounds, ..name.local.clone() };
+            let narrowed = Name { id: name.id, local, given: None };
+            names.push(narrowed);
+        }
+    }
+
+    pub fn logic(self, junction: Junction, operands: &[Expr], words: &[Span]) -> Result<Kind> {
+        let mut tests = Vec::new();
+        for expr in operands {
+            let node = self.node(expr)?;
+            let is_switch = matches!(expr.form, Form::Ask(_) | Form::Local(_) | Form::Saved(_))
+                && node.bounds.low >= 0.0
+                && node.bounds.high <= 1.0
+                && !node.is_condition();
+            tests.push(if is_switch {
+                Node::compare(node, Relation::NotEqual, Node::number(0))?
+            } else {
+                node
+            });
+        }
+        let Some(stray) = tests.iter().position(|test| !test.is_condition()) else {
+            return Ok(Kind::Logic(junction, tests));
+        };
+        let word = junction.word();
+        if junction == Junction::And && !tests.iter().any(Node::is_condition) {
+            let added = words
+                .iter()
+                .rev()
+                .fold(self.source.to_owned(), |text, word| splice(&text, word.clone(), "+"));
+            let error =
+                Error::new(ErrorKind::Syntax, "`and` joins conditions. To add rolls, write `+`.");
+            return Err(error.at(words.first().cloned().unwrap_or_default()).with_fix(added));
+        }
+        let message = format!(
+            "`{word}` joins conditions, like `@a > 4 {word} @b > 4`, and this is a number."
+        );
+        Err(Error::new(ErrorKind::Syntax, message).at(operands[stray].span.clone()))
+    }
+}

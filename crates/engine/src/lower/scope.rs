@@ -1,0 +1,66 @@
+//! What all the lowering of one text shares: its `let`s, its answers, its hints and its limit on work.
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+
+use crate::ast::LetId;
+use crate::error::Result;
+use crate::hints::Hint;
+use crate::ir::{Let, Node};
+use crate::limits;
+use crate::resolve::Asked;
+
+/// Choices and shared `let`s are written out wherever they are used, so the text alone is no limit.
+const MOST_NODES: f64 = 100_000.0;
+
+/// What only the odds can tell the checker. Each gives `None` where that would take too long.
+pub trait Foresight {
+    /// The possible totals, ascending.
+    fn totals(&self, node: &Node) -> Option<Vec<i64>>;
+    /// Each total that can come up, with each case that it can come up as.
+    fn cases(&self, node: &Node) -> Option<Vec<(i64, Option<usize>)>>;
+    /// If not, the costlier ones are not looked for.
+    fn wants_hints(&self) -> bool {
+        true
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Scope<'a> {
+    /// Innermost last.
+    pub names: RefCell<Vec<Name>>,
+    pub asked: &'a [Asked<'a>],
+    /// The `let`s that an answer can change.
+    pub asked_lets: &'a [LetId],
+    pub foresight: Option<&'a dyn Foresight>,
+    pub hints: RefCell<Vec<Hint>>,
+    pub nodes: Cell<f64>,
+}
+
+pub(crate) struct Name {
+    pub id: LetId,
+    /// What a use of it is.
+    pub local: Node,
+    /// `None` where an `if` has only narrowed the bounds of an earlier one.
+    pub given: Option<Arc<Let>>,
+}
+
+impl Scope<'_> {
+    pub fn spend(&self, nodes: f64) -> Result<()> {
+        self.nodes.set(self.nodes.get() + nodes);
+        if self.nodes.get() > MOST_NODES { Err(limits::too_long()) } else { Ok(()) }
+    }
+
+    /// The `let`s that can be seen, past the first `skipped` names.
+    pub fn lets(&self, skipped: usize) -> Vec<Arc<Let>> {
+        self.names.borrow().iter().skip(skipped).filter_map(|name| name.given.clone()).collect()
+    }
+
+    /// Forgets the names that `work` adds.
+    pub fn within<T>(&self, work: impl FnOnce(usize) -> T) -> T {
+        let outside = self.names.borrow().len();
+        let result = work(outside);
+        self.names.borrow_mut().truncate(outside);
+        result
+    }
+}

@@ -1,0 +1,8 @@
+//! What other tools and stat blocks write: each form is read, or refused with our spelling of it.
+
+mod instructions;
+mod macros;
+mod notes;
+mod other_tools;
+
+pub(crate) use self::instructions::INSTRUCTIONS;

@@ -1,0 +1,25 @@
+//! Text to syntax tree, with errors that carry spans. The grammar is atop `parser.rs`.
+
+mod asks;
+mod atoms;
+mod calls;
+mod cases;
+mod conditions;
+mod cursor;
+mod dialects;
+mod faces;
+mod labels;
+mod leftovers;
+mod modifiers;
+mod outline;
+mod parser;
+mod short_form;
+mod statements;
+pub mod vocabulary;
+
+pub use self::cases::{escaped, needs_quotes};
+pub(crate) use self::cursor::END;
+pub(crate) use self::modifiers::is_modifier_name;
+pub(crate) use self::outline::Remark;
+pub use self::outline::{Outline, outline, sum_outline, table_outline};
+pub(crate) use self::parser::{Context, parse, parse_change};

@@ -1,0 +1,150 @@
+//! Where the dice, `@` names and `;` stand in a text, even in one that is no whole roll.
+
+use super::cursor::END;
+use super::labels::Labels;
+use super::parser::{Context, Parser};
+use crate::ast::{Case, Expr, Form, LetId, Part, Statement, Word};
+use crate::error::Result;
+use crate::text::Span;
+
+/// A text with more mistakes than this is not worth reading on.
+const MOST_MISTAKES: usize = 200;
+
+/// What the parser met, outside labels and comments.
+#[derive(Debug, Default)]
+pub struct Outline<'a> {
+    /// Where the first die's `d` stands.
+    pub first_die: Option<usize>,
+    /// Where the first form stands that release 1.0 did not have.
+    pub first_rule: Option<usize>,
+    /// The `@` names of saved rolls.
+    pub references: Vec<Reference<'a>>,
+    pub lets: Vec<LetOutline<'a>>,
+    pub asks: usize,
+    /// Each `;` that ends a part, and not a `let`.
+    pub breaks: Vec<Span>,
+    pub remarks: Vec<Remark>,
+}
+
+/// Something that reads well, but may have been meant another way.
+#[derive(Debug)]
+pub struct Remark {
+    pub span: Span,
+    pub message: String,
+    pub fix: Option<String>,
+}
+
+#[derive(Debug)]
+pub struct Reference<'a> {
+    pub name: &'a str,
+    /// With the `@` and any braces.
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct LetOutline<'a> {
+    pub name: &'a str,
+    pub span: Span,
+    /// Whether it stands in no brackets.
+    pub is_outermost: bool,
+    pub is_used: bool,
+}
+
+impl Outline<'_> {
+    pub fn has_die(&self) -> bool {
+        self.first_die.is_some()
+    }
+}
+
+/// Bounds decide how a test binds, which moves nothing that an outline notes.
+struct Unchecked;
+
+impl Context for Unchecked {
+    fn bounds(&self, _: &Expr) -> Result<Option<(i64, i64)>> {
+        Ok(None)
+    }
+
+    fn is_asked(&self, _: &Expr) -> Result<bool> {
+        Ok(false)
+    }
+
+    fn declare(&self, _: &Expr) -> Result<LetId> {
+        Ok(LetId(0))
+    }
+}
+
+/// Runs the parser over `text`, starting it again after each mistake.
+pub fn outline(text: &str) -> Outline<'_> {
+    let mut parser = Parser::new(text, &Unchecked, 0);
+    let mut mistakes = 0;
+    let mut is_in_let = false;
+    while parser.text.peek() != END && mistakes < MOST_MISTAKES {
+        let start = parser.text.at;
+        if let Err(error) = parser.next_piece(&mut is_in_let) {
+            mistakes += 1;
+            parser.depth = 0;
+            parser.closer = "";
+            parser.is_in_block = false;
+            parser.text.skip_to_byte(error.span().end);
+        }
+        parser.text.at = parser.text.at.max(start + 1);
+    }
+    parser.outline
+}
+
+impl Parser<'_> {
+    /// `is_in_let` tells whether the statement being read began with `let`.
+    fn next_piece(&mut self, is_in_let: &mut bool) -> Result<()> {
+        let start = self.text.at;
+        if self.text.peek() == ';' {
+            if !std::mem::take(is_in_let) {
+                self.outline.breaks.push(self.text.span(start, start + 1));
+            }
+            Ok(())
+        } else if self.let_at(start).is_some() || self.starts_factor(start) {
+            *is_in_let |= self.let_at(start).is_some();
+            self.statement().map(drop)
+        } else if self.text.peek() == ' ' {
+            self.text.skip_spaces();
+            Ok(())
+        } else {
+            self.suffixes(&mut Labels::default())
+        }
+    }
+}
+
+/// For one roll with outcomes and nothing else: its total as typed, and each case's `when` and words.
+pub fn table_outline(text: &str) -> Option<(&str, Vec<(&str, String)>)> {
+    let (statements, outline) = super::parser::parse(text, &Unchecked, 0).ok()?;
+    let [Statement::Part(Part { repeat: None, comment: None, expr, .. })] = statements.as_slice()
+    else {
+        return None;
+    };
+    let Form::Cases(_, cases) = &expr.form else { return None };
+    let case = |case: &Case| {
+        let when =
+            case.when.as_ref().and_then(|_| text.get(case.span.clone())?.split([':', '：']).next());
+        (when.unwrap_or("").trim(), Word::as_written(&case.words))
+    };
+    let total = text.get(expr.span.start..outline.first_rule?)?.trim();
+    let is_plain = outline.asks == 0 && text[outline.first_rule?..].starts_with(['-', '→']);
+    is_plain.then(|| (total, cases.iter().map(case).collect()))
+}
+
+/// The terms of a text that is one sum, each as it was typed, with its sign and its labels.
+pub fn sum_outline(text: &str) -> Option<Vec<&str>> {
+    let (statements, _) = super::parser::parse(text, &Unchecked, 0).ok()?;
+    let [Statement::Part(Part { repeat: None, expr, .. })] = statements.as_slice() else {
+        return None;
+    };
+    let Form::Sum(terms) = &expr.form else { return Some(vec![text.get(expr.span.clone())?]) };
+    let is_sign = |c: char| matches!(crate::text::fold(c), Some('+' | '-' | ' '));
+    let start = |term: &crate::ast::Term| {
+        let before = text.get(..term.expr.span.start).unwrap_or("").trim_end_matches(is_sign);
+        let word =
+            ["plus", "minus"].into_iter().find(|word| before.to_ascii_lowercase().ends_with(word));
+        before.len() - word.map_or(0, str::len)
+    };
+    let cuts: Vec<usize> = terms.iter().map(start).chain([expr.span.end]).collect();
+    cuts.windows(2).map(|cut| text.get(cut[0]..cut[1])).collect()
+}

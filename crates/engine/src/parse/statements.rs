@@ -1,0 +1,242 @@
+//! What stands between `;`: parts, their repeats, and `let`s.
+
+use super::cursor::END;
+use super::outline::LetOutline;
+use super::parser::Parser;
+use super::vocabulary::LEADING_WORDS;
+use crate::ast::{Expr, Form, Let, LetId, Part, Statement};
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits;
+use crate::text::name_key;
+
+/// A `let` that what is being read can see.
+pub(crate) struct Visible {
+    key: String,
+    id: LetId,
+    /// Its place in the outline.
+    index: usize,
+}
+
+impl<'a> Parser<'a> {
+    pub fn statements(&mut self) -> Result<Vec<Statement>> {
+        let mut statements = vec![self.statement()?];
+        while self.text.eat(";") {
+            if matches!(statements.last(), Some(Statement::Let(_)))
+                && self.text.char_at(self.text.ahead()) == END
+            {
+                break;
+            }
+            statements.push(self.statement()?);
+        }
+        match statements.last() {
+            Some(Statement::Let(last))
+                if matches!(self.text.char_at(self.text.ahead()), END | ')') =>
+            {
+                Err(lacks_roll(last))
+            }
+            _ => Ok(statements),
+        }
+    }
+
+    pub fn statement(&mut self) -> Result<Statement> {
+        self.dice_seen.clear();
+        self.skip_leading_words();
+        if let Some(binding) = self.binding()? {
+            return Ok(Statement::Let(binding));
+        }
+        let title = self.title();
+        let start = self.text.at;
+        self.part_start = start;
+        let repeat = self.repeat()?;
+        let body = self.bookmark();
+        let (expr, repeat) = match (self.rule(), repeat) {
+            (Ok(expr), repeat) => (expr, repeat),
+            // Only a bracket that is no single roll is read as several parts.
+            (Err(error), Some(times)) if self.holds_parts(body.at) => {
+                self.go_back(body);
+                return self.block(times, error);
+            }
+            (Err(error), _) => return Err(error),
+        };
+        let rule_end = self.text.since(start).end;
+        let comment = match (title, self.comment()) {
+            (Some(title), Some(comment)) => Some(format!("{title}, {comment}")),
+            (title, comment) => title.or(comment),
+        };
+        Ok(Statement::Part(Part { repeat, expr, rule_end, comment, span: self.text.since(start) }))
+    }
+
+    fn holds_parts(&self, index: usize) -> bool {
+        let open = self.text.past_spaces(index);
+        self.text.char_at(open) == '('
+            && self.text.char_at(self.text.scan(open, |c| c != ';' && c != '#')) != END
+    }
+
+    /// `as_one_roll` is why the brackets do not hold one roll.
+    fn block(&mut self, times: Expr, as_one_roll: Error) -> Result<Statement> {
+        let open = self.text.ahead();
+        let opening = self.text.span(open, open + 1);
+        if self.is_in_block {
+            let message = "Repeats of several parts do not nest.";
+            return Err(Error::new(ErrorKind::Syntax, message).at(opening));
+        }
+        self.text.at = open + 1;
+        let outside = self.bookmark();
+        self.is_in_block = true;
+        self.closer = ")";
+        let statements = self.statements()?;
+        self.is_in_block = false;
+        self.closer = outside.closer;
+        self.lets.truncate(outside.lets);
+        if !self.text.eat(")") {
+            return Err(self.unclosed(open, "(", ")"));
+        }
+        match self.text.char_at(self.text.ahead()) {
+            END | ';' => Ok(Statement::Block { times, statements }),
+            _ if statements.len() == 1 => Err(as_one_roll),
+            _ => {
+                let message = "Several parts have no one total, so nothing can follow their `)`.";
+                Err(Error::new(ErrorKind::Syntax, message).at(self.text.since(open)))
+            }
+        }
+    }
+
+    pub fn skip_leading_words(&mut self) {
+        loop {
+            self.text.skip_spaces();
+            let start = self.text.at;
+            if let Some(word) = LEADING_WORDS.iter().find(|word| self.text.has_word(start, word)) {
+                self.text.at += word.len();
+            } else if !self.text.eat("hit:") {
+                return;
+            }
+        }
+    }
+
+    fn repeat(&mut self) -> Result<Option<Expr>> {
+        let start = self.text.at;
+        let digits_end = self.text.past_digits(start);
+        if digits_end == start {
+            // In 1.0, `@n # 2d6` is a name with a label.
+            let is_local = |expr: &Expr| matches!(expr.form, Form::Local(..) | Form::Ask(_));
+            return Ok(self.computed_repeat(is_local));
+        }
+        let mark = self.text.past_spaces(digits_end);
+        let body = self.text.past_spaces(mark + 1);
+        let starts_roll = self.starts_factor(body);
+        let repeats = match self.text.char_at(mark) {
+            '#' => mark == digits_end || starts_roll,
+            // `3x10` has no dice to repeat, so it multiplies.
+            'x' => starts_roll && self.dice_before_next_part(body),
+            _ => false,
+        };
+        if !repeats {
+            return Ok(None);
+        }
+        let form = Form::Number(self.whole_number()?);
+        self.text.at = mark + 1;
+        Ok(Some(Expr { form, span: self.text.since(start) }))
+    }
+
+    /// Takes a number, name or ask and its `#`, if they come next and it `fits`.
+    pub fn computed_repeat(&mut self, fits: fn(&Expr) -> bool) -> Option<Expr> {
+        let before = self.bookmark();
+        self.text.skip_spaces();
+        let start = self.text.at;
+        // Whatever could hold a group is never read twice, which would double the work at each depth.
+        let stop = self.text.scan(start, |c| !matches!(c, '#' | ';' | ','));
+        let is_group =
+            |index| self.text.char_at(index) == '{' && !"?@".contains(self.text.char_at(index - 1));
+        let is_flat = !(start + 1..stop).any(is_group);
+        if self.text.char_at(stop) == '#'
+            && is_flat
+            && let Ok(times) = self.atom()
+            && fits(&times)
+            && self.text.eat("#")
+            && (self.closer == "}" || self.starts_factor(self.text.ahead()))
+        {
+            return Some(times);
+        }
+        self.go_back(before);
+        None
+    }
+
+    fn dice_before_next_part(&self, from: usize) -> bool {
+        let end = self.text.scan(from, |c| c != ';' && c != '#');
+        (from..end).any(|index| self.text.die_at(index) || self.text.char_at(index) == '@')
+    }
+
+    /// The name in the `let name =` at `index`, and the index past the `=`.
+    pub fn let_at(&self, index: usize) -> Option<(&'a str, usize)> {
+        if !self.text.has(index, "let ") {
+            return None;
+        }
+        let start = self.text.past_spaces(index + "let".len());
+        let (name, end) = self.name_after(start - usize::from(self.text.char_at(start) != '@'))?;
+        let sign = self.text.past_spaces(end);
+        (self.text.char_at(sign) == '=').then_some((name, sign + 1))
+    }
+
+    fn binding(&mut self) -> Result<Option<Let>> {
+        let start = self.text.ahead();
+        let Some((name, value_start)) = self.let_at(start) else { return Ok(None) };
+        self.text.at = value_start;
+        if self.lets.len() == limits::NAMES {
+            return Err(
+                limits::past("A line can have 100 `let`s at most.").at(self.text.since(start))
+            );
+        }
+        self.begin_rule(start);
+        let value = self.require_operand(value_start - 1).and_then(|()| self.scope());
+        let id = value.as_ref().map_or(Ok(LetId(0)), |value| self.context.declare(value))?;
+        // Even a `let` with a mistake in it hides a saved name from the outline.
+        let span = self.text.since(start);
+        self.lets.push(Visible { key: name_key(name), id, index: self.outline.lets.len() });
+        self.outline.lets.push(LetOutline {
+            name,
+            span: span.clone(),
+            is_outermost: self.closer.is_empty(),
+            is_used: false,
+        });
+        Ok(Some(Let { id, name: name.to_owned(), value: value?, span }))
+    }
+
+    /// The `let` that `name` stands for here.
+    pub fn local(&mut self, name: &str) -> Option<LetId> {
+        let key = (!self.lets.is_empty()).then(|| name_key(name))?;
+        let found = self.lets.iter().rfind(|visible| visible.key == key)?;
+        self.outline.lets[found.index].is_used = true;
+        Some(found.id)
+    }
+
+    /// What brackets hold: one roll, perhaps with `let`s and outcomes of its own.
+    pub fn inner_rule(&mut self) -> Result<Expr> {
+        if self.closer == "]]" {
+            self.skip_leading_words();
+        }
+        let start = self.text.ahead();
+        let outside = self.lets.len();
+        let mut lets = Vec::new();
+        while let Some(binding) = self.binding()? {
+            if !self.text.eat(";") {
+                let is_over = matches!(self.text.char_at(self.text.ahead()), END | ')' | ']');
+                return Err(if is_over { lacks_roll(&binding) } else { self.leftover() });
+            }
+            lets.push(binding);
+        }
+        let body = self.rule()?;
+        self.lets.truncate(outside);
+        if lets.is_empty() {
+            return Ok(body);
+        }
+        Ok(Expr { form: Form::Scoped(lets, Box::new(body)), span: self.text.since(start) })
+    }
+}
+
+fn lacks_roll(binding: &Let) -> Error {
+    let message = format!(
+        "A `let` needs a roll after it that uses the name, like `; @{} + 1`.",
+        crate::text::excerpt(&binding.name)
+    );
+    Error::new(ErrorKind::Incomplete, message).at(binding.span.clone())
+}

@@ -1,0 +1,125 @@
+//! Gathers a line's asks, and gives each its answer.
+
+use std::ops::RangeInclusive;
+
+use crate::ast::{AskName, AskUse, Expr, Form, Offer};
+use crate::error::{Error, ErrorKind, Result};
+use crate::ir::{Answer, Answers, Ask};
+use crate::limits;
+use crate::lower::Lowering;
+use crate::text::name_key;
+
+/// An ask, and each place where it is written.
+pub(crate) struct Asked<'a> {
+    pub ask: Ask,
+    pub uses: Vec<(&'a AskUse, &'a Expr)>,
+}
+
+impl<'a> Asked<'a> {
+    pub fn has(&self, written: &AskUse) -> bool {
+        self.uses.iter().any(|(each, _)| std::ptr::eq(*each, written))
+    }
+
+    /// The first use that says what may be answered. It holds for all.
+    pub fn defining(&self) -> Option<(&'a AskUse, &'a Offer)> {
+        self.uses.iter().find_map(|&(each, _)| Some((each, each.offer.as_ref()?)))
+    }
+
+    /// The roll that the answer stands for, if it is a choice.
+    pub fn chosen(&self) -> Option<&'a Expr> {
+        let Offer::Choices(choices) = self.defining()?.1 else { return None };
+        let chosen = choices.iter().find(|choice| choice.name == self.ask.answer.to_string());
+        chosen.map(|choice| &choice.value)
+    }
+}
+
+/// The asks within `exprs` and the saved rolls that they use, in written order, and answered.
+pub(crate) fn gather<'a>(exprs: &[&'a Expr], answers: Answers<'_>) -> Result<Vec<Asked<'a>>> {
+    let mut found = Vec::new();
+    for expr in exprs {
+        visit(expr, None, &mut found)?;
+    }
+    for asked in &mut found {
+        let place = asked.uses.first().map_or(0..0, |(_, expr)| expr.span.clone());
+        define(asked).map_err(|error| error.at(place.clone()))?;
+        let key = name_key(&asked.ask.name);
+        let given = answers.iter().find(|(name, _)| name_key(name) == key);
+        let answer = given.map_or(&asked.ask.default, |(_, answer)| answer);
+        asked.ask.answer = asked.ask.take(answer).map_err(|error| error.at(place))?;
+    }
+    Ok(found)
+}
+
+/// `within` is the `@` name, in the text being read, that `expr` was reached through.
+fn visit<'a>(expr: &'a Expr, within: Option<&'a Expr>, found: &mut Vec<Asked<'a>>) -> Result<()> {
+    match &expr.form {
+        Form::Saved(saved) => {
+            return saved
+                .roll
+                .get()
+                .map_or(Ok(()), |roll| visit(&roll.expr, within.or(Some(expr)), found));
+        }
+        Form::Ask(written) => note(written, within.unwrap_or(expr), found)?,
+        _ => {}
+    }
+    expr.children().into_iter().try_for_each(|child| visit(child, within, found))
+}
+
+fn note<'a>(written: &'a AskUse, place: &'a Expr, found: &mut Vec<Asked<'a>>) -> Result<()> {
+    let position =
+        |name: &str| found.iter().position(|asked| name_key(&asked.ask.name) == name_key(name));
+    let name = match &written.name {
+        AskName::Given(name) => name.clone(),
+        AskName::Range(text) => (1..)
+            .map(|number| if number == 1 { text.clone() } else { format!("{text} ({number})") })
+            .find(|name| position(name).is_none())
+            .unwrap_or_default(),
+    };
+    if let Some(index) = position(&name) {
+        found[index].uses.push((written, place));
+    } else if found.len() == limits::ASKS {
+        return Err(limits::past("A line can have 20 asks at most.").at(place.span.clone()));
+    } else {
+        let zero = Answer::Number(0);
+        let ask = Ask {
+            name,
+            default: zero.clone(),
+            answer: zero,
+            range: None,
+            choices: Vec::new(),
+            is_bare_range: matches!(written.name, AskName::Range(_)),
+        };
+        found.push(Asked { ask, uses: vec![(written, place)] });
+    }
+    Ok(())
+}
+
+fn define(asked: &mut Asked<'_>) -> Result<()> {
+    let offer = asked.defining().map(|(_, offer)| offer);
+    let ask = &mut asked.ask;
+    let fixed = |expr: &Expr| {
+        let message = "An ask's default and its range are numbers that no dice, `let` or other ask can change.";
+        Lowering::constant(expr).ok_or_else(|| Error::new(ErrorKind::Value, message))
+    };
+    match offer {
+        None => {}
+        Some(Offer::Choices(choices)) => {
+            ask.choices = choices.iter().map(|choice| choice.name.clone()).collect();
+            ask.default = Answer::Choice(ask.choices.first().cloned().unwrap_or_default());
+        }
+        Some(Offer::Number { default, range }) => {
+            if let Some((low, high)) = range {
+                ask.range = Some(fixed(low)?..=fixed(high)?);
+            }
+            if ask.range.as_ref().is_some_and(RangeInclusive::is_empty) {
+                return Err(Error::new(
+                    ErrorKind::Value,
+                    "A range goes from low to high, like `1..8`.",
+                ));
+            }
+            let least = ask.range.as_ref().map_or(0, |range| *range.start());
+            ask.default = ask.take(&Answer::Number(default.as_ref().map_or(Ok(least), fixed)?))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,96 @@
+//! A character's saved rolls and values, in the order that they are shown.
+
+use astragal_engine::parse::outline;
+use astragal_engine::text::name_key;
+use astragal_tabletop::play::damage_part;
+
+use super::cards::Card;
+use super::names::filing_key;
+use super::{Character, Entry};
+
+/// Only this many cards of several parts are read to see whether any is an attack.
+const MOST_READ: usize = 8;
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Catalogue {
+    /// The pinned, then those of no group, then each group. Alphabetical, after any that have been placed.
+    pub rolls: Vec<Entry>,
+    /// What has no dice, like `str = 3`, and so is there for `@` names and not to be rolled.
+    pub values: Vec<Entry>,
+    pub bonuses: Vec<Entry>,
+    pub has_attacks: bool,
+}
+
+/// Where a card is put among its neighbours.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Position {
+    Alphabetical,
+    First,
+    /// The key of the card before it.
+    After(String),
+}
+
+impl Catalogue {
+    /// The other cards that one with this `key` and `card` would stand among.
+    pub fn neighbours(&self, key: &str, card: &Card) -> Vec<&Entry> {
+        self.rolls.iter().filter(|other| other.key != key && other.card().is_beside(card)).collect()
+    }
+}
+
+/// A quick test, which spares most rolls the parser.
+fn begins_with_die(text: &str) -> bool {
+    let after_count = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    matches!(after_count.as_bytes(), [b'd', b'1'..=b'9', ..])
+}
+
+impl Character {
+    pub fn is_value(&self, entry: &Entry) -> bool {
+        if begins_with_die(entry.text()) {
+            return false;
+        }
+        let outline = outline(entry.text());
+        !outline.has_die()
+            && (outline.references.is_empty()
+                || self.line(entry.text()).is_ok_and(|line| !line.has_dice()))
+    }
+
+    pub fn catalogue(&self) -> Catalogue {
+        let mut sorted = self.rolls.clone();
+        sorted.sort_by_cached_key(|entry| {
+            let card = entry.card();
+            let group = filing_key(&name_key(card.heading().unwrap_or("")));
+            // A bonus is seldom rolled by itself.
+            let place = card.order.unwrap_or(i64::MAX - i64::from(card.bonus.is_none()));
+            (!card.is_pinned, group, place, filing_key(&entry.key))
+        });
+        let bonuses = sorted.iter().filter(|entry| entry.card().bonus.is_some()).cloned().collect();
+        let (values, rolls): (_, Vec<Entry>) =
+            sorted.into_iter().partition(|entry| self.is_value(entry));
+        let mut several = rolls.iter().filter(|entry| entry.text().contains(';')).take(MOST_READ);
+        let has_attacks = several
+            .any(|entry| self.line(entry.text()).is_ok_and(|line| damage_part(&line).is_some()));
+        Catalogue { rolls, values, bonuses, has_attacks }
+    }
+}
+
+impl Card {
+    /// Takes its place, and gives those of its `neighbours` that must move for that, moved.
+    pub fn place(&mut self, neighbours: &[&Entry], position: &Position) -> Vec<Entry> {
+        let at = match position {
+            Position::Alphabetical => None,
+            Position::First => Some(0),
+            Position::After(key) => {
+                neighbours.iter().position(|other| other.key == *key).map(|index| index + 1)
+            }
+        };
+        self.order = at.map(|at| at as i64);
+        let Some(at) = at else { return Vec::new() };
+        let renumbered = |(index, other): (usize, &&Entry)| {
+            let old = other.card();
+            let order = Some((index + usize::from(index >= at)) as i64);
+            let is_moved = (index < at || old.order.is_some()) && old.order != order;
+            is_moved.then(|| other.with_card(&Card { order, ..old }))
+        };
+        neighbours.iter().enumerate().filter_map(renumbered).collect()
+    }
+}

@@ -1,0 +1,48 @@
+//! Values that are counted up and down, such as hit points.
+
+use astragal_engine::error::{Error, ErrorKind, Result};
+use astragal_engine::limits;
+use astragal_engine::text::excerpt;
+use astragal_tabletop::damage::typed_number;
+
+use super::Entry;
+
+/// A value that is a plain number. One with a maximum stays between that and 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Counter {
+    pub value: i64,
+    pub max: Option<i64>,
+    pub reset: Option<i64>,
+}
+
+impl Counter {
+    /// A value that was typed past a bound is not pulled in by a step further out, nor by one back.
+    pub fn plus(self, amount: i64) -> i64 {
+        let (least, most) = self.max.map_or((-limits::VALUE, limits::VALUE), |max| (0, max));
+        self.value.saturating_add(amount).max(least.min(self.value)).min(most.max(self.value))
+    }
+}
+
+impl Entry {
+    pub fn counter(&self) -> Result<Counter> {
+        let value =
+            typed_number(self.text()).filter(|value| value.unsigned_abs() <= limits::VALUE as u64);
+        let card = self.card();
+        value
+            .map(|value| Counter { value, max: card.max, reset: card.reset.or(card.max) })
+            .ok_or_else(|| {
+                let message = format!(
+                    "`{}` is `{}`, and only a plain number can be counted up or down.",
+                    excerpt(&self.name),
+                    excerpt(self.text())
+                );
+                Error::new(ErrorKind::Value, message)
+            })
+    }
+
+    pub fn with_value(&self, value: i64) -> Self {
+        let mut entry = self.clone();
+        entry.set("roll", value.to_string().into());
+        entry
+    }
+}

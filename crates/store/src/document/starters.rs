@@ -1,0 +1,41 @@
+//! Gives a character the cards of a game.
+
+use astragal_tabletop::games::Game;
+
+use super::cards::Card;
+use super::edit::Edit;
+use super::{Character, Entry, Section, free_name};
+
+impl Character {
+    /// Nothing is replaced: a value that is there stays, and another roll's namesake gets a number.
+    pub fn start(&self, game: &Game) -> Vec<Edit> {
+        let mut edits = Vec::new();
+        let first_place = self
+            .rolls
+            .iter()
+            .filter_map(|entry| entry.card().order)
+            .max()
+            .map_or(0, |last| last + 1);
+        for (place, (json, (name, text))) in
+            (first_place..).zip(game.rolls().iter().zip(game.named_rolls()))
+        {
+            let mut entry = Entry::new(name, json.clone());
+            entry.set("name", serde_json::Value::Null);
+            let differs =
+                |key: &str| self.find(Section::Rolls, key).is_some_and(|own| own.text() != text);
+            let name =
+                if self.is_value(&entry) { name.to_owned() } else { free_name(name, &differs) };
+            if self.find(Section::Rolls, &name).is_none() {
+                let card = entry.card();
+                let order = card.bonus.is_none().then_some(place);
+                edits.push(self.put(entry.named(&name).with_card(&Card { order, ..card })));
+            }
+        }
+        let newly_folded: Vec<&str> =
+            game.folded().filter(|group| !self.is_folded(group)).collect();
+        if !edits.is_empty() && !newly_folded.is_empty() {
+            edits.push(self.fold(&newly_folded, true));
+        }
+        edits
+    }
+}

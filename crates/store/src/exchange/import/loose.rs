@@ -1,0 +1,103 @@
+//! Reads one line of a plain list: a name and then a roll, however they are parted.
+
+use astragal_engine::error::{Error, ErrorKind};
+use astragal_engine::ir::Line;
+use astragal_engine::parse::outline;
+use astragal_engine::text::excerpt;
+
+use super::records::{SEPARATORS, cells, quoted_start, unquoted};
+use crate::command::{split_marks, split_words};
+use crate::document::{Entry, check_roll_name};
+
+/// What parted a name from its roll, which tells how surely a bare number was meant as a value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Parting {
+    Equals,
+    /// A colon, or the edge of a cell.
+    Mark,
+    Space,
+}
+
+pub(crate) type Read = Result<(Entry, Parting), String>;
+
+/// Names may refer to later lines, so any `@` name passes here.
+pub(crate) fn tried(roll: &str) -> Result<Line, Error> {
+    let with = |stand_in: &str| Line::read(roll, &|_| Some(stand_in.to_owned()), &[]);
+    // A name may have to be a pool.
+    with("1").or_else(|error| with("1d1").map_err(|_| error))
+}
+
+pub(crate) fn entry(name: &str, roll: &str, parting: Parting) -> Read {
+    let name = check_roll_name(name).map_err(|error| error.to_string())?;
+    let roll = roll.trim().replace('\n', " ");
+    match tried(&roll) {
+        // A limit may be passed, or a table not fit its totals, only because of the names' stand-in.
+        Err(error)
+            if !matches!(error.kind(), ErrorKind::Limit | ErrorKind::Value)
+                || outline(&roll).references.is_empty() =>
+        {
+            Err(format!("{}: {error}", excerpt(&name)))
+        }
+        _ => Ok((Entry::roll(&name, &roll), parting)),
+    }
+}
+
+/// The first cell as a name and what follows it, if that cell could be a name.
+fn first_cell(line: &str, separator: char) -> Option<(String, &str)> {
+    if let Some((name, after)) = quoted_start(line) {
+        let rest = if separator == ' ' { after } else { after.trim_start_matches(' ') };
+        return Some((name.replace("\"\"", "\""), rest.strip_prefix(separator)?));
+    }
+    let (name, rest) = line.split_once(separator).filter(|_| separator != ' ')?;
+    let is_balanced = name.matches(['(', '{']).count() == name.matches([')', '}']).count();
+    (is_balanced && (separator == '\t' || !outline(name).has_die()))
+        .then(|| (name.to_owned(), rest))
+}
+
+fn by_separator(line: &str, separator: char) -> Option<Read> {
+    let (name, rest) = first_cell(line, separator)?;
+    let rest = rest.trim_start();
+    let mut filled = cells(rest, separator).into_iter().filter(|cell| !cell.is_empty());
+    let first = filled.next()?;
+    if filled.next().is_none() {
+        return Some(entry(&name, &first, Parting::Mark));
+    }
+    // The roll's own commas and spaces may have been taken for separators.
+    let whole = entry(&name, unquoted(rest), Parting::Mark);
+    Some(whole.ok().filter(|_| matches!(separator, ',' | ' ')).ok_or_else(|| {
+        format!(
+            "{}: there are more than two columns. Put a header row `name, roll` above, or quote the roll.",
+            excerpt(name.trim())
+        )
+    }))
+}
+
+pub(crate) fn read(line: &str) -> Read {
+    let line = line.trim_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
+    let cells =
+        SEPARATORS.into_iter().chain([' ']).filter_map(|separator| by_separator(line, separator));
+
+    let typed = unquoted(line);
+    let marks = split_marks(typed).map(|split| {
+        let parting = if split.is_equals { Parting::Equals } else { Parting::Mark };
+        entry(&typed[split.name], &typed[split.roll], parting)
+    });
+    let words = split_words(typed).filter(|split| {
+        let roll = &typed[split.roll.clone()];
+        let outline = outline(roll);
+        outline.has_die() || !outline.references.is_empty() || roll.trim().parse::<u8>().is_ok()
+    });
+    let words = words
+        .into_iter()
+        .map(|split| entry(&typed[split.name], &typed[split.roll], Parting::Space));
+
+    let mut first_error = None;
+    for reading in cells.chain(marks).chain(words) {
+        match reading {
+            Ok(read) => return Ok(read),
+            Err(error) => first_error = first_error.or(Some(error)),
+        }
+    }
+    Err(first_error
+        .unwrap_or_else(|| format!("`{}` is not a name and then a roll.", excerpt(line))))
+}

@@ -1,0 +1,109 @@
+//! What the monsters of a paste give a character: a group of cards each, a counter and a build.
+
+use std::rc::Rc;
+
+use astragal_engine::ir::Line;
+use astragal_engine::text::{clipped, excerpt, name_key};
+use astragal_tabletop::monsters::{Monster, read};
+use astragal_tabletop::play::damage_part;
+use serde_json::json;
+
+use super::merge::Offer;
+use crate::document::{
+    CRIT, CRITS_UNASKED, Entry, Section, TARGET, check_roll_name, free_name, printable,
+};
+
+/// With more monsters than this, the counters would crowd the cards, so they stand among the values.
+const MOST_AT_HAND: usize = 6;
+const READ_AT_A_TIME: usize = 2;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Bestiary {
+    blocks: Rc<[String]>,
+    blocks_read: usize,
+    /// The name of each monster so far, and so of its cards' group.
+    groups: Vec<String>,
+    entries: Vec<(Section, Entry)>,
+    pub(crate) notes: Vec<String>,
+    pub(super) unread: Vec<String>,
+}
+
+impl Bestiary {
+    pub(crate) fn of(blocks: Vec<String>) -> Self {
+        let bestiary = Self { blocks: blocks.into(), ..Self::default() };
+        if bestiary.blocks.len() <= READ_AT_A_TIME { bestiary.read_on() } else { bestiary }
+    }
+
+    pub(crate) fn is_whole(&self) -> bool {
+        self.blocks_read == self.blocks.len()
+    }
+
+    pub(super) fn read_on(mut self) -> Self {
+        for block in self.blocks.clone().iter().skip(self.blocks_read).take(READ_AT_A_TIME) {
+            self.blocks_read += 1;
+            let monsters = read(block)
+                .inspect_err(|error| self.unread.push(format!("{} {error}", excerpt(block))));
+            for monster in monsters.iter().flatten() {
+                let taken: Vec<String> = self.groups.iter().map(|group| name_key(group)).collect();
+                let is_taken =
+                    |key: &str| !key.is_empty() && taken.iter().any(|other| other == key);
+                let group = free_name(&clipped(&printable(&monster.name), 40), &is_taken);
+                self.add(monster, &group, self.blocks.len() <= MOST_AT_HAND);
+                self.groups.push(group);
+            }
+        }
+        self
+    }
+
+    /// The name of its monster, if it has one and no more.
+    pub fn only_name(&self) -> Option<&String> {
+        self.groups.first().filter(|name| self.groups.len() == 1 && !name.is_empty())
+    }
+
+    fn add(&mut self, monster: &Monster, group: &str, is_at_hand: bool) {
+        let named = |name: &str| printable(&format!("{group} {}", clipped(name, 36)));
+        let told = |text: &String| {
+            if group.is_empty() { text.clone() } else { format!("{group}. {text}") }
+        };
+        self.notes.extend(monster.notes.iter().map(told));
+        self.unread.extend(monster.unread.iter().map(told));
+        for (order, (name, roll)) in monster.rolls().into_iter().enumerate() {
+            let name = named(&name);
+            let name = check_roll_name(&name).unwrap_or_else(|_| format!("{name} action"));
+            let fields = match group {
+                "" => json!({ "roll": roll }),
+                _ => json!({ "roll": roll, "group": group, "order": order }),
+            };
+            match Line::parse(&roll) {
+                Ok(line) => {
+                    let mut card = Entry::new(&name, fields);
+                    if damage_part(&line).is_some() {
+                        card.set(CRIT, json!(monster.crit_rule()));
+                        card.set(CRITS_UNASKED, json!(monster.confirms_crits().then_some(false)));
+                    }
+                    self.entries.push((Section::Rolls, card))
+                }
+                Err(error) => self.unread.push(format!("{name}: {}. {error}", clipped(&roll, 80))),
+            }
+        }
+        if let Some(hp) = monster.hp {
+            let mut counter = Entry::roll(&named("hp"), &hp.to_string());
+            counter.set(if is_at_hand { "max" } else { "reset" }, hp.into());
+            counter.set(TARGET, monster.target().unwrap_or_default());
+            self.entries.push((Section::Rolls, counter));
+        }
+        let build = |round| Entry::new(&named(monster.routine_name()), json!({ "round": round }));
+        self.entries.extend(monster.round().map(|round| (Section::Builds, build(round))));
+    }
+
+    pub(super) fn offers(&self) -> Vec<(Section, Vec<Offer>)> {
+        let of = |section| {
+            let own = self.entries.iter().enumerate().filter(|(_, each)| each.0 == section);
+            (
+                section,
+                own.map(|(id, each)| Offer { id, entry: each.1.clone(), doubt: None }).collect(),
+            )
+        };
+        vec![of(Section::Rolls), of(Section::Builds)]
+    }
+}

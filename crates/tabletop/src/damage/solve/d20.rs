@@ -1,0 +1,207 @@
+//! The odds of an attack roll and of a saving throw.
+
+use astragal_engine::error::Result;
+use astragal_engine::ir::Node;
+use astragal_engine::odds::{Dist, Meter, Table, Weight, Work};
+use astragal_engine::roll;
+use astragal_engine::roll::Roller;
+use num_integer::Integer;
+
+use crate::damage::model::{Attack, Degree, Portion, Rules, Save, Stance};
+use crate::damage::spec::Mode;
+
+/// How an attack can fall: a degree, and whether it is a fumble. An index into this is a "fall".
+pub(crate) const FALLS: [(Degree, bool); 6] = [
+    (Degree::CriticalMiss, false),
+    (Degree::Miss, false),
+    (Degree::Hit, false),
+    (Degree::Crit, false),
+    (Degree::CriticalMiss, true),
+    (Degree::Miss, true),
+];
+
+/// A miss chance is held in hundredths of a percent.
+pub(crate) const WHOLE_CHANCE: u64 = 10_000;
+
+/// For a `step`, and for a change of AC.
+pub(crate) const MOST_CHANGE: i64 = 100;
+
+/// Further from the target number than this, no bonus makes a difference, at any AC that is charted.
+const REACH: i64 = 60;
+
+/// `bonus`, held to the values that can differ against `target`, give or take `slack`.
+pub(super) fn within_reach<T: Table>(bonus: &Dist<T>, target: i64, slack: i64) -> Work<Dist<T>> {
+    bonus.map(&|bonus| bonus.clamp(target - REACH - slack, target + REACH + slack))
+}
+
+impl Mode {
+    fn dice(self) -> u32 {
+        match self {
+            Self::Normal => 1,
+            Self::Advantage | Self::Disadvantage => 2,
+            Self::Elven => 3,
+        }
+    }
+
+    fn keeps_highest(self) -> bool {
+        self != Self::Disadvantage
+    }
+
+    /// Of all throws of its dice, and of one more if `lucky`, those whose counted die is among the
+    /// `faces` that it likes least: the lowest, if it keeps the highest.
+    fn throws_among(self, faces: u64, lucky: bool) -> u64 {
+        let all = faces.pow(self.dice());
+        match faces {
+            _ if !lucky => all,
+            0 | 20 => 20 * all,
+            _ if self.keeps_highest() => {
+                let with_no_1 = (faces - 1).pow(self.dice());
+                20 * with_no_1 + faces * (all - with_no_1)
+            }
+            // Any one die may have been a 1, and been thrown again.
+            _ => all * (20 + u64::from(self.dice())),
+        }
+    }
+
+    /// The natural roll that counts.
+    fn natural<T: Table>(self, lucky: bool, meter: &Meter) -> Work<Dist<T>> {
+        let among = |faces| self.throws_among(faces, lucky);
+        let weight = |rank| T::Weight::share(among(rank) - among(rank - 1), among(20));
+        let faces: Vec<_> = (1..=20)
+            .map(|face| (face as i64, weight(if self.keeps_highest() { face } else { 21 - face })))
+            .collect();
+        Dist::from_weights(&faces, T::Weight::share(among(20), among(20)), meter)
+    }
+
+    fn roll(self, lucky: bool, roller: &mut Roller) -> i64 {
+        let mut has_luck = lucky;
+        let faces = (0..self.dice()).map(|_| match roller.index(20) {
+            0 if std::mem::take(&mut has_luck) => roller.index(20) + 1,
+            index => index + 1,
+        });
+        if self.keeps_highest() { faces.max() } else { faces.min() }.map_or(0, i64::from)
+    }
+}
+
+impl Attack {
+    /// The fall of one attack roll, before any confirmation.
+    fn fall(&self, rules: Rules, natural: i64, margin: i64) -> usize {
+        let degree = match rules.attack(natural, margin, self.crit_on) {
+            Degree::Crit if self.never_crits => Degree::Hit,
+            degree => degree,
+        };
+        degree as usize + if natural == 1 && !degree.hits() { Degree::ALL.len() } else { 0 }
+    }
+
+    /// What a threat comes to when its second roll has the fall `second`.
+    fn confirmed(second: usize) -> usize {
+        (if FALLS[second].0.hits() { Degree::Crit } else { Degree::Hit }) as usize
+    }
+
+    /// What a fall comes to when the miss chance comes up: the attack does nothing at all.
+    fn foiled(fall: usize) -> usize {
+        Degree::CriticalMiss as usize + if FALLS[fall].1 { Degree::ALL.len() } else { 0 }
+    }
+
+    /// The most that a stance of it can add to the AC, or take from it.
+    pub fn slack(&self) -> i64 {
+        MOST_CHANGE + self.step.abs() * self.count as i64
+    }
+
+    pub fn falls<T: Table>(
+        &self,
+        rules: Rules,
+        bonus: &Dist<T>,
+        stance: Stance,
+        ac: i64,
+    ) -> Work<Dist<T>> {
+        let meter = bonus.meter();
+        let needed = ac + stance.harder_by;
+        let mut falls =
+            stance.mode.natural::<T>(self.lucky, meter)?.pairs(bonus, &|natural, bonus| {
+                Ok(Some(self.fall(rules, natural, natural + bonus - needed) as i64))
+            })?;
+        if rules.confirms_crits() {
+            falls = falls.pairs(&falls, &|first, second| {
+                let is_threat = first == Degree::Crit as i64;
+                Ok(Some(if is_threat { Self::confirmed(second as usize) as i64 } else { first }))
+            })?;
+        }
+        if self.miss_chance == 0 {
+            return Ok(falls);
+        }
+        let unit = self.miss_chance.gcd(&WHOLE_CHANCE);
+        let share = |part: u64| T::Weight::share(part / unit, WHOLE_CHANCE / unit);
+        let odds = [(0, share(WHOLE_CHANCE - self.miss_chance)), (1, share(self.miss_chance))];
+        falls.pairs(&Dist::from_weights(&odds, share(WHOLE_CHANCE), meter)?, &|fall, is_foiled| {
+            Ok(Some(if is_foiled == 1 { Self::foiled(fall as usize) as i64 } else { fall }))
+        })
+    }
+
+    pub fn roll_fall(
+        &self,
+        rules: Rules,
+        stance: Stance,
+        ac: i64,
+        roller: &mut Roller,
+    ) -> Result<usize> {
+        let mut throw = || -> Result<usize> {
+            let natural = stance.mode.roll(self.lucky, roller);
+            let total = natural + roll::total(&self.bonus, roller)?;
+            Ok(self.fall(rules, natural, total - ac - stance.harder_by))
+        };
+        let mut fall = throw()?;
+        if rules.confirms_crits() && fall == Degree::Crit as usize {
+            fall = Self::confirmed(throw()?);
+        }
+        let is_foiled =
+            self.miss_chance > 0 && u64::from(roller.index(WHOLE_CHANCE as u32)) < self.miss_chance;
+        Ok(if is_foiled { Self::foiled(fall) } else { fall })
+    }
+
+    /// The odds of which saves against its effects the target fails, with a bit for each.
+    pub fn failures<T: Table>(&self, rules: Rules, save_bonus: &Dist<T>) -> Work<Dist<T>> {
+        let mut failed = Dist::point(0, save_bonus.meter())?;
+        for (bit, dc) in self.dcs().enumerate() {
+            let portions = Save::against(dc).portions(rules, save_bonus)?;
+            failed = failed.pairs(&portions, &|so_far, portion| {
+                Ok(Some(so_far | i64::from(portion != Portion::None as i64) << bit))
+            })?;
+        }
+        Ok(failed)
+    }
+
+    pub fn roll_failures(
+        &self,
+        rules: Rules,
+        save_bonus: &Node,
+        roller: &mut Roller,
+    ) -> Result<usize> {
+        let mut failed = 0;
+        for (bit, dc) in self.dcs().enumerate() {
+            let portion = Save::against(dc).roll_portion(rules, save_bonus, roller)?;
+            failed |= usize::from(portion != Portion::None) << bit;
+        }
+        Ok(failed)
+    }
+}
+
+impl Save {
+    /// One that an effect allows.
+    fn against(dc: i64) -> Self {
+        Self { dc, mode: Mode::Normal, on_success: Portion::None, blows: Vec::new() }
+    }
+
+    /// The odds of each portion, as an index into [`Save::blows`].
+    pub fn portions<T: Table>(&self, rules: Rules, bonus: &Dist<T>) -> Work<Dist<T>> {
+        let bonus = within_reach(bonus, self.dc, 0)?;
+        self.mode.natural::<T>(false, bonus.meter())?.pairs(&bonus, &|natural, bonus| {
+            Ok(Some(rules.save(natural, natural + bonus - self.dc, self.on_success) as i64))
+        })
+    }
+
+    pub fn roll_portion(&self, rules: Rules, bonus: &Node, roller: &mut Roller) -> Result<Portion> {
+        let natural = self.mode.roll(false, roller);
+        Ok(rules.save(natural, natural + roll::total(bonus, roller)? - self.dc, self.on_success))
+    }
+}

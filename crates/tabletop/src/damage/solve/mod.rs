@@ -1,0 +1,11 @@
+//! Works out a checked round's odds.
+
+mod d20;
+mod dropping;
+mod means;
+mod simulation;
+mod total;
+
+pub(crate) use self::d20::{FALLS, MOST_CHANGE, WHOLE_CHANCE};
+pub use self::dropping::Dropping;
+pub use self::means::AttackOdds;
