@@ -63,6 +63,6 @@ fn only_the_shell_knows_the_features() {
 #[test]
 fn only_the_browser_folder_calls_the_browser_and_no_view_reads_a_tree() {
     for folder in FEATURES.iter().chain(&["session", "ui", "sweeps", "jobs", "shell"]) {
-        forbid(&format!("src/{folder}"), &["web_sys", "js_sys", "check::Kind", ".node.kind"]);
+        forbid(&format!("src/{folder}"), &["web_sys", "js_sys", "ir::NodeKind", ".node.kind"]);
     }
 }

@@ -1,11 +1,11 @@
-//! localStorage and sessionStorage, as shelves.
+//! localStorage and sessionStorage, as key-value stores.
 
 use std::cell::RefCell;
 
-use astragal_store::storage::{Shelf, Shelves};
+use astragal_store::storage::{KeyValueStore, Storage};
 use wasm_bindgen::prelude::{JsCast, JsValue, wasm_bindgen};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{Storage, window};
+use web_sys::window;
 
 /// Shorter texts are converted afresh each time.
 const LONG: usize = 200_000;
@@ -19,13 +19,13 @@ extern "C" {
     fn set_item(this: &Items, key: &str, text: &JsValue) -> Result<(), JsValue>;
 }
 
-struct StorageShelf {
-    storage: Storage,
+struct WebStorage {
+    storage: web_sys::Storage,
     /// The last long text in both its forms. Comparing it is far quicker than converting it.
     last_long: RefCell<(JsValue, Option<String>)>,
 }
 
-impl StorageShelf {
+impl WebStorage {
     fn remember(&self, stored: JsValue, text: &str) {
         if text.len() >= LONG {
             self.last_long.replace((stored, Some(text.to_owned())));
@@ -33,7 +33,7 @@ impl StorageShelf {
     }
 }
 
-impl Shelf for StorageShelf {
+impl KeyValueStore for WebStorage {
     fn get(&self, key: &str) -> Option<String> {
         let stored = js_sys::Reflect::get(&self.storage, &key.into()).ok()?;
         if self.last_long.borrow().0 == stored {
@@ -54,18 +54,18 @@ impl Shelf for StorageShelf {
     }
 }
 
-fn usable(storage: Result<Option<Storage>, JsValue>) -> Option<Box<dyn Shelf>> {
+fn usable(storage: Result<Option<web_sys::Storage>, JsValue>) -> Option<Box<dyn KeyValueStore>> {
     let storage = storage.ok()??;
     storage.get_item("").ok()?;
-    Some(Box::new(StorageShelf { storage, last_long: RefCell::default() }))
+    Some(Box::new(WebStorage { storage, last_long: RefCell::default() }))
 }
 
-pub fn shelves() -> Shelves {
-    let shelves = window().map(|window| Shelves {
+pub fn storage() -> Storage {
+    let storage = window().map(|window| Storage {
         shared: usable(window.local_storage()),
         own: usable(window.session_storage()),
     });
-    shelves.unwrap_or_default()
+    storage.unwrap_or_default()
 }
 
 /// Asks the browser not to evict what is stored.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use astragal_engine::ast::{Relation, Test};
 use astragal_engine::error::ErrorKind;
-use astragal_tabletop::damage::{Dropping, Fault, Place};
+use astragal_tabletop::damage::{Dropping, Fault, FieldPath};
 use yew::prelude::*;
 
 use super::Props;
@@ -45,8 +45,12 @@ pub fn Answers(Props { state, desk, send }: &Props) -> Html {
         }
         (
             Err(Fault {
-                place:
-                    Place::Round | Place::Attacks | Place::Saves | Place::When(..) | Place::Effects(_),
+                path:
+                    FieldPath::Round
+                    | FieldPath::Attacks
+                    | FieldPath::Saves
+                    | FieldPath::When(..)
+                    | FieldPath::Effects(_),
                 error,
             }),
             _,

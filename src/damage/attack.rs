@@ -2,7 +2,7 @@
 
 use astragal_engine::text::excerpt;
 use astragal_tabletop::damage::{
-    AttackFeature, AttackPlan, Dealer, EffectPlan, Gives, Lasts, Place, Plan, Trigger,
+    AttackFeature, AttackPlan, DamageSource, EffectPlan, FieldPath, Gives, Lasts, Plan, Trigger,
 };
 use yew::prelude::*;
 
@@ -38,10 +38,10 @@ fn effect_fields(editor: &Editor, index: usize, nth: usize, effect: &EffectPlan)
                     { format!("After {}: {} for {}.", name_in(&TRIGGERS, effect.on), name_in(&GIFTS, effect.gives).replace(" ac", " AC"), name_in(&SPANS, effect.lasts)) }
                 </p>
             }
-            if effect.gives == Gives::Ac || editor.needs(Place::AcChange(index, nth)) {
-                { editor.entry("AC by", Place::AcChange(index, nth), &effect.by, "-2") }
+            if effect.gives == Gives::Ac || editor.needs(FieldPath::AcChange(index, nth)) {
+                { editor.entry("AC by", FieldPath::AcChange(index, nth), &effect.by, "-2") }
             }
-            { editor.option(true, "Unless it saves, DC", Place::EffectDc(index, nth), &effect.unless_save, "no save") }
+            { editor.option(true, "Unless it saves, DC", FieldPath::EffectDc(index, nth), &effect.unless_save, "no save") }
             if editor.shows_details {
                 { editor.remover(format!("Remove effect {}", nth + 1), change(EffectChange::Remove)) }
             }
@@ -60,7 +60,7 @@ fn bonus_hint(editor: &Editor, plan: &Plan, index: usize, attack: &AttackPlan) -
 }
 
 pub fn attack_fields(editor: &Editor, plan: &Plan, index: usize, attack: &AttackPlan) -> Html {
-    let dealer = Dealer::Attack(index);
+    let source = DamageSource::Attack(index);
     let is_alone = plan.attacks.len() + plan.saves.len() == 1;
     let number = if is_alone { "Attack".to_owned() } else { format!("Attack {}", index + 1) };
     let title = if attack.name.is_blank() {
@@ -75,34 +75,34 @@ pub fn attack_fields(editor: &Editor, plan: &Plan, index: usize, attack: &Attack
         editor.chip(feature.name(), Some(is_on), Change::AttackFeature(index, feature, !is_on))
     };
     html! {
-        <Group {title} onremove={(!is_alone).then(|| editor.onchange.sends(Change::Remove(dealer)))}>
-            { editor.entry("Bonus", Place::Bonus(index), &attack.bonus, "0") }
-            { editor.entry("How many", Place::Count(index), &attack.count, "1") }
+        <Group {title} onremove={(!is_alone).then(|| editor.onchange.sends(Change::Remove(source)))}>
+            { editor.entry("Bonus", FieldPath::Bonus(index), &attack.bonus, "0") }
+            { editor.entry("How many", FieldPath::Count(index), &attack.count, "1") }
             { bonus_hint(editor, plan, index, attack) }
             if editor.shows_details {
-                { editor.mode("Rolled with", dealer, attack.mode) }
+                { editor.mode("Rolled with", source, attack.mode) }
             }
-            if (editor.shows_details && plan.rules.has_threat_range()) || editor.needs(Place::CritOn(index)) {
-                { editor.entry("Crit on", Place::CritOn(index), &attack.crit_on, "20") }
+            if (editor.shows_details && plan.rules.has_threat_range()) || editor.needs(FieldPath::CritOn(index)) {
+                { editor.entry("Crit on", FieldPath::CritOn(index), &attack.crit_on, "20") }
             }
-            if (editor.shows_details && plan.rules.confirms_crits()) || editor.needs(Place::CritTimes(index)) {
-                { editor.entry("Crit times", Place::CritTimes(index), &attack.crit_times, "2") }
+            if (editor.shows_details && plan.rules.confirms_crits()) || editor.needs(FieldPath::CritTimes(index)) {
+                { editor.entry("Crit times", FieldPath::CritTimes(index), &attack.crit_times, "2") }
             }
-            { editor.first_part("Damage", dealer, &attack.damage) }
+            { editor.first_part("Damage", source, &attack.damage) }
             // The chips stand above all that they add, so that they stay under the finger.
             if !features.is_empty() {
                 <div class="chips wide">{ for features.iter().copied().map(chip) }</div>
             }
-            { editor.further_parts("Damage", dealer, &attack.damage) }
+            { editor.further_parts("Damage", source, &attack.damage) }
 
-            { editor.option(true, "Each further attack", Place::Step(index), &attack.step, format!("{:+}", plan.rules.usual_step())) }
-            { editor.option(true, "Miss chance, %", Place::MissChance(index), &attack.miss_chance, "0") }
-            { editor.option(offers(AttackFeature::Deadly), "Deadly die", Place::Deadly(index), &attack.deadly, "none") }
-            { editor.option(offers(AttackFeature::Fatal), "Fatal die", Place::Fatal(index), &attack.fatal, "none") }
+            { editor.option(true, "Each further attack", FieldPath::Step(index), &attack.step, format!("{:+}", plan.rules.usual_step())) }
+            { editor.option(true, "Miss chance, %", FieldPath::MissChance(index), &attack.miss_chance, "0") }
+            { editor.option(offers(AttackFeature::Deadly), "Deadly die", FieldPath::Deadly(index), &attack.deadly, "none") }
+            { editor.option(offers(AttackFeature::Fatal), "Fatal die", FieldPath::Fatal(index), &attack.fatal, "none") }
             if (editor.shows_details && index > 0) || attack.only_after.is_some() {
                 { editor.choice("Made", &CONDITIONS, attack.only_after, move |trigger| Change::OnlyAfter(index, trigger)) }
             }
-            if let Some(error) = editor.error(Place::OnlyAfter(index)) {
+            if let Some(error) = editor.error(FieldPath::OnlyAfter(index)) {
                 <Alert text={error.to_string()} />
             }
             for (nth, effect) in attack.after.iter().enumerate() {

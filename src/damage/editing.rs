@@ -2,19 +2,19 @@
 
 use astragal_store::document::{Character, Section};
 use astragal_tabletop::damage::{
-    AttackFeature, AttackPlan, DamagePlan, Dealer, DefenceKind, Defended, EffectPlan, Fumble,
-    Gives, Lasts, MOST_EFFECTS, MOST_LISTED, Mode, OnSuccess, PartPlan, Place, Plan, RoundFeature,
-    SavePlan, Trigger, Typed, When, listed_defences, type_and_amount,
+    AttackFeature, AttackPlan, DamagePlan, DamageSource, DefenceKind, Defended, EffectPlan,
+    FieldPath, Fumble, Gives, Lasts, MOST_EFFECTS, MOST_LISTED, Mode, OnSuccess, PartPlan, Plan,
+    RoundFeature, SavePlan, Trigger, Typed, When, listed_defences, type_and_amount,
 };
 
 #[derive(Clone, Debug)]
 pub enum Change {
-    Text(Place, String),
+    Text(FieldPath, String),
 
     Fumble(Fumble),
-    Mode(Dealer, Mode),
+    Mode(DamageSource, Mode),
     OnSuccess(usize, OnSuccess),
-    When(Dealer, usize, Option<When>),
+    When(DamageSource, usize, Option<When>),
     OnlyAfter(usize, Option<Trigger>),
     /// Of an attack, and one of its effects.
     Effect(usize, usize, EffectChange),
@@ -25,9 +25,9 @@ pub enum Change {
     AddCard(String),
     AddAttack,
     AddSave,
-    AddPart(Dealer),
-    Remove(Dealer),
-    RemovePart(Dealer, usize),
+    AddPart(DamageSource),
+    Remove(DamageSource),
+    RemovePart(DamageSource, usize),
     /// Makes an attack whose bonus is `+16/+11/+6` into three.
     Split(usize),
 }
@@ -56,17 +56,19 @@ impl Change {
     /// `None` if what it would change is gone.
     pub fn apply(self, plan: &mut Plan, character: &Character) -> Option<()> {
         match self {
-            Self::Text(Place::Defence(kind), text) => {
+            Self::Text(FieldPath::Defence(kind), text) => {
                 plan.target.defend(kind, read_defence(kind, &text))
             }
-            Self::Text(place, text) => *plan.text_mut(place)? = Typed(text),
+            Self::Text(path, text) => *plan.text_mut(path)? = Typed(text),
 
             Self::Fumble(fumble) => plan.fumble = fumble,
-            Self::Mode(Dealer::Attack(index), mode) => plan.attacks.get_mut(index)?.mode = mode,
-            Self::Mode(Dealer::Save(index), mode) => plan.saves.get_mut(index)?.mode = mode,
-            Self::Mode(Dealer::FirstHit | Dealer::FirstCrit, _) => {}
+            Self::Mode(DamageSource::Attack(index), mode) => {
+                plan.attacks.get_mut(index)?.mode = mode
+            }
+            Self::Mode(DamageSource::Save(index), mode) => plan.saves.get_mut(index)?.mode = mode,
+            Self::Mode(DamageSource::FirstHit | DamageSource::FirstCrit, _) => {}
             Self::OnSuccess(index, portion) => plan.saves.get_mut(index)?.on_success = portion,
-            Self::When(dealer, part, when) => plan.part_mut(dealer, part)?.when = when,
+            Self::When(source, part, when) => plan.part_mut(source, part)?.when = when,
             Self::OnlyAfter(index, trigger) => plan.attacks.get_mut(index)?.only_after = trigger,
             Self::Effect(index, nth, EffectChange::On(on)) => plan.effect_mut(index, nth)?.on = on,
             Self::Effect(index, nth, EffectChange::Lasts(lasts)) => {
@@ -96,12 +98,12 @@ impl Change {
             }
             Self::AddAttack => add::<AttackPlan>(&mut plan.attacks),
             Self::AddSave => add::<SavePlan>(&mut plan.saves),
-            Self::AddPart(dealer) => add::<PartPlan>(&mut plan.damage_mut(dealer)?.parts),
-            Self::Remove(Dealer::Attack(index)) => remove(&mut plan.attacks, index),
-            Self::Remove(Dealer::Save(index)) => remove(&mut plan.saves, index),
-            Self::Remove(dealer) => *plan.damage_mut(dealer)? = DamagePlan::default(),
-            Self::RemovePart(dealer, part) => {
-                let damage = plan.damage_mut(dealer)?;
+            Self::AddPart(source) => add::<PartPlan>(&mut plan.damage_mut(source)?.parts),
+            Self::Remove(DamageSource::Attack(index)) => remove(&mut plan.attacks, index),
+            Self::Remove(DamageSource::Save(index)) => remove(&mut plan.saves, index),
+            Self::Remove(source) => *plan.damage_mut(source)? = DamagePlan::default(),
+            Self::RemovePart(source, part) => {
+                let damage = plan.damage_mut(source)?;
                 remove(&mut damage.parts, part);
                 if damage.parts.is_empty() {
                     *damage = DamagePlan::default();

@@ -6,7 +6,9 @@ use astragal_engine::error::{Error, ErrorKind};
 use astragal_engine::hints::Hint;
 use astragal_engine::text::excerpt;
 use astragal_store::document::Character;
-use astragal_tabletop::damage::{DamagePlan, Dealer, Dealt, Mode, Place, Remarks, Typed, When};
+use astragal_tabletop::damage::{
+    DamagePlan, DamageSource, Dealt, FieldPath, Mode, Remarks, Typed, When,
+};
 use yew::prelude::*;
 
 use super::editing::Change;
@@ -34,7 +36,7 @@ pub struct Editor {
     pub checked: Shared<Checked>,
     pub shows_details: bool,
     /// The field that was typed in last.
-    pub typing: Option<Place>,
+    pub typing: Option<FieldPath>,
     pub onchange: Callback<Change>,
 }
 
@@ -49,15 +51,15 @@ struct EntryProps {
     hints: Option<Vec<Hint>>,
     /// Given where the text is a roll, which has hints of its own while the round has none.
     character: Option<Rc<Character>>,
-    place: Place,
+    path: FieldPath,
     onchange: Callback<Change>,
 }
 
 /// A field of text, with its error or its hints under it.
 #[component]
 fn Entry(props: &EntryProps) -> Html {
-    let &EntryProps { ref text, ref error, place, .. } = props;
-    let ontype = props.onchange.reform(move |text| Change::Text(place, text));
+    let &EntryProps { ref text, ref error, path, .. } = props;
+    let ontype = props.onchange.reform(move |text| Change::Text(path, text));
     let insist = error.as_ref().is_some_and(|error| error.kind() != ErrorKind::Incomplete);
     let own_hints = || Some(props.character.as_ref()?.one_roll(text).ok()?.hints().to_vec());
     let hints = props.hints.clone().or_else(own_hints);
@@ -87,9 +89,9 @@ fn choice_field(
 }
 
 impl Editor {
-    pub fn error(&self, place: Place) -> Option<&Error> {
+    pub fn error(&self, path: FieldPath) -> Option<&Error> {
         let fault = (*self.checked).as_ref().err()?;
-        (fault.place.field() == place).then_some(&fault.error)
+        (fault.path.field() == path).then_some(&fault.error)
     }
 
     pub fn remarks(&self) -> Option<&Remarks> {
@@ -97,31 +99,32 @@ impl Editor {
     }
 
     /// A field that would be hidden is shown while it is at fault, has a hint, or is being emptied.
-    pub fn needs(&self, place: Place) -> bool {
-        let has_hint = self.remarks().is_some_and(|remarks| !remarks.hints_at(place).is_empty());
-        self.error(place).is_some() || has_hint || self.typing == Some(place)
+    pub fn needs(&self, path: FieldPath) -> bool {
+        let has_hint = self.remarks().is_some_and(|remarks| !remarks.hints_at(path).is_empty());
+        self.error(path).is_some() || has_hint || self.typing == Some(path)
     }
 
     pub fn entry(
         &self,
         label: impl Into<AttrValue>,
-        place: Place,
+        path: FieldPath,
         text: &Typed,
         example: impl Into<AttrValue>,
     ) -> Html {
         let (example, hints) =
-            (example.into(), self.remarks().map(|remarks| remarks.hints_at(place)));
-        let width = match place {
-            Place::Roll(..) => Width::Whole,
-            Place::Defence(_) | Place::Step(_) | Place::EffectDc(..) | Place::MissChance(_) => {
-                Width::Roomy
-            }
+            (example.into(), self.remarks().map(|remarks| remarks.hints_at(path)));
+        let width = match path {
+            FieldPath::Roll(..) => Width::Whole,
+            FieldPath::Defence(_)
+            | FieldPath::Step(_)
+            | FieldPath::EffectDc(..)
+            | FieldPath::MissChance(_) => Width::Roomy,
             _ => Width::default(),
         };
-        let character =
-            matches!(place, Place::Bonus(_) | Place::Roll(..)).then(|| self.character.clone());
-        let error = self.error(place).cloned();
-        html! { <Entry label={label.into()} text={text.0.clone()} {example} {width} {error} {hints} {character} {place} onchange={&self.onchange} /> }
+        let character = matches!(path, FieldPath::Bonus(_) | FieldPath::Roll(..))
+            .then(|| self.character.clone());
+        let error = self.error(path).cloned();
+        html! { <Entry label={label.into()} text={text.0.clone()} {example} {width} {error} {hints} {character} {path} onchange={&self.onchange} /> }
     }
 
     /// One that is shown if it is set, or if it `is_offered` among the further options.
@@ -129,12 +132,12 @@ impl Editor {
         &self,
         is_offered: bool,
         label: &'static str,
-        place: Place,
+        path: FieldPath,
         text: &Typed,
         example: impl Into<AttrValue>,
     ) -> Html {
-        let is_shown = (is_offered && self.shows_details) || !text.is_blank() || self.needs(place);
-        if is_shown { self.entry(label, place, text, example) } else { Html::default() }
+        let is_shown = (is_offered && self.shows_details) || !text.is_blank() || self.needs(path);
+        if is_shown { self.entry(label, path, text, example) } else { Html::default() }
     }
 
     pub fn choice<T: Copy + PartialEq + 'static>(
@@ -154,8 +157,8 @@ impl Editor {
         )
     }
 
-    pub fn mode(&self, label: &'static str, dealer: Dealer, mode: Mode) -> Html {
-        self.choice(label, &MODES, mode, move |mode| Change::Mode(dealer, mode))
+    pub fn mode(&self, label: &'static str, source: DamageSource, mode: Mode) -> Html {
+        self.choice(label, &MODES, mode, move |mode| Change::Mode(source, mode))
     }
 
     pub fn chip(&self, name: &'static str, pressed: Option<bool>, change: Change) -> Html {
@@ -171,7 +174,7 @@ impl Editor {
     }
 
     /// The type that each piece of a field's roll got.
-    fn types(&self, place: Place) -> Html {
+    fn types(&self, path: FieldPath) -> Html {
         let said = |Dealt { roll, kind, .. }: &Dealt| match kind.as_str() {
             "" => format!("{}: no type", excerpt(roll)),
             kind => format!("{}: {}", excerpt(roll), excerpt(kind)),
@@ -179,7 +182,7 @@ impl Editor {
         let types: Vec<String> = self
             .remarks()
             .iter()
-            .flat_map(|remarks| remarks.dealt_by(place))
+            .flat_map(|remarks| remarks.dealt_by(path))
             .map(|dealt| said(&dealt))
             .collect();
         html! {
@@ -192,7 +195,7 @@ impl Editor {
     fn part_roll(
         &self,
         label: &'static str,
-        dealer: Dealer,
+        source: DamageSource,
         damage: &DamagePlan,
         index: usize,
     ) -> Html {
@@ -202,50 +205,60 @@ impl Editor {
         } else {
             label.to_owned()
         };
-        let example = match dealer {
+        let example = match source {
             _ if index > 0 => "1d6",
-            Dealer::FirstHit | Dealer::FirstCrit => "3d6",
-            Dealer::Attack(_) | Dealer::Save(_) => "1d8 + 3 slashing",
+            DamageSource::FirstHit | DamageSource::FirstCrit => "3d6",
+            DamageSource::Attack(_) | DamageSource::Save(_) => "1d8 + 3 slashing",
         };
-        let place = Place::Roll(dealer, index);
-        let whens = whens(dealer);
+        let path = FieldPath::Roll(source, index);
+        let whens = whens(source);
         let is_special = !part.kind.0.is_empty()
             || part.when.is_some()
-            || self.needs(Place::Type(dealer, index));
+            || self.needs(FieldPath::Type(source, index));
         html! {
             <>
-                { self.entry(label, place, &part.roll, example) }
-                { self.types(place) }
+                { self.entry(label, path, &part.roll, example) }
+                { self.types(path) }
                 if index > 0 || is_special || (self.shows_details && damage.parts.len() > 1) {
-                    { self.entry("Type", Place::Type(dealer, index), &part.kind, "fire") }
+                    { self.entry("Type", FieldPath::Type(source, index), &part.kind, "fire") }
                     if whens.len() > 1 {
-                        { self.choice("When", &whens, part.when, move |when| Change::When(dealer, index, when)) }
+                        { self.choice("When", &whens, part.when, move |when| Change::When(source, index, when)) }
                     }
-                    { self.remover(format!("Remove part {}", index + 1), Change::RemovePart(dealer, index)) }
+                    { self.remover(format!("Remove part {}", index + 1), Change::RemovePart(source, index)) }
                 }
             </>
         }
     }
 
-    pub fn first_part(&self, label: &'static str, dealer: Dealer, damage: &DamagePlan) -> Html {
-        self.part_roll(label, dealer, damage, 0)
+    pub fn first_part(
+        &self,
+        label: &'static str,
+        source: DamageSource,
+        damage: &DamagePlan,
+    ) -> Html {
+        self.part_roll(label, source, damage, 0)
     }
 
-    pub fn further_parts(&self, label: &'static str, dealer: Dealer, damage: &DamagePlan) -> Html {
+    pub fn further_parts(
+        &self,
+        label: &'static str,
+        source: DamageSource,
+        damage: &DamagePlan,
+    ) -> Html {
         html! {
             <>
                 for index in 1..damage.parts.len() {
-                    { self.part_roll(label, dealer, damage, index) }
+                    { self.part_roll(label, source, damage, index) }
                 }
                 if self.shows_details {
-                    { self.adder("+ Another part, such as on a crit or a miss", Change::AddPart(dealer)) }
+                    { self.adder("+ Another part, such as on a crit or a miss", Change::AddPart(source)) }
                 }
             </>
         }
     }
 
-    pub fn damage(&self, label: &'static str, dealer: Dealer, damage: &DamagePlan) -> Html {
-        html! { <>{ self.first_part(label, dealer, damage) }{ self.further_parts(label, dealer, damage) }</> }
+    pub fn damage(&self, label: &'static str, source: DamageSource, damage: &DamagePlan) -> Html {
+        html! { <>{ self.first_part(label, source, damage) }{ self.further_parts(label, source, damage) }</> }
     }
 }
 
@@ -274,12 +287,12 @@ pub fn Group(props: &GroupProps) -> Html {
     }
 }
 
-/// When a part of this dealer's damage can count. The first is what a part starts with.
-fn whens(dealer: Dealer) -> Vec<(Option<When>, &'static str)> {
+/// When a part of this damage source's damage can count. The first is what a part starts with.
+fn whens(source: DamageSource) -> Vec<(Option<When>, &'static str)> {
     let suited = WHENS
         .into_iter()
-        .filter(|(when, _)| when.suits(dealer))
+        .filter(|(when, _)| when.suits(source))
         .map(|(when, name)| (Some(when), name));
-    let by_the_rules = dealer.is_once_a_round().then_some((None, "As the rules have it"));
+    let by_the_rules = source.is_once_a_round().then_some((None, "As the rules have it"));
     by_the_rules.into_iter().chain(suited).collect()
 }

@@ -2,7 +2,7 @@
 
 use astragal_store::document::{Entry, Replies};
 use astragal_tabletop::damage::{
-    DamagePlan, Dealer, Fumble, OnSuccess, Place, Plan, RoundFeature, SavePlan,
+    DamagePlan, DamageSource, FieldPath, Fumble, OnSuccess, Plan, RoundFeature, SavePlan,
 };
 use yew::prelude::*;
 
@@ -42,7 +42,7 @@ pub fn RoundForm(Props { state, desk, send }: &Props) -> Html {
         character: desk.character.clone(),
         checked: state.checked(&desk.character),
         shows_details: state.shows_details,
-        typing: state.draft.as_ref().map(|(place, _)| *place),
+        typing: state.draft.as_ref().map(|(path, _)| *path),
         onchange,
     };
     let asks = state.asks(&desk.character);
@@ -72,7 +72,7 @@ pub fn RoundForm(Props { state, desk, send }: &Props) -> Html {
             </div>
             { once_a_round(editor, plan) }
             { sweepable_asks(&asks, &replies, &state.sweeps, &send.reform(Action::Ask)) }
-            if let Some(error) = editor.error(Place::Answers) {
+            if let Some(error) = editor.error(FieldPath::Answers) {
                 <Alert text={error.to_string()} />
             }
             if !state.shows_details && has_details(plan) {
@@ -88,11 +88,11 @@ fn once_a_round(editor: &Editor, plan: &Plan) -> Html {
         let is_on = feature.is_on(plan);
         editor.chip(feature.name(), Some(is_on), Change::RoundFeature(feature, !is_on))
     };
-    let shows = |dealer, damage: &DamagePlan| {
-        editor.shows_details || !damage.is_blank() || editor.needs(Place::Roll(dealer, 0))
+    let shows = |source, damage: &DamagePlan| {
+        editor.shows_details || !damage.is_blank() || editor.needs(FieldPath::Roll(source, 0))
     };
-    let shows_hit = shows(Dealer::FirstHit, &plan.first_hit);
-    let shows_crit = shows(Dealer::FirstCrit, &plan.first_crit);
+    let shows_hit = shows(DamageSource::FirstHit, &plan.first_hit);
+    let shows_crit = shows(DamageSource::FirstCrit, &plan.first_crit);
     html! {
         if shows_hit || shows_crit || !features.is_empty() {
             <Group title="Once a round">
@@ -100,10 +100,10 @@ fn once_a_round(editor: &Editor, plan: &Plan) -> Html {
                     <div class="chips wide">{ for features.iter().map(chip) }</div>
                 }
                 if shows_hit {
-                    { editor.damage("On the first hit, like sneak attack", Dealer::FirstHit, &plan.first_hit) }
+                    { editor.damage("On the first hit, like sneak attack", DamageSource::FirstHit, &plan.first_hit) }
                 }
                 if shows_crit {
-                    { editor.damage("On the first crit, like a smite", Dealer::FirstCrit, &plan.first_crit) }
+                    { editor.damage("On the first crit, like a smite", DamageSource::FirstCrit, &plan.first_crit) }
                 }
                 if editor.shows_details {
                     { editor.choice("A fumble", &FUMBLES, plan.fumble, Change::Fumble) }
@@ -114,15 +114,15 @@ fn once_a_round(editor: &Editor, plan: &Plan) -> Html {
 }
 
 fn save_fields(editor: &Editor, index: usize, save: &SavePlan) -> Html {
-    let dealer = Dealer::Save(index);
+    let source = DamageSource::Save(index);
     html! {
-        <Group title={format!("Saving throw {}", index + 1)} onremove={editor.onchange.sends::<()>(Change::Remove(dealer))}>
-            { editor.entry("DC", Place::Dc(index), &save.dc, "15") }
+        <Group title={format!("Saving throw {}", index + 1)} onremove={editor.onchange.sends::<()>(Change::Remove(source))}>
+            { editor.entry("DC", FieldPath::Dc(index), &save.dc, "15") }
             { editor.choice("On a success", &PORTIONS, save.on_success, move |portion| Change::OnSuccess(index, portion)) }
             if editor.shows_details {
-                { editor.mode("Target rolls with", dealer, save.mode) }
+                { editor.mode("Target rolls with", source, save.mode) }
             }
-            { editor.damage("Damage", dealer, &save.damage) }
+            { editor.damage("Damage", source, &save.damage) }
         </Group>
     }
 }

@@ -9,7 +9,7 @@ use astragal_store::command::Command;
 use astragal_store::document::{Character, Entry, Section, written_out};
 use astragal_store::exchange::address::{Address, Build, DamageLink, Figure, MOST_BUILDS};
 use astragal_tabletop::damage::{
-    AttackPlan, CheckedRound, Fault, Place, Plan, Quick, Rules, TargetPlan,
+    AttackPlan, CheckedRound, Fault, FieldPath, Plan, Quick, Rules, TargetPlan,
 };
 
 use super::editing::{Change, has_details};
@@ -77,7 +77,7 @@ pub struct State {
     pub plan: Shared<Plan>,
     pub name: String,
     /// The field being typed in, and its text, which reading it as a list would tidy too soon.
-    pub draft: Option<(Place, String)>,
+    pub draft: Option<(FieldPath, String)>,
     pub shows_details: bool,
     pub form: Option<Naming>,
     /// The target that the open build was saved with, where the form kept its own.
@@ -219,8 +219,8 @@ impl State {
                 session,
             ),
             Action::Change(change) => {
-                self.draft = if let Change::Text(place, text) = &change {
-                    Some((*place, text.clone()))
+                self.draft = if let Change::Text(path, text) = &change {
+                    Some((*path, text.clone()))
                 } else {
                     None
                 };

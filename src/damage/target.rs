@@ -1,6 +1,6 @@
 //! The fields of the target.
 
-use astragal_tabletop::damage::{DefenceKind, Place, Rules, Typed};
+use astragal_tabletop::damage::{DefenceKind, FieldPath, Rules, Typed};
 use yew::prelude::*;
 
 use super::editing::{Change, defence_text};
@@ -38,7 +38,7 @@ fn numbering(editor: &Editor, state: &State) -> Html {
         state.plan.target.numbered_resistances().filter(|_| state.plan.rules.resists_by_number());
     let Some(numbered) = numbered.as_ref().map(defence_text) else { return Html::default() };
     let onclick =
-        editor.onchange.sends(Change::Text(Place::Defence(DefenceKind::Resist), numbered));
+        editor.onchange.sends(Change::Text(FieldPath::Defence(DefenceKind::Resist), numbered));
     html! { <Button look={Look::Fix} class="wide start" {onclick}>{ "Use Resistance 5" }</Button> }
 }
 
@@ -46,7 +46,7 @@ pub fn target_fields(editor: &Editor, state: &State, send: &Callback<Action>) ->
     let plan = &state.plan;
     let target = &plan.target;
     let defence = |kind| {
-        let typed = state.draft.as_ref().filter(|(place, _)| *place == Place::Defence(kind));
+        let typed = state.draft.as_ref().filter(|(path, _)| *path == FieldPath::Defence(kind));
         let text = typed
             .map(|(_, text)| text.clone())
             .or_else(|| target.defences.get(&kind).map(defence_text));
@@ -70,17 +70,17 @@ pub fn target_fields(editor: &Editor, state: &State, send: &Callback<Action>) ->
     html! {
         <>
             <Group title="Target" {action}>
-                { editor.entry("AC", Place::Ac, &target.ac, "15") }
-                { editor.entry("Hit points", Place::HitPoints, &target.hp, "none") }
-                if has_saves || editor.needs(Place::SaveBonus) {
-                    { editor.entry("Save bonus", Place::SaveBonus, &target.save, usual_save) }
+                { editor.entry("AC", FieldPath::Ac, &target.ac, "15") }
+                { editor.entry("Hit points", FieldPath::HitPoints, &target.hp, "none") }
+                if has_saves || editor.needs(FieldPath::SaveBonus) {
+                    { editor.entry("Save bonus", FieldPath::SaveBonus, &target.save, usual_save) }
                 }
                 <Field label="Rules" width={Width::Roomy}>
                     <Select<Rules> options={options(&RULES)} chosen={plan.rules} onchoose={send.reform(Action::Rules)} />
                 </Field>
                 for (kind, label, example) in defences(plan.rules) {
-                    if editor.shows_details || editor.needs(Place::Defence(kind)) {
-                        { editor.entry(label, Place::Defence(kind), &defence(kind), example) }
+                    if editor.shows_details || editor.needs(FieldPath::Defence(kind)) {
+                        { editor.entry(label, FieldPath::Defence(kind), &defence(kind), example) }
                     }
                 }
                 { numbering(editor, state) }

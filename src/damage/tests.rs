@@ -1,5 +1,5 @@
 use astragal_store::document::Section;
-use astragal_tabletop::damage::{AttackFeature, Dealer, DefenceKind, Place, Rules};
+use astragal_tabletop::damage::{AttackFeature, DamageSource, DefenceKind, FieldPath, Rules};
 use serde_json::json;
 
 use super::editing::Change;
@@ -8,10 +8,10 @@ use crate::session::testing::session_with;
 use crate::session::{Direction, Session};
 use crate::sweeps::AskChange;
 
-const DAMAGE: Place = Place::Roll(Dealer::Attack(0), 0);
+const DAMAGE: FieldPath = FieldPath::Roll(DamageSource::Attack(0), 0);
 
-fn set(state: &mut State, place: Place, text: &str, session: &mut Session) {
-    state.reduce(Action::Change(Change::Text(place, text.into())), session);
+fn set(state: &mut State, path: FieldPath, text: &str, session: &mut Session) {
+    state.reduce(Action::Change(Change::Text(path, text.into())), session);
 }
 
 fn keep(state: &mut State, name: &str, session: &mut Session) {
@@ -24,7 +24,7 @@ fn keep(state: &mut State, name: &str, session: &mut Session) {
 fn only_a_shared_link_has_its_names_written_out() {
     let session = &mut session_with(&[("dex", "3")]);
     let mut state = State::default();
-    set(&mut state, Place::Bonus(0), "@dex", session);
+    set(&mut state, FieldPath::Bonus(0), "@dex", session);
     state.reduce(Action::TypedQuick("mean 15 7/2 d8+@dex".into()), session);
     let (own, shared) =
         (state.own_link(&session.character()), state.shared_link(&session.character(), 10.5));
@@ -86,10 +86,10 @@ fn a_used_name_is_pointed_out_and_what_it_replaces_can_be_had_back() {
 fn a_full_attack_splits_and_lists_are_read_as_typed() {
     let session = &mut session_with(&[]);
     let mut state = State::default();
-    set(&mut state, Place::Bonus(0), "+16/+11/+6", session);
-    set(&mut state, Place::Count(0), "3", session);
+    set(&mut state, FieldPath::Bonus(0), "+16/+11/+6", session);
+    set(&mut state, FieldPath::Count(0), "3", session);
     state.reduce(Action::Change(Change::Split(0)), session);
-    set(&mut state, Place::Defence(DefenceKind::Weakness), "cold iron: 5; fire 2,", session);
+    set(&mut state, FieldPath::Defence(DefenceKind::Weakness), "cold iron: 5; fire 2,", session);
     let expected = json!({
         "target": { "weakness": { "cold iron": 5, "fire": 2 } },
         "attacks": [{ "bonus": 16 }, { "bonus": 11 }, { "bonus": 6 }],
@@ -113,7 +113,7 @@ fn chips_fill_in_their_fields_once_and_take_them_out_again() {
     use AttackFeature::*;
     let session = &mut session_with(&[("str", "4")]);
     let mut state = State::default();
-    set(&mut state, Place::Bonus(0), "+7", session);
+    set(&mut state, FieldPath::Bonus(0), "+7", session);
     set(&mut state, DAMAGE, "2d6 + @str slashing + 1d6 fire", session);
     let plain = state.plan.clone();
     for feature in [Nick, Topple, Topple, Graze, GreatWeaponMaster, GreatWeaponMaster] {
@@ -148,12 +148,12 @@ fn chips_follow_their_attack_and_leave_with_their_rules() {
     use AttackFeature::*;
     let session = &mut session_with(&[]);
     let mut state = State::default();
-    set(&mut state, Place::Bonus(0), "5", session);
+    set(&mut state, FieldPath::Bonus(0), "5", session);
     set(&mut state, DAMAGE, "1d6 + 3 slashing", session);
     for feature in [Topple, Graze, Nick] {
         press(&mut state, feature, true, session);
     }
-    set(&mut state, Place::Bonus(0), "9", session);
+    set(&mut state, FieldPath::Bonus(0), "9", session);
     set(&mut state, DAMAGE, "1d8 + 5 piercing", session);
     let attacks = json!(state.plan.attacks);
     assert_eq!(attacks[0]["after"][0]["unlessSave"], 17);
@@ -207,13 +207,13 @@ fn a_card_becomes_attacks_only_if_a_round_makes_them_the_same() {
 fn a_saved_build_opens_against_the_target_in_the_form() {
     let session = &mut session_with(&[]);
     let mut state = State::default();
-    set(&mut state, Place::Ac, "12", session);
+    set(&mut state, FieldPath::Ac, "12", session);
     set(&mut state, DAMAGE, "1d4", session);
     keep(&mut state, "Knife", session);
     state.reduce(Action::Clear, session);
     state.reduce(Action::CompareSaved("Knife".into()), session);
     assert_eq!(state.rivals_on_equal_terms(&session.character())[0].round.target.ac.0, "12");
-    set(&mut state, Place::Ac, "18", session);
+    set(&mut state, FieldPath::Ac, "18", session);
     state.reduce(Action::OpenSaved("Knife".into()), session);
     assert_eq!(state.plan.target.ac.0, "18");
     state.reduce(Action::UseOwnTarget, session);
@@ -225,8 +225,8 @@ fn a_link_keeps_formulas_and_answers_and_a_new_default_withdraws_one() {
     let session = &mut session_with(&[("level", "9")]);
     let character = session.character();
     let mut state = State::default();
-    set(&mut state, Place::Ac, "6 + @level", session);
-    set(&mut state, Place::Bonus(0), "@level/2", session);
+    set(&mut state, FieldPath::Ac, "6 + @level", session);
+    set(&mut state, FieldPath::Bonus(0), "@level/2", session);
     set(&mut state, DAMAGE, "?{Dice|2}d6", session);
     state.reduce(
         Action::Ask(AskChange::Reply(state.asks(&character)[0].clone(), "5".into())),
@@ -245,7 +245,7 @@ fn a_link_keeps_formulas_and_answers_and_a_new_default_withdraws_one() {
 fn a_full_attack_of_too_many_is_not_split() {
     let session = &mut session_with(&[]);
     let mut state = State::default();
-    set(&mut state, Place::Bonus(0), &["1"; 120].join("/"), session);
+    set(&mut state, FieldPath::Bonus(0), &["1"; 120].join("/"), session);
     state.reduce(Action::Change(Change::Split(0)), session);
     assert_eq!(state.plan.attacks.len(), 1);
 }

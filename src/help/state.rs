@@ -5,7 +5,7 @@ use astragal_store::command::Command;
 use astragal_store::exchange::address::{Address, DamageLink, RollLink};
 use astragal_tabletop::damage::Plan;
 use astragal_tabletop::games::Game;
-use astragal_tabletop::play::{Play, Rules};
+use astragal_tabletop::play::{Play, TableRules};
 
 use super::manual::sample_character;
 use crate::session::{Effect, Rolled, Session};
@@ -77,7 +77,7 @@ impl State {
             (Command::Count { .. }, _) => Rolled::Note(told),
             (Command::Roll(line), _) | (_, Some(line)) => {
                 self.footnote = matches!(command, Command::Save { .. }).then_some(told);
-                let play = Play::roll(line, Rules::default(), &mut session.roller)?;
+                let play = Play::roll(line, TableRules::default(), &mut session.roller)?;
                 Rolled::of(&play, example.to_owned())
             }
             _ => Rolled::Note(told),

@@ -72,7 +72,7 @@ impl Engine {
     }
 
     fn solve<P: Problem>(&mut self, problem: &P) -> Result<P::Answer, Unanswered> {
-        self.spend(STEPS_PER_NODE * problem.load().nodes)?;
+        self.spend(STEPS_PER_NODE * problem.cost().nodes)?;
         while self.recent.len() >= KEPT
             || self.recent.iter().map(|kept| kept.1.bytes()).sum::<usize>() > KEPT_BYTES
         {
@@ -108,7 +108,7 @@ impl Engine {
                 Answer::Contest(Chance::contest(&first, &*self.odds(second)?))
             }
             Job::Sample(SampleOf { roll, seed }) => {
-                self.spend(SAMPLE_SIZE as f64 * roll.0.rolling_cost())?;
+                self.spend(SAMPLE_SIZE as f64 * roll.0.rolling_steps())?;
                 Answer::Sample(
                     roll::sample(&roll.0, SAMPLE_SIZE, &mut Roller::seeded(*seed))?.into(),
                 )

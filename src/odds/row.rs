@@ -22,10 +22,10 @@ pub struct Row {
     pub sweeps: Sweeps,
     /// Whether its field has several lines.
     pub is_roomy: bool,
-    reading: Derived<(Rc<Character>, Replies), Reading>,
+    reading: Derived<(Rc<Character>, Replies), ParsedRow>,
 }
 
-pub struct Reading {
+pub struct ParsedRow {
     /// `None` while the row is blank.
     pub roll: Option<Result<Roll>>,
     /// They stay while an answer is at fault, so that it can be mended.
@@ -34,7 +34,7 @@ pub struct Reading {
     pub name: Option<String>,
 }
 
-impl Reading {
+impl ParsedRow {
     pub fn good(&self) -> Option<&Roll> {
         self.roll.as_ref()?.as_ref().ok()
     }
@@ -54,7 +54,7 @@ impl Row {
         self.text.trim().is_empty()
     }
 
-    pub fn reading(&self, character: &Rc<Character>) -> Shared<Reading> {
+    pub fn reading(&self, character: &Rc<Character>) -> Shared<ParsedRow> {
         self.reading.get((character.clone(), self.replies.clone()), |(character, replies)| {
             let line = (!self.is_blank()).then(|| character.line(&self.text));
             let asks = line.iter().flatten().flat_map(|line| line.asks().to_vec()).collect();
@@ -64,7 +64,7 @@ impl Row {
                 outline(text).references.pop().filter(|found| found.span.len() == text.len());
             let saved = only_name.and_then(|found| character.find(Section::Rolls, found.name));
             let label = roll.iter().flatten().find_map(|roll| roll.comment.clone());
-            Reading { roll, asks, name: label.or(saved.map(|saved| saved.name.clone())) }
+            ParsedRow { roll, asks, name: label.or(saved.map(|saved| saved.name.clone())) }
         })
     }
 

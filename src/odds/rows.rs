@@ -5,7 +5,7 @@ use astragal_store::document::Replies;
 use yew::prelude::*;
 
 use super::Props;
-use super::row::{Reading, RowId};
+use super::row::{ParsedRow, RowId};
 use super::state::{Action, field_id};
 use crate::jobs::{OddsOf, Urgency, use_one};
 use crate::shared::Shared;
@@ -62,7 +62,7 @@ struct RowProps {
     index: usize,
     id: RowId,
     text: AttrValue,
-    reading: Shared<Reading>,
+    reading: Shared<ParsedRow>,
     replies: Replies,
     sweeps: Sweeps,
     is_roomy: bool,

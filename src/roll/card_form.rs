@@ -5,7 +5,7 @@ use astragal_engine::limits;
 use astragal_engine::text::clipped;
 use astragal_store::document::{Card, Position, printable};
 use astragal_tabletop::damage::typed_number;
-use astragal_tabletop::play::{Purpose, Target};
+use astragal_tabletop::play::{BonusTarget, Purpose};
 
 const LONGEST_GROUP: usize = 40;
 
@@ -16,7 +16,7 @@ pub enum CardField {
     Position(Option<Position>),
     Times(String),
     Purpose(Option<Purpose>),
-    Bonus(Option<Target>),
+    Bonus(Option<BonusTarget>),
     Max(String),
     Reset(String),
 }
@@ -30,7 +30,7 @@ pub struct CardForm {
     pub position: Option<Position>,
     pub times: String,
     pub purpose: Option<Purpose>,
-    pub bonus: Option<Target>,
+    pub bonus: Option<BonusTarget>,
     pub max: String,
     pub reset: String,
 }

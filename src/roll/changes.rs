@@ -6,7 +6,7 @@ use astragal_engine::error::Result;
 use astragal_engine::text::excerpt;
 use astragal_store::document::Section;
 use astragal_store::storage::Record;
-use astragal_tabletop::play::{Change, Pick, Purpose, Scale, Target, damage_part};
+use astragal_tabletop::play::{BonusTarget, Change, Pick, Purpose, Scale, damage_part};
 
 use super::request::Request;
 use super::table::{Origin, Table};
@@ -119,7 +119,7 @@ impl Table {
         let is_damage = character.purpose(&request.title.name, &request.line)
             == Some(Purpose::Damage)
             || damage_part(&request.line).is_some();
-        let meant = card.and_then(|card| card.bonus).or(is_damage.then_some(Target::Damage));
+        let meant = card.and_then(|card| card.bonus).or(is_damage.then_some(BonusTarget::Damage));
         let row = play.row_to_join(picked.index, self.is_picked_by_hand, meant)?;
         let name = Some(request.title.name.clone()).filter(|name| !name.is_empty());
         let what = name
@@ -143,13 +143,13 @@ impl Table {
         session: &mut Session,
     ) -> Result<()> {
         let Origin::Line(_, before) = &self.origin else { return Ok(()) };
-        let mut script = before.script.clone();
-        let play = script.change(&before.play, change, &mut session.roller)?;
+        let mut replay = before.replay.clone();
+        let play = replay.change(&before.play, change, &mut session.roller)?;
         let mut title = before.record.title.clone();
         title.after.extend(note);
         let record = Record::of(title, before.record.roll.clone(), &play, &session.character().id);
         let after = Shared::new(Played {
-            script,
+            replay,
             play,
             record: Rc::new(record.numbered(before.record.id())),
         });

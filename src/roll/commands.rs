@@ -6,7 +6,7 @@ use astragal_store::command::Command;
 use astragal_store::document::{Entry, Section};
 use astragal_store::exchange::address::Address;
 use astragal_store::storage::{Record, Title};
-use astragal_tabletop::play::{Play, Rules};
+use astragal_tabletop::play::{Play, TableRules};
 
 use super::line::{CommandLine, Stage};
 use super::request::{Links, Request, answers_of};
@@ -89,7 +89,7 @@ impl State {
         line: &Line,
         session: &mut Session,
     ) -> Result<()> {
-        let play = Play::roll(line, Rules::default(), &mut session.roller)?;
+        let play = Play::roll(line, TableRules::default(), &mut session.roller)?;
         let amount = play.rows.first().map_or(0, |row| row.outcome.total());
         standing::count(name, if is_down { -amount } else { amount }, session)?;
         self.preview = None;

@@ -3,7 +3,7 @@
 use astragal_engine::text::{excerpt, name_key};
 use astragal_store::command::line_words;
 use astragal_store::document::{Position, Section};
-use astragal_tabletop::play::{Purpose, Target};
+use astragal_tabletop::play::{BonusTarget, Purpose};
 use yew::prelude::*;
 
 use super::card_form::CardField;
@@ -17,8 +17,11 @@ use crate::ui::{
     scolds,
 };
 
-const BONUSES: [(Option<Target>, &str); 3] =
-    [(None, "No"), (Some(Target::D20), "To d20 rolls"), (Some(Target::Damage), "To damage")];
+const BONUSES: [(Option<BonusTarget>, &str); 3] = [
+    (None, "No"),
+    (Some(BonusTarget::D20), "To d20 rolls"),
+    (Some(BonusTarget::Damage), "To damage"),
+];
 const PURPOSES: [(Option<Purpose>, &str); 4] = [
     (None, "As its labels say"),
     (Some(Purpose::Damage), "Damage"),
@@ -187,7 +190,7 @@ fn card_fields(form: &RollForm, desk: &Desk, set: &Callback<CardField>) -> Html 
                 }
             }
             <Field label="A standing bonus" width={Width::Roomy}>
-                <Select<Option<Target>> options={options(&BONUSES)} chosen={fields.bonus} onchoose={set.reform(CardField::Bonus)} />
+                <Select<Option<BonusTarget>> options={options(&BONUSES)} chosen={fields.bonus} onchoose={set.reform(CardField::Bonus)} />
             </Field>
             <Button look={Look::Chip} class="end" pressed={fields.is_pinned} onclick={set.sends(CardField::Pinned(!fields.is_pinned))}>
                 { "Pinned" }

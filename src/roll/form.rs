@@ -5,7 +5,7 @@ use astragal_engine::ir::Line;
 use astragal_engine::limits;
 use astragal_engine::text::excerpt;
 use astragal_store::command::Command;
-use astragal_store::document::{Card, Checked, Edit, Entry, Section, Table};
+use astragal_store::document::{Card, Checked, Edit, Entry, RandomTable, Section};
 use astragal_store::exchange::address::{Address, MOST_COMPARED, OddsLink};
 use astragal_tabletop::damage::typed_number;
 
@@ -154,7 +154,7 @@ impl RollForm {
 
     /// A table opens as its rows. Its text stays as it was saved until one is edited.
     fn opened(self, desk: &Desk) -> Self {
-        match Table::of(&self.text) {
+        match RandomTable::of(&self.text) {
             Some(table) => {
                 Self { text: self.text.clone(), ..self.with_table(TableForm::of(table), desk) }
             }

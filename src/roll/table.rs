@@ -9,7 +9,7 @@ use astragal_engine::print::reference;
 use astragal_engine::text::excerpt;
 use astragal_store::command::Ready;
 use astragal_store::document::Section;
-use astragal_store::storage::{Record, Script};
+use astragal_store::storage::{Record, Replay};
 use astragal_tabletop::play::Play;
 
 use super::changes::Mode;
@@ -62,12 +62,12 @@ fn throw(request: &Request, edge: &mut Option<Edge>, session: &mut Session) -> R
         session.say(&format!("{bonus} was not added. If {name} is damage, say so under its ⋮."));
     }
     let rules = character.rules_for(&title.name, &line);
-    let script = Script::start(line, rules, &mut session.roller);
-    let play = script.play()?;
+    let replay = Replay::start(line, rules, &mut session.roller);
+    let play = replay.play()?;
     edge.take_if(|_| request.line.takes_edge());
     let id = session.store.next_id();
     let record = Rc::new(Record::of(title, recorded, &play, &character.id).numbered(Some(id)));
-    Ok(Played { script, play, record })
+    Ok(Played { replay, play, record })
 }
 
 /// What a row of the history or a result is called. One with no name goes by its roll.
@@ -116,7 +116,7 @@ impl Table {
         row: usize,
         session: &Session,
     ) {
-        session.store.keep_table(Some((&played.script, &played.record)));
+        session.store.keep_table(Some((&played.replay, &played.record)));
         let rolled = Rolled::of(&played.play, name_of(&played.record));
         *self = Self {
             picked: rolled.results().iter().rposition(|shown| shown.index <= row).unwrap_or(0),
@@ -130,7 +130,7 @@ impl Table {
 
     /// Brings back what lay there before a reload.
     pub fn restore(&mut self, session: &Session) {
-        let Some((script, play, record)) = session.store.kept_table() else { return };
+        let Some((replay, play, record)) = session.store.kept_table() else { return };
         let character = session.character();
         let Ok(mut request) = Request::again(&record, &character) else { return };
         if let Some(entry) =
@@ -138,7 +138,7 @@ impl Table {
         {
             request = Request::card(&character, entry).unwrap_or(request);
         }
-        self.lay(request, Played { script, play, record }, session);
+        self.lay(request, Played { replay, play, record }, session);
     }
 
     /// Shows a roll whose total has been used, and so can no longer be changed.

@@ -1,7 +1,7 @@
 //! The state of a random table's editor.
 
 use astragal_engine::limits;
-use astragal_store::document::{Pasted, Table, TableRow};
+use astragal_store::document::{Pasted, RandomTable, TableRow};
 
 #[derive(Clone, Debug)]
 pub enum TableAction {
@@ -17,7 +17,7 @@ pub enum TableAction {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TableForm {
-    pub table: Table,
+    pub table: RandomTable,
     /// Its rows are the last of the table's, until any row is edited.
     pub paste: String,
     pasted_rows: usize,
@@ -27,7 +27,7 @@ pub struct TableForm {
 }
 
 impl TableForm {
-    pub fn of(table: Table) -> Self {
+    pub fn of(table: RandomTable) -> Self {
         Self { table, ..Self::default() }
     }
 
@@ -52,7 +52,7 @@ impl TableForm {
         None
     }
 
-    fn take_paste(&mut self, mut table: Table, paste: String) -> Option<String> {
+    fn take_paste(&mut self, mut table: RandomTable, paste: String) -> Option<String> {
         let Pasted { title, die, rows, notes } = Pasted::read(&paste);
         table.rows.truncate(table.rows.len().saturating_sub(self.pasted_rows));
         table.rows.retain(|row| *row != TableRow::default());

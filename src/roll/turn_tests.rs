@@ -2,7 +2,7 @@
 
 use astragal_store::document::{Edit, Position, Section};
 use astragal_store::storage::IfFull;
-use astragal_tabletop::play::{Purpose, Scale, Target};
+use astragal_tabletop::play::{BonusTarget, Purpose, Scale};
 
 use super::card_form::CardField;
 use super::form::FormAction;
@@ -55,7 +55,7 @@ fn a_smite_joins_the_damage_shares_its_crit_and_keeps_one_row() {
 fn a_bonus_is_added_once_however_a_roll_is_made_again() {
     let mut player = Player::with(&[("Axe", "d20; d1"), ("Rage", "2"), ("Hex", "5d1")]);
     for name in ["Rage", "Hex"] {
-        player.set_up(name, [CardField::Bonus(Some(Target::Damage))]);
+        player.set_up(name, [CardField::Bonus(Some(BonusTarget::Damage))]);
         player.act([Action::Standing(StandingAction::Toggle(name.into()))]);
     }
     player.tap("Axe");
@@ -205,7 +205,7 @@ fn a_history_row_rolls_its_card_with_the_values_of_today() {
 fn a_damage_bonus_joins_only_what_is_damage() {
     let rolls = [("Rage", "2"), ("Mend", "3d1"), ("Bolt", "3d1 fire"), ("Trap", "3d1")];
     let mut player = Player::with(&rolls);
-    player.set_up("Rage", [CardField::Bonus(Some(Target::Damage))]);
+    player.set_up("Rage", [CardField::Bonus(Some(BonusTarget::Damage))]);
     player.set_up("Mend", [CardField::Purpose(Some(Purpose::Healing))]);
     player.set_up("Trap", [CardField::Purpose(Some(Purpose::Damage))]);
     player.act([Action::Standing(StandingAction::Toggle("Rage".into()))]);

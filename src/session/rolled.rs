@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
-use astragal_store::storage::{Record, Script};
+use astragal_store::storage::{Record, Replay};
 use astragal_tabletop::damage::Quick;
 use astragal_tabletop::play::{Play, Row, Tally};
 
@@ -41,7 +41,7 @@ pub enum Rolled {
 /// A line that can still be changed, and its one row of the history.
 #[derive(Debug)]
 pub struct Played {
-    pub script: Script,
+    pub replay: Replay,
     pub play: Play,
     pub record: Rc<Record>,
 }

@@ -37,8 +37,8 @@ struct Intent {
 }
 
 /// What a third tab would find.
-fn saved(shelf: &Memory) -> Saved {
-    let store = shelf.copy().open();
+fn saved(key_values: &Memory) -> Saved {
+    let store = key_values.copy().open();
     let mut saved = Saved::new();
     for character in &store.book.characters {
         for entry in &character.rolls {
@@ -54,7 +54,7 @@ fn saved(shelf: &Memory) -> Saved {
 
 struct Run {
     dice: Roller,
-    shelf: Memory,
+    key_values: Memory,
     last_number: u32,
 }
 
@@ -142,13 +142,13 @@ impl Run {
 
 /// Gives how many Undos and Redos changed something.
 fn play(seed: u64) -> usize {
-    let mut run = Run { dice: Roller::seeded(seed), shelf: Memory::default(), last_number: 0 };
+    let mut run = Run { dice: Roller::seeded(seed), key_values: Memory::default(), last_number: 0 };
     let mut tabs =
-        [0, 1].map(|index| (Tab::open(&run.shelf, 2 * seed + index), Vec::<Change>::new()));
+        [0, 1].map(|index| (Tab::open(&run.key_values, 2 * seed + index), Vec::<Change>::new()));
     let mut taken_back = 0;
     for step in 0..STEPS {
         let (tab, changes) = &mut tabs[run.pick(&[0, 0, 0, 1])];
-        let before = saved(&run.shelf);
+        let before = saved(&run.key_values);
         let intent = match run.dice.index(20) {
             0 => {
                 tab.reload();
@@ -166,7 +166,7 @@ fn play(seed: u64) -> usize {
             _ => Some(run.work(tab, &before)),
         };
         let numbers = |saved: &Saved| saved.keys().copied().collect::<BTreeSet<u32>>();
-        let (before, after) = (numbers(&before), numbers(&saved(&run.shelf)));
+        let (before, after) = (numbers(&before), numbers(&saved(&run.key_values)));
         let change = Change { added: &after - &before, removed: &before - &after };
         let story = format!("seed {seed}, step {step}: {change:?} for {intent:?}");
         match intent {

@@ -47,7 +47,7 @@ impl Runtime {
     /// Opens the store and the address. `None` if the browser gives no randomness.
     pub fn new() -> Option<Self> {
         let mut roller = Roller::from_entropy(browser::entropy()?);
-        let store = Store::open(storage::shelves(), roller.index(u32::MAX));
+        let store = Store::open(storage::storage(), roller.index(u32::MAX));
         let runtime = Self(Rc::new(Inner {
             model: RefCell::new(Model::new(Session::new(store, roller), page::is_tall_phone())),
             address_bar: RefCell::default(),

@@ -94,12 +94,12 @@ fn a_reload_keeps_names_as_typed_and_a_stranger_gets_them_written_out() {
 
 #[test]
 fn a_form_left_open_while_another_tab_deletes_its_character_keeps_its_text_and_asks() {
-    let shelf = Memory::default();
-    let mut one = Tab::open(&shelf, 1);
+    let key_values = Memory::default();
+    let mut one = Tab::open(&key_values, 1);
     one.enter("Bow d4");
     one.import(THORIN);
     one.form([FormAction::Edit("Bow".into()), FormAction::Text("d12".into())]);
-    delete_character(&mut Tab::open(&shelf, 2));
+    delete_character(&mut Tab::open(&key_values, 2));
     one.act([Action::StorageChanged]);
     assert!(one.model.session.problem.as_ref().unwrap().contains("Thorin"));
     one.form([FormAction::Delete]);
@@ -111,14 +111,14 @@ fn a_form_left_open_while_another_tab_deletes_its_character_keeps_its_text_and_a
 
 #[test]
 fn exit_says_that_all_is_saved_only_when_it_is() {
-    let shelf = Memory::default();
-    let mut tab = Tab::open(&shelf, 1);
+    let key_values = Memory::default();
+    let mut tab = Tab::open(&key_values, 1);
     let farewell = |tab: &mut Tab| {
         tab.enter("exit");
         matches!(&tab.model.roll.table.rolled, Rolled::Note(note) if note.starts_with("All is saved"))
     };
     assert!(farewell(&mut tab));
-    shelf.room.set(10);
+    key_values.room.set(10);
     assert!(!farewell(&mut tab));
     tab.enter("Axe d8");
     assert!(!farewell(&mut tab));

@@ -5,13 +5,13 @@ use astragal_tabletop::traits::{Bias, PAIRS, Trait};
 use yew::prelude::*;
 
 use super::presets::current;
-use super::state::{Action, Form, Subject};
+use super::state::{Action, NamingForm, Subject};
 use crate::session::Desk;
 use crate::ui::{Button, Look, NameDialog, Sends};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub form: Form,
+    pub form: NamingForm,
     pub desk: Desk,
     pub send: Callback<Action>,
 }

@@ -34,7 +34,7 @@ pub enum Action {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Form {
+pub struct NamingForm {
     pub naming: Naming,
     pub subject: Subject,
 }
@@ -55,7 +55,7 @@ pub struct State {
     pub chosen: Vec<String>,
     /// The pair that was checked last, and how it went.
     pub check: Option<(usize, String)>,
-    pub form: Option<Form>,
+    pub form: Option<NamingForm>,
 }
 
 impl State {
@@ -111,13 +111,13 @@ impl State {
             Action::Copy(text) => session.ask(Effect::Copy(text)),
             Action::CopyLink => session.ask(Effect::CopyLink(Address::Traits(self.link()))),
             Action::KeepSheet => {
-                self.form = self.current().map(|picked| Form {
+                self.form = self.current().map(|picked| NamingForm {
                     naming: Naming::new(&character, &picked.name),
                     subject: Subject::Sheet,
                 });
             }
             Action::NewPreset => {
-                self.form = Some(Form {
+                self.form = Some(NamingForm {
                     naming: Naming::new(&character, ""),
                     subject: Subject::Preset(Vec::new()),
                 })
@@ -132,14 +132,14 @@ impl State {
                 };
                 let preset =
                     offered.map(|offered| offered.preset).or_else(|| self.own_copy(&name).cloned());
-                self.form =
-                    preset.map(|preset| Form { naming, subject: Subject::Preset(preset.biases) });
+                self.form = preset
+                    .map(|preset| NamingForm { naming, subject: Subject::Preset(preset.biases) });
             }
             Action::Name(name) => {
                 self.form.iter_mut().for_each(|form| form.naming.type_name(name.clone()))
             }
             Action::LeanPreset(side) => {
-                if let Some(Form { subject: Subject::Preset(biases), .. }) = &mut self.form {
+                if let Some(NamingForm { subject: Subject::Preset(biases), .. }) = &mut self.form {
                     Bias::lean(biases, side);
                 }
             }
@@ -157,7 +157,7 @@ impl State {
     }
 
     /// Gives the form back if it could not be saved.
-    fn save(&mut self, mut form: Form, session: &mut Session) -> Option<Form> {
+    fn save(&mut self, mut form: NamingForm, session: &mut Session) -> Option<NamingForm> {
         match &form.subject {
             Subject::Sheet => {
                 let picked = self.group.get_mut(self.picked)?;

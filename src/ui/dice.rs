@@ -26,7 +26,7 @@ pub struct Picking {
 }
 
 /// With the row that is being drawn. Without it, dice are only pictures.
-pub(super) type Hand<'a> = Option<(&'a Picking, usize)>;
+pub(super) type PickingRow<'a> = Option<(&'a Picking, usize)>;
 
 /// A die's outline in a square of side 40, and the height of its number.
 fn outline(shape: Shape) -> (&'static str, &'static str) {
@@ -99,7 +99,7 @@ fn told(kind: Shape, die: &RolledDie) -> String {
     story(die, shown)
 }
 
-fn pickable(thrown: &Thrown, each: &RolledDie, hand: Hand<'_>) -> Html {
+fn pickable(thrown: &Thrown, each: &RolledDie, hand: PickingRow<'_>) -> Html {
     let picture = die(thrown.shape, each);
     let Some((picking, row)) = hand.filter(|_| !each.rerolled) else { return picture };
     let pick = Pick { row, place: thrown.place_of(each) };
@@ -158,7 +158,7 @@ fn sign(text: String) -> Html {
     html! { <span class="sign">{ text }</span> }
 }
 
-fn pool(thrown: &Thrown, hand: Hand<'_>) -> Html {
+fn pool(thrown: &Thrown, hand: PickingRow<'_>) -> Html {
     match thrown.dice.len() {
         0 => return sign("0".to_owned()),
         1..=MOST_DRAWN => {
@@ -224,7 +224,7 @@ fn style(tag: &Tag) -> String {
     (tag.slot % 8).to_string()
 }
 
-fn piece(piece: &Piece, hand: Hand<'_>) -> Html {
+fn piece(piece: &Piece, hand: PickingRow<'_>) -> Html {
     match piece {
         Piece::Text(signs) => sign(
             clipped(signs.trim(), 200)
@@ -256,7 +256,7 @@ fn piece(piece: &Piece, hand: Hand<'_>) -> Html {
 }
 
 /// The dice of a `let`, over its name. One that throws none shows only what it came to.
-fn named(tag: &Tag, inner: &[Piece], room: &mut usize, hand: Hand<'_>) -> Html {
+fn named(tag: &Tag, inner: &[Piece], room: &mut usize, hand: PickingRow<'_>) -> Html {
     let value =
         if let Some(Piece::NamedEnd(value)) = inner.last() { whole(*value) } else { String::new() };
     let has = |test: fn(&Piece) -> bool| inner.iter().any(test);
@@ -278,7 +278,7 @@ fn named(tag: &Tag, inner: &[Piece], room: &mut usize, hand: Hand<'_>) -> Html {
 }
 
 /// As many of `pieces` as there is `room` for, which is 0 afterwards if that was not all.
-fn drawn_pieces(pieces: &[Piece], room: &mut usize, hand: Hand<'_>) -> Vec<Html> {
+fn drawn_pieces(pieces: &[Piece], room: &mut usize, hand: PickingRow<'_>) -> Vec<Html> {
     let mut drawn = Vec::new();
     let mut index = 0;
     while let Some(next) = pieces.get(index) {
@@ -307,7 +307,7 @@ fn drawn_pieces(pieces: &[Piece], room: &mut usize, hand: Hand<'_>) -> Vec<Html>
 }
 
 /// Every die of an outcome, with its signs and labels, and a tally of its symbols.
-pub(super) fn workings(outcome: &Outcome, hand: Hand<'_>) -> Html {
+pub(super) fn workings(outcome: &Outcome, hand: PickingRow<'_>) -> Html {
     let pieces = match outcome.pieces.as_slice() {
         // These would only say the total again.
         [rest @ .., Piece::Worth(worth)] if *worth == outcome.headline() => rest,

@@ -1,12 +1,12 @@
 //! What must hold for any input. The targets in `fuzz/` call these.
 
 use astragal_engine::error::Error;
-use astragal_engine::ir::{Kind, Line, Node};
+use astragal_engine::ir::{Line, Node, NodeKind};
 use astragal_engine::odds::Budget;
 use astragal_engine::roll::Roller;
 
 use crate::command::{Command, Opening};
-use crate::document::{Book, Edit, Entry, Pasted, Reading, Section, Table};
+use crate::document::{Book, Edit, Entry, Pasted, RandomTable, Salvaged, Section};
 use crate::exchange::address::Address;
 use crate::exchange::import::{Choices, Source};
 
@@ -26,7 +26,7 @@ fn book() -> Book {
 /// The text has `d20 adv` as `2d20h1`, so it forgets which word made that pool.
 fn without_edges(node: &Node) -> Result<Node, Error> {
     let mut kind = node.kind.map_children(&mut without_edges)?;
-    if let Kind::Pool(pool) = &mut kind {
+    if let NodeKind::Pool(pool) = &mut kind {
         pool.edge = None;
     }
     Node::new(kind)
@@ -77,7 +77,7 @@ fn exercise(line: &Line) {
         let edged = within_limits(line.with_edge(astragal_engine::ast::Edge::Advantage));
         assert!(edged.iter().all(|edged| Line::parse(&edged.to_string()).is_ok()), "{line}");
     }
-    for roll in line.rolls().take(2).filter(|roll| roll.node.load.throws < 200.0) {
+    for roll in line.rolls().take(2).filter(|roll| roll.node.cost.throws < 200.0) {
         let (low, high) = roll.thrown.bounds.whole();
         let rolled =
             within_limits(roll.roll(&mut Roller::seeded(1))).map(|outcome| outcome.total());
@@ -142,7 +142,7 @@ pub fn address(hash: &str) {
 /// An import keeps every roll that was there, and leaves a book that reads back whole. Any paste makes a table.
 pub fn import(text: &str) {
     let Pasted { die, rows, .. } = Pasted::read(text);
-    let checked = Table { die: die.unwrap_or_default(), rows }.check(&Line::parse);
+    let checked = RandomTable { die: die.unwrap_or_default(), rows }.check(&Line::parse);
     if let Err(error) = Line::parse(&checked.text) {
         assert!(checked.text.get(error.span()).is_some());
     }
@@ -155,7 +155,7 @@ pub fn import(text: &str) {
     merged.apply(&import.edits);
     assert!(merged.characters[0].rolls.starts_with(&book().characters[0].rolls));
     assert!(
-        matches!(Book::read(&merged.write()), Reading::Whole(read) if read.roll_count() == merged.roll_count())
+        matches!(Book::read(&merged.write()), Salvaged::Whole(read) if read.roll_count() == merged.roll_count())
     );
 }
 

@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::ast::{Function, Relation};
 use crate::error::Result;
-use crate::ir::{Factor, Kind, Node};
+use crate::ir::{Factor, Node, NodeKind};
 use crate::limits;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Load {
+pub struct Cost {
     /// Dice, before explosions.
     pub dice: f64,
     /// Throws expected, with rerolls and explosions.
@@ -24,7 +24,7 @@ pub struct Load {
     pub loose: bool,
 }
 
-impl Load {
+impl Cost {
     pub fn and(self, other: Self) -> Self {
         Self {
             dice: self.dice + other.dice,
@@ -76,30 +76,30 @@ impl Load {
     }
 
     fn of<'a>(nodes: impl IntoIterator<Item = &'a Node>) -> Self {
-        nodes.into_iter().fold(Self::default(), |load, node| load.and(node.load))
+        nodes.into_iter().fold(Self::default(), |cost, node| cost.and(node.cost))
     }
 }
 
-impl Kind {
+impl NodeKind {
     /// For anything but dice, which measure themselves.
-    pub(crate) fn load(&self) -> Load {
-        let own = Load { nodes: 1.0, loose: self.is_loose(), ..Load::default() };
+    pub(crate) fn cost(&self) -> Cost {
+        let own = Cost { nodes: 1.0, loose: self.is_loose(), ..Cost::default() };
         own.and(match self {
-            Self::If(three) => three[0].load.and(three[1].load.or(three[2].load)),
+            Self::If(three) => three[0].cost.and(three[1].cost.or(three[2].cost)),
             Self::Fact(fact, operands) => {
-                Load { reads: fact.reads(operands).expected, ..Load::default() }
-                    .and(Load::of(operands))
+                Cost { reads: fact.reads(operands).expected, ..Cost::default() }
+                    .and(Cost::of(operands))
             }
             Self::Cases(cases) => {
-                let tests = Load::of(cases.cases.iter().filter_map(|case| case.when.condition()));
+                let tests = Cost::of(cases.cases.iter().filter_map(|case| case.when.condition()));
                 let words = cases
                     .cases
                     .iter()
-                    .fold(Load::default(), |most, case| most.or(Load::of(case.rolls())));
+                    .fold(Cost::default(), |most, case| most.or(Cost::of(case.rolls())));
                 // What the words throw has no part in the odds.
-                cases.total.load.and(tests).and(Load { open_ended: false, ..words })
+                cases.total.cost.and(tests).and(Cost { open_ended: false, ..words })
             }
-            _ => Load::of(self.operands()),
+            _ => Cost::of(self.operands()),
         })
     }
 

@@ -7,5 +7,5 @@ mod result_kind;
 
 pub use self::bounds::{Bounds, in_range};
 pub(crate) use self::bounds::{divide, remainder, scale};
-pub use self::cost::Load;
+pub use self::cost::Cost;
 pub use self::result_kind::ResultKind;

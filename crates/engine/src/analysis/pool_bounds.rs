@@ -1,7 +1,7 @@
 //! A pool's bounds and load, found die by die.
 
 use super::bounds::Bounds;
-use super::cost::Load;
+use super::cost::Cost;
 use crate::ast::{Explosion, Narrow};
 use crate::error::Result;
 use crate::ir::{Die, Node, Pool, Run};
@@ -27,7 +27,7 @@ impl Node {
                 "A number of dice must have a bound, and this one has none. Cap it with `min(…, 20)`.",
             ));
         }
-        Load { dice: self.bounds.high, ..Load::default() }.checked().map(drop)
+        Cost { dice: self.bounds.high, ..Cost::default() }.checked().map(drop)
     }
 
     pub fn as_size(&self) -> Result<()> {
@@ -42,33 +42,33 @@ impl Node {
 }
 
 impl Pool {
-    pub(crate) fn measure(&self) -> Result<(Bounds, Load)> {
+    pub(crate) fn measure(&self) -> Result<(Bounds, Cost)> {
         self.count.as_count()?;
-        let mut load = self.count.load;
+        let mut cost = self.count.cost;
         if let Some(size) = self.faces.size() {
             size.as_size()?;
-            load = load.and(size.load);
-            load.loose |= size.bounds.constant().is_none() && !self.is_plain();
+            cost = cost.and(size.cost);
+            cost.loose |= size.bounds.constant().is_none() && !self.is_plain();
         }
         let (mut bounds, mut throws_each) = (Bounds::EMPTY, 0.0_f64);
         for size in self.telling_sizes() {
             let throw = Die::new(self, size).throw()?;
             bounds = bounds.union(self.bounds_with(&throw.runs));
             throws_each = throws_each.max(throw.expected);
-            load.open_ended |= self.explosion() != Some(Explosion::Once)
+            cost.open_ended |= self.explosion() != Some(Explosion::Once)
                 && throw.runs.iter().any(|run| run.explodes);
         }
         let dice = self.count.bounds.high;
         let loose = self.grows() && !self.selection.narrows.is_empty();
         Ok((
             bounds,
-            load.and(Load {
+            cost.and(Cost {
                 dice,
                 throws: dice * throws_each,
                 nodes: 1.0,
                 pools: 1,
                 loose,
-                ..Load::default()
+                ..Cost::default()
             }),
         ))
     }

@@ -1,7 +1,7 @@
 //! What a roll's result stands for, so that nothing outside the engine has to look at its tree.
 
 use crate::ast::{Action, Relation, Test};
-use crate::ir::{Kind, Line, Node, Pool, Roll};
+use crate::ir::{Line, Node, NodeKind, Pool, Roll};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ResultKind {
@@ -26,12 +26,12 @@ impl Node {
 
     fn counts_successes(&self) -> bool {
         match &self.kind {
-            Kind::Pool(pool) => pool.selection.count.is_some(),
-            Kind::Group(group) => group.selection.count.is_some(),
-            Kind::Computed(computed) => {
+            NodeKind::Pool(pool) => pool.selection.count.is_some(),
+            NodeKind::Group(group) => group.selection.count.is_some(),
+            NodeKind::Computed(computed) => {
                 computed.modifiers.iter().any(|(action, _)| matches!(action, Action::Success(_)))
             }
-            Kind::Sum(terms) => {
+            NodeKind::Sum(terms) => {
                 let mut rolled = terms
                     .iter()
                     .filter(|term| term.node.has_dice() || term.node.free.is_some())
@@ -43,14 +43,14 @@ impl Node {
     }
 
     pub fn has_labels(&self) -> bool {
-        matches!(&self.kind, Kind::Sum(terms) if terms.iter().any(|term| term.label.is_some()))
+        matches!(&self.kind, NodeKind::Sum(terms) if terms.iter().any(|term| term.label.is_some()))
             || self.kind.children().into_iter().any(Self::has_labels)
     }
 
     /// Whether anything in it is tested or counted, so that more dice would not be more damage.
     fn tests_dice(&self) -> bool {
         self.result_kind() != ResultKind::Amount
-            || matches!(self.kind, Kind::If(_) | Kind::Computed(_))
+            || matches!(self.kind, NodeKind::If(_) | NodeKind::Computed(_))
             || self.kind.children().into_iter().any(Self::tests_dice)
     }
 }
@@ -73,7 +73,7 @@ impl Roll {
     /// For a check against a number, the total that is tested and its test.
     #[doc(hidden)]
     pub fn tested(&self) -> Option<(Self, Test)> {
-        let Kind::Compare(left, relation, right) = &self.node.body().kind else { return None };
+        let NodeKind::Compare(left, relation, right) = &self.node.body().kind else { return None };
         let number = right.bounds.constant().filter(|_| *relation != Relation::NotEqual)?;
         let total = self.node.map_body(&mut |_| Ok(Node::clone(left))).ok()?;
         Some((Self::new(total, None).ok()?, Test { relation: *relation, number }))
@@ -82,7 +82,7 @@ impl Roll {
     /// For a check of one roll against another, the two rolls.
     #[doc(hidden)]
     pub fn opposed(&self) -> Option<[Self; 2]> {
-        let Kind::Compare(left, _, right) = &self.node.kind else { return None };
+        let NodeKind::Compare(left, _, right) = &self.node.kind else { return None };
         let side = |node: &Node| Self::new(node.clone(), None).ok().filter(|_| node.has_dice());
         Some([side(left)?, side(right)?])
     }
@@ -98,14 +98,14 @@ impl Line {
     /// How many numbers, dice terms and operations it is written with.
     #[doc(hidden)]
     pub fn terms(&self) -> f64 {
-        self.parts().iter().map(|part| part.roll.node.load.nodes).sum()
+        self.parts().iter().map(|part| part.roll.node.cost.nodes).sum()
     }
 
     /// About how much work one roll of it is, counted in throws.
     #[doc(hidden)]
     pub fn work(&self) -> f64 {
         self.rolls()
-            .map(|roll| roll.node.load.throws + roll.node.load.reads + 10.0 * roll.node.load.nodes)
+            .map(|roll| roll.node.cost.throws + roll.node.cost.reads + 10.0 * roll.node.cost.nodes)
             .sum()
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::expr::{Expr, Form};
+use super::expr::{Expr, ExprKind};
 use super::operators::Relation;
 use crate::text::Span;
 
@@ -154,8 +154,8 @@ impl Test {
 impl Dice {
     /// Roll20's `0d0` and `1d0`, which stand for no dice.
     pub fn has_no_faces(&self) -> bool {
-        matches!(&self.faces, Faces::Sides(Expr { form: Form::Number(0), .. }))
-            && self.count.as_ref().is_none_or(|count| matches!(count.form, Form::Number(0 | 1)))
+        matches!(&self.faces, Faces::Sides(Expr { kind: ExprKind::Number(0), .. }))
+            && self.count.as_ref().is_none_or(|count| matches!(count.kind, ExprKind::Number(0 | 1)))
     }
 }
 

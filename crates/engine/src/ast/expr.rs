@@ -13,12 +13,12 @@ use crate::text::Span;
 
 #[derive(Debug)]
 pub struct Expr {
-    pub form: Form,
+    pub kind: ExprKind,
     pub span: Span,
 }
 
 #[derive(Debug)]
-pub enum Form {
+pub enum ExprKind {
     Number(i64),
     Decimal(Decimal),
     Saved(Box<Saved>),
@@ -100,7 +100,7 @@ pub struct Decimal {
     pub places: u32,
 }
 
-impl Form {
+impl ExprKind {
     /// Whether it is an ask, or a name for something that holds one.
     pub fn is_answered(&self, asked_lets: &[LetId]) -> bool {
         match self {
@@ -109,7 +109,7 @@ impl Form {
             Self::Saved(saved) => saved
                 .roll
                 .get()
-                .is_some_and(|roll| roll.expr.has(&|form| form.is_answered(asked_lets))),
+                .is_some_and(|roll| roll.expr.has(&|kind| kind.is_answered(asked_lets))),
             _ => false,
         }
     }
@@ -119,62 +119,62 @@ impl Expr {
     /// What is written just inside this, in order. A saved roll was written elsewhere.
     pub fn children(&self) -> Vec<&Expr> {
         let mut all: Vec<&Expr> = Vec::new();
-        match &self.form {
-            Form::Number(_) | Form::Decimal(_) | Form::Given | Form::Total => {}
-            Form::Saved(_) | Form::Local(_) => {}
-            Form::Dice(dice) => {
+        match &self.kind {
+            ExprKind::Number(_) | ExprKind::Decimal(_) | ExprKind::Given | ExprKind::Total => {}
+            ExprKind::Saved(_) | ExprKind::Local(_) => {}
+            ExprKind::Dice(dice) => {
                 all.extend(&dice.count);
                 if let Faces::Sides(size) = &dice.faces {
                     all.push(size);
                 }
                 all.extend(Modifier::arguments(&dice.modifiers));
             }
-            Form::Group(members, modifiers) => {
+            ExprKind::Group(members, modifiers) => {
                 for member in members {
                     all.extend(&member.repeat);
                     all.push(&member.expr);
                 }
                 all.extend(Modifier::arguments(modifiers));
             }
-            Form::Call(_, members) | Form::Logic(_, members, _) => all.extend(members),
-            Form::Fact(call) => all.extend(&call.arguments),
-            Form::If(three) => all.extend(three.as_slice()),
-            Form::Sum(terms) => terms.iter().for_each(|term| all.push(&term.expr)),
-            Form::Product(first, factors) => {
+            ExprKind::Call(_, members) | ExprKind::Logic(_, members, _) => all.extend(members),
+            ExprKind::Fact(call) => all.extend(&call.arguments),
+            ExprKind::If(three) => all.extend(three.as_slice()),
+            ExprKind::Sum(terms) => terms.iter().for_each(|term| all.push(&term.expr)),
+            ExprKind::Product(first, factors) => {
                 all.push(first);
                 factors.iter().for_each(|factor| all.push(&factor.expr));
             }
-            Form::Scoped(lets, body) => {
+            ExprKind::Scoped(lets, body) => {
                 lets.iter().for_each(|binding| all.push(&binding.value));
                 all.push(body);
             }
-            Form::Cases(total, cases) => {
+            ExprKind::Cases(total, cases) => {
                 all.push(total);
                 cases.iter().for_each(|case| all.extend(case.exprs()));
             }
-            Form::Ask(ask) => ask.offer.iter().for_each(|offer| all.extend(offer.exprs())),
-            Form::Compare(left, _, _, right) => all = vec![left, right],
-            Form::Rounded(_, inner)
-            | Form::Bracket(inner)
-            | Form::Average(_, inner)
-            | Form::Edged(inner, ..) => all.push(inner),
+            ExprKind::Ask(ask) => ask.offer.iter().for_each(|offer| all.extend(offer.exprs())),
+            ExprKind::Compare(left, _, _, right) => all = vec![left, right],
+            ExprKind::Rounded(_, inner)
+            | ExprKind::Bracket(inner)
+            | ExprKind::Average(_, inner)
+            | ExprKind::Edged(inner, ..) => all.push(inner),
         }
         all
     }
 
     /// The outermost dice terms, in written order.
     pub fn dice(&self) -> Vec<&Expr> {
-        match &self.form {
-            Form::Dice(_) => vec![self],
+        match &self.kind {
+            ExprKind::Dice(_) => vec![self],
             _ => self.children().into_iter().flat_map(Expr::dice).collect(),
         }
     }
 
     /// Its value, if it is just digits, perhaps after a sign.
     pub fn literal(&self) -> Option<i64> {
-        match &self.form {
-            Form::Number(number) => Some(*number),
-            Form::Sum(terms) if terms.len() == 1 => {
+        match &self.kind {
+            ExprKind::Number(number) => Some(*number),
+            ExprKind::Sum(terms) if terms.len() == 1 => {
                 terms[0].expr.literal().map(|size| if terms[0].negative { -size } else { size })
             }
             _ => None,
@@ -182,19 +182,23 @@ impl Expr {
     }
 
     /// Whether it, or anything written within it, passes `test`.
-    pub fn has(&self, test: &dyn Fn(&Form) -> bool) -> bool {
-        test(&self.form) || self.children().into_iter().any(|child| child.has(test))
+    pub fn has(&self, test: &dyn Fn(&ExprKind) -> bool) -> bool {
+        test(&self.kind) || self.children().into_iter().any(|child| child.has(test))
     }
 
     /// How many brackets deep it goes, with its saved rolls.
     pub fn depth(&self) -> usize {
-        let inner = match &self.form {
-            Form::Saved(saved) => saved.roll.get().map(|roll| roll.expr.depth()),
+        let inner = match &self.kind {
+            ExprKind::Saved(saved) => saved.roll.get().map(|roll| roll.expr.depth()),
             _ => self.children().into_iter().map(Self::depth).max(),
         };
         let is_open = matches!(
-            self.form,
-            Form::Sum(_) | Form::Dice(_) | Form::Compare(..) | Form::Logic(..) | Form::Edged(..)
+            self.kind,
+            ExprKind::Sum(_)
+                | ExprKind::Dice(_)
+                | ExprKind::Compare(..)
+                | ExprKind::Logic(..)
+                | ExprKind::Edged(..)
         );
         inner.map_or(0, |depth| depth + usize::from(!is_open))
     }

@@ -14,8 +14,8 @@ pub(crate) use self::dice::{
     Action, Dice, Explosion, Face, Faces, Modifier, Narrow, Order, Symbols,
 };
 pub(crate) use self::expr::{
-    Decimal, Expr, FactCall, Factor, Form, Member, Saved, SavedRoll, Term,
+    Decimal, Expr, ExprKind, FactCall, Factor, Member, Saved, SavedRoll, Term,
 };
 pub use self::operators::{Edge, Function, Junction, Relation, Rounding};
 pub(crate) use self::operators::{FactName, Operator};
-pub(crate) use self::statement::{Let, LetId, Part, Statement};
+pub(crate) use self::statement::{Let, LetId, PartStatement, Statement};

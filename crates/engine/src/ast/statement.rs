@@ -4,7 +4,7 @@ use super::expr::Expr;
 use crate::text::Span;
 
 #[derive(Debug)]
-pub struct Part {
+pub struct PartStatement {
     pub repeat: Option<Expr>,
     pub expr: Expr,
     /// Where its label, if it has one, may start.
@@ -17,7 +17,7 @@ pub struct Part {
 #[derive(Debug)]
 pub enum Statement {
     Let(Let),
-    Part(Part),
+    Part(PartStatement),
     /// `4#(1d20+4; 1d6+2)`, which holds no further block.
     Block {
         times: Expr,

@@ -3,17 +3,17 @@
 use super::pool::{noun, pool_steps, selection_steps};
 use super::{pool, sentences};
 use crate::ast::{Function, Relation, Rounding};
-use crate::ir::{Factor, Kind, Node};
+use crate::ir::{Factor, Node, NodeKind};
 
 /// A condition as a clause, such as "hope is over fear".
 pub(super) fn claim(node: &Node) -> String {
     match &node.kind {
-        Kind::Compare(left, relation, right) => {
+        NodeKind::Compare(left, relation, right) => {
             format!("{} is {}", noun(left), related(*relation, &noun(right)))
         }
-        Kind::Logic(junction, tests) => {
+        NodeKind::Logic(junction, tests) => {
             let clause = |test: &Node| {
-                if matches!(test.kind, Kind::Logic(..)) {
+                if matches!(test.kind, NodeKind::Logic(..)) {
                     format!("({})", claim(test))
                 } else {
                     claim(test)
@@ -21,7 +21,7 @@ pub(super) fn claim(node: &Node) -> String {
             };
             tests.iter().map(clause).collect::<Vec<_>>().join(&format!(" {} ", junction.word()))
         }
-        Kind::Call(Function::Not, only) => {
+        NodeKind::Call(Function::Not, only) => {
             format!("it is not so that ({})", only.iter().map(claim).collect::<String>())
         }
         _ if node.is_condition() => format!("{} holds", thing(node)),
@@ -31,10 +31,10 @@ pub(super) fn claim(node: &Node) -> String {
 
 pub(crate) fn steps(node: &Node) -> String {
     match &node.kind {
-        Kind::Number(number) => number.to_string(),
-        Kind::Decimal(decimal) => decimal.to_string(),
-        Kind::Pool(pool) => pool_steps(pool),
-        Kind::Group(group) => {
+        NodeKind::Number(number) => number.to_string(),
+        NodeKind::Decimal(decimal) => decimal.to_string(),
+        NodeKind::Pool(pool) => pool_steps(pool),
+        NodeKind::Group(group) => {
             let run = |(member, times)| match times {
                 1 => thing(member),
                 _ => format!("{} rolls of {}", amount(times as i64), thing(member)),
@@ -45,26 +45,28 @@ pub(crate) fn steps(node: &Node) -> String {
                 selection_steps(&group.selection)
             )
         }
-        Kind::Computed(computed) => pool::computed(computed),
-        Kind::Logic(..) | Kind::Call(Function::Not, _) => {
+        NodeKind::Computed(computed) => pool::computed(computed),
+        NodeKind::Logic(..) | NodeKind::Call(Function::Not, _) => {
             format!("1 if {}, and otherwise 0", claim(node))
         }
-        Kind::If(three) => format!(
+        NodeKind::If(three) => format!(
             "{} if {}, and otherwise {}",
             thing(&three[1]),
             claim(&three[0]),
             thing(&three[2])
         ),
-        Kind::Fact(fact, operands) => pool::fact(fact, operands),
-        Kind::Let(lets, body) => sentences::scoped(lets, body),
-        Kind::Local(local) if local.name.is_empty() => "the total".to_owned(),
-        Kind::Local(local) => local.name.to_string(),
-        Kind::Cases(cases) => steps(&cases.total),
-        Kind::Sum(terms) => {
+        NodeKind::Fact(fact, operands) => pool::fact(fact, operands),
+        NodeKind::Let(lets, body) => sentences::scoped(lets, body),
+        NodeKind::Local(local) if local.name.is_empty() => "the total".to_owned(),
+        NodeKind::Local(local) => local.name.to_string(),
+        NodeKind::Cases(cases) => steps(&cases.total),
+        NodeKind::Sum(terms) => {
             let mut text = String::new();
             for (index, term) in terms.iter().enumerate() {
                 text += &match (index, term.negative) {
-                    (0, false) if !matches!(term.node.kind, Kind::Compare(..)) => steps(&term.node),
+                    (0, false) if !matches!(term.node.kind, NodeKind::Compare(..)) => {
+                        steps(&term.node)
+                    }
                     (0, false) => thing(&term.node),
                     (0, true) => format!("minus {}", thing(&term.node)),
                     (_, false) => format!(", add {}", thing(&term.node)),
@@ -76,7 +78,7 @@ pub(crate) fn steps(node: &Node) -> String {
             }
             text
         }
-        Kind::Product(first, factors) => factors.iter().fold(steps(first), |text, factor| {
+        NodeKind::Product(first, factors) => factors.iter().fold(steps(first), |text, factor| {
             text + &match factor {
                 Factor::Times(node) => format!(", multiply by {}", thing(node)),
                 Factor::Over(node, rounding) => {
@@ -90,16 +92,16 @@ pub(crate) fn steps(node: &Node) -> String {
                 }
             }
         }),
-        Kind::Call(Function::Min, members) => format!("the lowest of {}", listed(members)),
-        Kind::Call(Function::Max, members) => format!("the highest of {}", listed(members)),
-        Kind::Call(Function::Abs, members) => format!("{} without its sign", listed(members)),
-        Kind::Rounded(rounding, inner) if inner.is_fraction => {
+        NodeKind::Call(Function::Min, members) => format!("the lowest of {}", listed(members)),
+        NodeKind::Call(Function::Max, members) => format!("the highest of {}", listed(members)),
+        NodeKind::Call(Function::Abs, members) => format!("{} without its sign", listed(members)),
+        NodeKind::Rounded(rounding, inner) if inner.is_fraction => {
             format!("{},{} at the end", steps(inner), rounding_words(Some(*rounding)))
         }
-        Kind::Rounded(_, inner) => steps(inner),
-        Kind::Compare(left, relation, right) => {
+        NodeKind::Rounded(_, inner) => steps(inner),
+        NodeKind::Compare(left, relation, right) => {
             let left =
-                if matches!(left.kind, Kind::Compare(..)) { thing(left) } else { steps(left) };
+                if matches!(left.kind, NodeKind::Compare(..)) { thing(left) } else { steps(left) };
             format!("{left}; succeed if the total is {}", related(*relation, &thing(right)))
         }
     }
@@ -109,9 +111,9 @@ pub(crate) fn steps(node: &Node) -> String {
 pub(super) fn thing(node: &Node) -> String {
     let text = steps(node);
     let is_short = match &node.kind {
-        Kind::Number(_) | Kind::Decimal(_) | Kind::Local(_) => true,
-        Kind::Compare(..) if node.is_rule() => return format!("(1 if {})", claim(node)),
-        Kind::Pool(_) => !text.contains(','),
+        NodeKind::Number(_) | NodeKind::Decimal(_) | NodeKind::Local(_) => true,
+        NodeKind::Compare(..) if node.is_rule() => return format!("(1 if {})", claim(node)),
+        NodeKind::Pool(_) => !text.contains(','),
         _ => false,
     };
     if is_short { text } else { format!("({text})") }

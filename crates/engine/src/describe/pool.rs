@@ -2,25 +2,24 @@
 
 use super::expr::{amount, joined, listed, related, steps, thing};
 use crate::ast::{Action, Explosion, Order, Test};
-use crate::ir::{Computed, Faces, Fact, Kind, Node, Pool, Selection, Trigger};
+use crate::ir::{Computed, Faces, Fact, Node, NodeKind, Pool, Selection, Trigger};
 
 /// Like [`thing`], where a fact needs no brackets.
 pub(super) fn noun(node: &Node) -> String {
-    if matches!(node.kind, Kind::Fact(..)) { steps(node) } else { thing(node) }
+    if matches!(node.kind, NodeKind::Fact(..)) { steps(node) } else { thing(node) }
 }
 
 pub(crate) fn fact(fact: &Fact, operands: &[Node]) -> String {
     let (pools, number) = fact.split(operands);
     let nth_pool = |index: usize| pools.get(index).map(thing).unwrap_or_default();
     let pool = nth_pool(0);
-    let count =
-        number.map(
-            |node| if let Kind::Number(number) = node.kind { amount(number) } else { thing(node) },
-        );
+    let count = number.map(|node| {
+        if let NodeKind::Number(number) = node.kind { amount(number) } else { thing(node) }
+    });
     let count = count.unwrap_or_default();
     let end = if *fact == Fact::Highest { "highest" } else { "lowest" };
     match (fact, pools) {
-        (Fact::Count, [Node { kind: Kind::Fact(Fact::Where(_), _), .. }]) => {
+        (Fact::Count, [Node { kind: NodeKind::Fact(Fact::Where(_), _), .. }]) => {
             format!("the number of {}", steps(&pools[0]).trim_start_matches("the "))
         }
         (Fact::Count, _) => format!("the number of dice in {pool}"),
@@ -120,12 +119,15 @@ pub(super) fn explosion_words(explosion: Explosion) -> &'static str {
 }
 
 pub(super) fn pool_steps(pool: &Pool) -> String {
-    let single = pool.count.kind == Kind::Number(1);
+    let single = pool.count.kind == NodeKind::Number(1);
     let dice = if single { "die" } else { "dice" };
-    let count =
-        if let Kind::Number(count) = pool.count.kind { amount(count) } else { thing(&pool.count) };
+    let count = if let NodeKind::Number(count) = pool.count.kind {
+        amount(count)
+    } else {
+        thing(&pool.count)
+    };
     let mut text = match &pool.faces {
-        Faces::Sides(Node { kind: Kind::Number(sides), .. }) => format!("{count} d{sides}"),
+        Faces::Sides(Node { kind: NodeKind::Number(sides), .. }) => format!("{count} d{sides}"),
         Faces::Sides(size) => format!("{count} {dice} with {} faces", thing(size)),
         Faces::Percent => format!("{count} d100"),
         Faces::Fate => format!("{count} Fate {dice}"),

@@ -2,25 +2,25 @@
 
 use super::expr::{claim, joined, steps, thing};
 use crate::ast::Function;
-use crate::ir::{Cases, Kind, Let, Line, Node, Step, When};
+use crate::ir::{Cases, Let, Line, Node, NodeKind, Step, When};
 
 /// What rolling `node` does, as whole sentences.
 pub(crate) fn sentences(node: &Node, label: Option<&str>) -> String {
     let said_of = |total: &Node| {
         let label = label.map(|label| format!(" ({label})")).unwrap_or_default();
         match total.kind {
-            Kind::Logic(..) | Kind::Call(Function::Not, _) => {
+            NodeKind::Logic(..) | NodeKind::Call(Function::Not, _) => {
                 format!("Succeed if {}{label}.", claim(total))
             }
             _ => format!("{} {}{label}.", verb(total), steps(total)),
         }
     };
     match &node.kind {
-        Kind::Let(lets, body) => {
+        NodeKind::Let(lets, body) => {
             lets.iter().map(|each| let_sentence(each) + " ").collect::<String>()
                 + &sentences(body, label)
         }
-        Kind::Cases(cases) => format!("{} {}", said_of(&cases.total), outcomes(cases)),
+        NodeKind::Cases(cases) => format!("{} {}", said_of(&cases.total), outcomes(cases)),
         _ => said_of(node),
     }
 }

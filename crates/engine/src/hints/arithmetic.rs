@@ -1,7 +1,7 @@
 //! Hints on products and divisions.
 
 use super::Finder;
-use crate::ast::{Expr, Factor, Form, Operator};
+use crate::ast::{Expr, ExprKind, Factor, Operator};
 use crate::text::{Span, excerpt};
 
 impl Finder<'_> {
@@ -20,7 +20,7 @@ impl Finder<'_> {
             // Rounding before a product is the point of a rule such as `@tens / 2 * 2`.
             if rounded
                 || factor.operator == Operator::Remainder
-                || first.has(&|form| matches!(form, Form::Local(_) | Form::Fact(_)))
+                || first.has(&|kind| matches!(kind, ExprKind::Local(_) | ExprKind::Fact(_)))
             {
                 continue;
             }
@@ -49,7 +49,7 @@ impl Finder<'_> {
 
     /// `1/2d6`, which books write for half a d6, and `1/1d6`, which they write for a loss of Sanity.
     fn fraction_of_die(&mut self, first: &Expr, factor: &Factor) {
-        let (Form::Number(top), Form::Dice(dice)) = (&first.form, &factor.expr.form) else {
+        let (ExprKind::Number(top), ExprKind::Dice(dice)) = (&first.kind, &factor.expr.kind) else {
             return;
         };
         let Some(count) = dice.count.as_ref().filter(|_| factor.operator == Operator::Over) else {
@@ -75,14 +75,14 @@ impl Finder<'_> {
 
     fn letter_x(&mut self, before: &Expr, factor: &Factor) {
         let span = factor.operator_span.start..factor.expr.span.end;
-        let Form::Number(number) = factor.expr.form else {
+        let ExprKind::Number(number) = factor.expr.kind else {
             return self.add(
                 &span,
                 "`x` multiplies here.".into(),
                 Some((factor.operator_span.clone(), "*".into())),
             );
         };
-        if matches!(before.form, Form::Dice(_)) {
+        if matches!(before.kind, ExprKind::Dice(_)) {
             let message =
                 format!("`x{number}` multiplies. Foundry's explosion on {number} is `x={number}`.");
             self.add_for_others(
@@ -104,13 +104,13 @@ impl Finder<'_> {
 
 /// A division whose result, perhaps inside a sum, is what `expr` gives.
 pub(super) fn bare_division(expr: &Expr) -> Option<Span> {
-    match &expr.form {
-        Form::Product(_, factors) if factors.last()?.operator == Operator::Over => {
+    match &expr.kind {
+        ExprKind::Product(_, factors) if factors.last()?.operator == Operator::Over => {
             Some(expr.span.clone())
         }
-        Form::Bracket(inner) => bare_division(inner),
-        Form::Call(_, members) => members.iter().find_map(bare_division),
-        Form::Sum(terms) => terms.iter().find_map(|term| bare_division(&term.expr)),
+        ExprKind::Bracket(inner) => bare_division(inner),
+        ExprKind::Call(_, members) => members.iter().find_map(bare_division),
+        ExprKind::Sum(terms) => terms.iter().find_map(|term| bare_division(&term.expr)),
         _ => None,
     }
 }

@@ -2,21 +2,24 @@
 
 use super::Finder;
 use crate::ast::{
-    Action, Dice, Expr, Faces, Form, Function, Member, Modifier, Narrow, Relation, Term, When,
+    Action, Dice, Expr, ExprKind, Faces, Function, Member, Modifier, Narrow, Relation, Term, When,
 };
 use crate::text::{Span, name_key};
 
 /// Whether it is a number, however that is written.
 fn is_target(expr: &Expr) -> bool {
-    !expr.has(&|form| match form {
-        Form::Saved(saved) => saved.roll.get().is_none_or(|roll| !is_target(&roll.expr)),
-        form => matches!(form, Form::Dice(_) | Form::Local(_) | Form::Given | Form::Total),
+    !expr.has(&|kind| match kind {
+        ExprKind::Saved(saved) => saved.roll.get().is_none_or(|roll| !is_target(&roll.expr)),
+        kind => matches!(
+            kind,
+            ExprKind::Dice(_) | ExprKind::Local(_) | ExprKind::Given | ExprKind::Total
+        ),
     })
 }
 
 /// The first or the last term of `expr`, whichever `pick` takes.
 fn end_of(expr: &Expr, pick: fn(&[Term]) -> Option<&Term>) -> &Expr {
-    if let Form::Sum(terms) = &expr.form {
+    if let ExprKind::Sum(terms) = &expr.kind {
         pick(terms).map_or(expr, |term| &term.expr)
     } else {
         expr
@@ -31,14 +34,14 @@ fn is_countable(expr: &Expr) -> bool {
             Action::Success(_) | Action::Narrow(Narrow { keep: true, amount: 1, .. })
         )
     };
-    let (is_several, modifiers) = match &expr.form {
-        Form::Dice(dice) => {
+    let (is_several, modifiers) = match &expr.kind {
+        ExprKind::Dice(dice) => {
             (dice.count.as_ref().is_some_and(|count| count.literal() != Some(1)), &dice.modifiers)
         }
-        Form::Group(members, modifiers) => match members.as_slice() {
+        ExprKind::Group(members, modifiers) => match members.as_slice() {
             [Member { expr, repeat: None }] => {
                 let is_named =
-                    expr.dice().is_empty() && expr.has(&|form| matches!(form, Form::Local(_)));
+                    expr.dice().is_empty() && expr.has(&|kind| matches!(kind, ExprKind::Local(_)));
                 (is_named || expr.dice().into_iter().any(is_countable), modifiers)
             }
             _ => (true, modifiers),
@@ -49,7 +52,7 @@ fn is_countable(expr: &Expr) -> bool {
 }
 
 fn unbracketed(expr: &Expr) -> &Expr {
-    if let Form::Bracket(inner) = &expr.form { unbracketed(inner) } else { expr }
+    if let ExprKind::Bracket(inner) = &expr.kind { unbracketed(inner) } else { expr }
 }
 
 /// Adds each roll of dice that `expr` tests to decide something, with the whole test.
@@ -57,9 +60,9 @@ fn add_tests(expr: &Expr, tests: &mut Vec<(Span, Span)>) {
     let mut add_roll = |roll: &Expr, test: &Expr| {
         tests.extend((!roll.dice().is_empty()).then(|| (roll.span.clone(), test.span.clone())));
     };
-    match &expr.form {
-        Form::Compare(left, ..) => add_roll(left, expr),
-        Form::Cases(total, cases) => {
+    match &expr.kind {
+        ExprKind::Compare(left, ..) => add_roll(left, expr),
+        ExprKind::Cases(total, cases) => {
             add_roll(total, total);
             for case in cases {
                 if let Some(When::Holds(test)) = &case.when {
@@ -67,7 +70,10 @@ fn add_tests(expr: &Expr, tests: &mut Vec<(Span, Span)>) {
                 }
             }
         }
-        Form::Bracket(_) | Form::Logic(..) | Form::If(_) | Form::Call(Function::Not, _) => {
+        ExprKind::Bracket(_)
+        | ExprKind::Logic(..)
+        | ExprKind::If(_)
+        | ExprKind::Call(Function::Not, _) => {
             expr.children().into_iter().for_each(|child| add_tests(child, tests));
         }
         _ => {}
@@ -82,7 +88,7 @@ impl Finder<'_> {
         operator: &Span,
         right: &Expr,
     ) {
-        if let Form::Dice(dice) = &left.form
+        if let ExprKind::Dice(dice) = &left.kind
             && let Some(Modifier { action: Action::Reroll { test: None, .. }, .. }) =
                 dice.modifiers.last()
             && right.literal().is_some()
@@ -102,7 +108,7 @@ impl Finder<'_> {
         );
         self.roll_under(left, operator);
         let has_name =
-            [left, right].iter().any(|side| side.has(&|form| matches!(form, Form::Local(_))));
+            [left, right].iter().any(|side| side.has(&|kind| matches!(kind, ExprKind::Local(_))));
         if (is_target(right) || is_target(left)) && !self.in_rule && !has_name {
             self.strict(relation, operator);
         }
@@ -115,7 +121,7 @@ impl Finder<'_> {
             faces => matches!(faces, Faces::Percent),
         };
         let is_word = self.text(operator).starts_with(char::is_alphabetic);
-        if let [Expr { form: Form::Dice(dice), .. }] = left.dice().as_slice()
+        if let [Expr { kind: ExprKind::Dice(dice), .. }] = left.dice().as_slice()
             && is_word
             && is_percentile(dice)
         {
@@ -127,8 +133,9 @@ impl Finder<'_> {
 
     /// `5d10>=@tn`, and `3d(@size)>=7`, which counts only while some faces pass.
     fn looks_like_count(&mut self, dice: &Expr, operator: &Span, target: &Expr) {
-        let is_computed = matches!(target.form, Form::Saved(_) | Form::Local(_) | Form::Bracket(_));
-        let is_sized = matches!(&dice.form, Form::Dice(dice)
+        let is_computed =
+            matches!(target.kind, ExprKind::Saved(_) | ExprKind::Local(_) | ExprKind::Bracket(_));
+        let is_sized = matches!(&dice.kind, ExprKind::Dice(dice)
             if matches!(&dice.faces, Faces::Sides(size) if size.literal().is_none()));
         let is_glued = dice.span.end == operator.start && !self.in_fact;
         if is_glued && is_countable(dice) && (is_computed || (is_sized && is_target(target))) {
@@ -157,8 +164,8 @@ impl Finder<'_> {
 
     /// `(d6+1 > d10) + (d6+1 > d10)`, where one d6 was most likely meant.
     pub(super) fn same_dice_twice(&mut self, terms: &[Term]) {
-        let tested = |term: &Term| match &unbracketed(&term.expr).form {
-            Form::Compare(left, .., right) if !left.dice().is_empty() => {
+        let tested = |term: &Term| match &unbracketed(&term.expr).kind {
+            ExprKind::Compare(left, .., right) if !left.dice().is_empty() => {
                 Some((left.span.clone(), right.span.clone()))
             }
             _ => None,
@@ -168,7 +175,7 @@ impl Finder<'_> {
             return;
         }
         // Like rolls against one number are like attacks, and are meant to be thrown apart.
-        let is_one_number = terms.iter().all(|term| matches!(&unbracketed(&term.expr).form, Form::Compare(.., right) if is_target(right) && self.text(&right.span) == self.text(&tests[0].1)));
+        let is_one_number = terms.iter().all(|term| matches!(&unbracketed(&term.expr).kind, ExprKind::Compare(.., right) if is_target(right) && self.text(&right.span) == self.text(&tests[0].1)));
         if !is_one_number {
             self.offer_let(&tests.into_iter().map(|(left, _)| left).collect::<Vec<_>>());
         }

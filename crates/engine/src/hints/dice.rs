@@ -2,8 +2,8 @@
 
 use super::Finder;
 use super::arithmetic::bare_division;
-use crate::ast::{Action, Dice, Explosion, Expr, Faces, Form, Modifier, Relation, Term, Test};
-use crate::ir::{Kind, Pool};
+use crate::ast::{Action, Dice, Explosion, Expr, ExprKind, Faces, Modifier, Relation, Term, Test};
+use crate::ir::{NodeKind, Pool};
 use crate::lower::Lowering;
 use crate::parse::is_modifier_name;
 use crate::text::{Span, excerpt, splice};
@@ -15,7 +15,7 @@ fn is_single(dice: &Dice) -> bool {
 impl Finder<'_> {
     pub(crate) fn label(&mut self, term: &Expr, label: Option<&str>) {
         let after = self.source.get(term.span.end..).unwrap_or("");
-        if let (Form::Dice(_), Some(label)) = (&term.form, label)
+        if let (ExprKind::Dice(_), Some(label)) = (&term.kind, label)
             && is_modifier_name(label)
             && after.trim_start().starts_with(label)
         {
@@ -29,8 +29,8 @@ impl Finder<'_> {
 
     /// `1d00 + 1d10`, which are the two dice of one percentile roll.
     pub(super) fn tens_and_units(&mut self, terms: &[Term]) {
-        let size = |term: &Term| match &term.expr.form {
-            Form::Dice(dice) if is_single(dice) && !term.negative => match &dice.faces {
+        let size = |term: &Term| match &term.expr.kind {
+            ExprKind::Dice(dice) if is_single(dice) && !term.negative => match &dice.faces {
                 Faces::Sides(size) => self.source.get(size.span.clone()),
                 _ => None,
             },
@@ -72,12 +72,12 @@ impl Finder<'_> {
                     Some((size.span.clone(), "100".into())),
                 );
             }
-            if matches!(size.form, Form::Number(66)) {
+            if matches!(size.kind, ExprKind::Number(66)) {
                 let single = dice.modifiers.is_empty()
                     && dice
                         .count
                         .as_ref()
-                        .is_none_or(|count| matches!(count.form, Form::Number(1)));
+                        .is_none_or(|count| matches!(count.kind, ExprKind::Number(1)));
                 let table = if expr.span == self.whole { "d6*10+d6" } else { "(d6*10+d6)" };
                 let message = "`d66` has 66 faces. The two-digit table roll is `d6*10+d6`.";
                 self.add(
@@ -201,7 +201,7 @@ impl Finder<'_> {
         else {
             return;
         };
-        let Some(Kind::Pool(pool)) = Lowering::alone(expr).map(|node| node.kind) else {
+        let Some(NodeKind::Pool(pool)) = Lowering::alone(expr).map(|node| node.kind) else {
             return;
         };
         if !pool.is_d20() || !pool.is_one_die() {

@@ -7,7 +7,7 @@ mod dice;
 use std::fmt;
 use std::ops::Range;
 
-use crate::ast::{Expr, Form, Function};
+use crate::ast::{Expr, ExprKind, Function};
 use crate::limits;
 use crate::parse::Remark;
 use crate::text::{Span, splice};
@@ -160,30 +160,32 @@ impl Finder<'_> {
 
     /// `rounded` is whether it stands within `floor`, `ceil` or `round`, where divisions are exact.
     fn visit(&mut self, expr: &Expr, rounded: bool) {
-        match &expr.form {
-            Form::Number(_) => {}
-            Form::Dice(dice) => self.dice(dice, expr),
-            Form::Ask(_) => expr.children().into_iter().for_each(|child| self.visit(child, false)),
-            Form::Group(members, modifiers) => {
+        match &expr.kind {
+            ExprKind::Number(_) => {}
+            ExprKind::Dice(dice) => self.dice(dice, expr),
+            ExprKind::Ask(_) => {
+                expr.children().into_iter().for_each(|child| self.visit(child, false))
+            }
+            ExprKind::Group(members, modifiers) => {
                 members.iter().for_each(|member| self.visit(&member.expr, rounded));
                 modifiers.iter().for_each(|modifier| self.test(modifier, expr));
             }
             // Other tools have no such forms, so a strict test in one is meant as it is written.
-            Form::Fact(_)
-            | Form::If(_)
-            | Form::Logic(..)
-            | Form::Cases(..)
-            | Form::Call(Function::Not, _) => {
+            ExprKind::Fact(_)
+            | ExprKind::If(_)
+            | ExprKind::Logic(..)
+            | ExprKind::Cases(..)
+            | ExprKind::Call(Function::Not, _) => {
                 self.same_dice_in_tests(expr);
                 let outer = std::mem::replace(&mut self.in_rule, true);
                 let outer_fact =
-                    std::mem::replace(&mut self.in_fact, matches!(expr.form, Form::Fact(_)));
+                    std::mem::replace(&mut self.in_fact, matches!(expr.kind, ExprKind::Fact(_)));
                 let rounded = rounded && !self.in_fact;
                 expr.children().into_iter().for_each(|child| self.visit(child, rounded));
                 self.in_rule = outer;
                 self.in_fact = outer_fact;
             }
-            Form::Sum(terms) => {
+            ExprKind::Sum(terms) => {
                 for term in terms {
                     self.visit(&term.expr, rounded);
                     self.label(&term.expr, term.label.as_deref());
@@ -191,9 +193,9 @@ impl Finder<'_> {
                 self.same_dice_twice(terms);
                 self.tens_and_units(terms);
             }
-            Form::Product(first, factors) => self.product(first, factors, rounded),
-            Form::Rounded(_, inner) => self.visit(inner, true),
-            Form::Compare(left, relation, operator, right) => {
+            ExprKind::Product(first, factors) => self.product(first, factors, rounded),
+            ExprKind::Rounded(_, inner) => self.visit(inner, true),
+            ExprKind::Compare(left, relation, operator, right) => {
                 let outer = std::mem::replace(&mut self.in_comparison, true);
                 self.visit(left, rounded);
                 self.visit(right, rounded);

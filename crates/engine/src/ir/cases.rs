@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::lets::Slot;
-use super::node::{Kind, Node};
+use super::node::{Node, NodeKind};
 use crate::error::Result;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,7 +58,7 @@ impl Cases {
         let local = cases.total.local(self.slot, "".into());
         // A name for dice stays what they showed, as a natural 20 does.
         let spelled = Some(&self.total)
-            .filter(|old| old.free.is_some() && old.load.pools == 0 && old.holding().is_none());
+            .filter(|old| old.free.is_some() && old.cost.pools == 0 && old.holding().is_none());
         for case in &mut cases.cases {
             if let When::Holds(condition) = &mut case.when {
                 *condition = condition.with_local(&local, spelled)?;
@@ -70,18 +70,18 @@ impl Cases {
 
 impl Node {
     pub fn cases(&self) -> Option<&Cases> {
-        if let Kind::Cases(cases) = &self.body().kind { Some(cases) } else { None }
+        if let NodeKind::Cases(cases) = &self.body().kind { Some(cases) } else { None }
     }
 
     /// The same with the total that its cases or its comparison test put through `change`.
     pub fn map_total(&self, change: &mut dyn FnMut(&Self) -> Result<Self>) -> Result<Self> {
         self.map_body(&mut |body| match &body.kind {
-            Kind::Cases(cases) => {
-                Self::new(Kind::Cases(Box::new(cases.with_total(cases.total.map_total(change)?)?)))
-            }
+            NodeKind::Cases(cases) => Self::new(NodeKind::Cases(Box::new(
+                cases.with_total(cases.total.map_total(change)?)?,
+            ))),
             // A bonus to `1d20 >= 15` belongs to the d20, not to the success.
-            Kind::Compare(left, relation, right) => match change(left)? {
-                node if matches!(node.kind, Kind::Compare(..)) => Ok(node),
+            NodeKind::Compare(left, relation, right) => match change(left)? {
+                node if matches!(node.kind, NodeKind::Compare(..)) => Ok(node),
                 node => Self::compare(node, *relation, Self::clone(right)),
             },
             _ => change(body),
@@ -91,8 +91,8 @@ impl Node {
     /// What [`map_total`](Self::map_total) would change.
     pub fn total(&self) -> &Self {
         match &self.body().kind {
-            Kind::Cases(cases) => cases.total.total(),
-            Kind::Compare(left, ..) => left,
+            NodeKind::Cases(cases) => cases.total.total(),
+            NodeKind::Compare(left, ..) => left,
             _ => self.body(),
         }
     }
@@ -101,10 +101,10 @@ impl Node {
     pub fn pools_after_total(&self) -> u32 {
         let body = self.body();
         match &body.kind {
-            Kind::Cases(cases) => {
-                body.load.pools - cases.total.load.pools + cases.total.pools_after_total()
+            NodeKind::Cases(cases) => {
+                body.cost.pools - cases.total.cost.pools + cases.total.pools_after_total()
             }
-            Kind::Compare(_, _, right) => right.load.pools,
+            NodeKind::Compare(_, _, right) => right.cost.pools,
             _ => 0,
         }
     }

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::facts::Holding;
 use super::modifiers::{Setting, settled};
-use super::node::{Kind, Node};
-use crate::analysis::{Bounds, Load};
+use super::node::{Node, NodeKind};
+use crate::analysis::{Bounds, Cost};
 use crate::ast::Action;
 use crate::error::Result;
 use crate::limits;
@@ -41,19 +41,19 @@ impl Computed {
             None => return Ok(bare),
         };
         let modifiers = with_bare_explosion_last(modifiers);
-        Node::new(Kind::Computed(Box::new(Self { bare, modifiers, holding })))
+        Node::new(NodeKind::Computed(Box::new(Self { bare, modifiers, holding })))
     }
 
-    pub(crate) fn measure(&self) -> Result<(Bounds, Load)> {
+    pub(crate) fn measure(&self) -> Result<(Bounds, Cost)> {
         let mut bounds = Bounds::EMPTY;
-        let mut load = Load::default();
+        let mut cost = Cost::default();
         for variant in variants(&self.bare, &self.modifiers, self.arguments())? {
             bounds = bounds.union(variant.bounds);
-            load = load.or(variant.load);
+            cost = cost.or(variant.cost);
         }
         let own =
-            Load { nodes: self.bare.load.nodes, pools: self.bare.load.pools, loose: true, ..load };
-        Ok((bounds, self.arguments().fold(own, |load, argument| load.and(argument.load))))
+            Cost { nodes: self.bare.cost.nodes, pools: self.bare.cost.pools, loose: true, ..cost };
+        Ok((bounds, self.arguments().fold(own, |cost, argument| cost.and(argument.cost))))
     }
 }
 
@@ -78,7 +78,7 @@ fn variants<'a>(
     let mut ways = vec![Vec::new()];
     for argument in arguments {
         let count = ways.len() as f64 * (argument.bounds.high - argument.bounds.low + 1.0);
-        if count > limits::VARIANTS || count * bare.load.nodes > limits::TEXT as f64 {
+        if count > limits::VARIANTS || count * bare.cost.nodes > limits::TEXT as f64 {
             return Err(limits::past(
                 "The rolled numbers in one term's modifiers can fall in 1,000 ways at most. Cap them with `min` and `max`.",
             ));

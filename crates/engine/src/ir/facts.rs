@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::node::{Kind, Node};
+use super::node::{Node, NodeKind};
 use super::pool::{Faces, Pool, Selection};
 use crate::analysis::Bounds;
 use crate::ast::{Explosion, FactName, Narrow, Relation};
@@ -216,9 +216,9 @@ impl Node {
     /// What it can hold, if it is a pool.
     pub fn holding(&self) -> Option<Holding> {
         match &self.kind {
-            Kind::Pool(pool) => pool.holding(self.load.throws),
-            Kind::Computed(computed) => Some(computed.holding.clone()),
-            Kind::Group(group) => Some(Holding {
+            NodeKind::Pool(pool) => pool.holding(self.cost.throws),
+            NodeKind::Computed(computed) => Some(computed.holding.clone()),
+            NodeKind::Group(group) => Some(Holding {
                 size: kept(&group.selection, Bounds::exactly(group.members.len() as i64)),
                 numbers: group
                     .members
@@ -227,8 +227,8 @@ impl Node {
                 expected: group.members.len() as f64,
                 symbols: Vec::new(),
             }),
-            Kind::Local(local) => local.holding.clone(),
-            Kind::Fact(fact, operands) => fact.is_pool().then(|| fact.holding(operands)),
+            NodeKind::Local(local) => local.holding.clone(),
+            NodeKind::Fact(fact, operands) => fact.is_pool().then(|| fact.holding(operands)),
             _ => self.wrapped()?.holding(),
         }
     }
@@ -236,8 +236,8 @@ impl Node {
     /// What stands within a label or after `let`s, and is the same dice.
     pub fn wrapped(&self) -> Option<&Self> {
         match &self.kind {
-            Kind::Let(_, body) => Some(body),
-            Kind::Sum(terms) if terms.len() == 1 && !terms[0].negative => Some(&terms[0].node),
+            NodeKind::Let(_, body) => Some(body),
+            NodeKind::Sum(terms) if terms.len() == 1 && !terms[0].negative => Some(&terms[0].node),
             _ => None,
         }
     }

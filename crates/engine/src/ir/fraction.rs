@@ -8,7 +8,7 @@ use std::sync::Arc;
 use num_integer::Integer;
 
 use super::lets::Let;
-use super::node::{Factor, Kind, Node};
+use super::node::{Factor, Node, NodeKind};
 use crate::analysis::{Bounds, divide, in_range, remainder};
 use crate::ast::{Decimal, Function, Rounding};
 use crate::error::{Error, Result};
@@ -76,11 +76,11 @@ pub trait Arithmetic<'a>: Sized {
 
     fn fraction(&mut self, node: &'a Node) -> Worked<'a, Self> {
         match &node.kind {
-            Kind::Decimal(decimal) => {
+            NodeKind::Decimal(decimal) => {
                 self.written(decimal);
                 Ok(Self::decimal(*decimal))
             }
-            Kind::Sum(terms) if node.is_fraction => {
+            NodeKind::Sum(terms) if node.is_fraction => {
                 terms.iter().enumerate().try_fold(Self::ratio(0, 1), |sum, (index, term)| {
                     self.written(&term.sign_text(index));
                     let size = self.operand(&term.node, Binding::Product)?;
@@ -90,13 +90,13 @@ pub trait Arithmetic<'a>: Sized {
                     self.joined(WholeStep::Plus, &sum, &term)
                 })
             }
-            Kind::Product(first, factors) if node.is_fraction => {
+            NodeKind::Product(first, factors) if node.is_fraction => {
                 let first = self.operand(first, Binding::Dice)?;
                 factors.iter().try_fold(first, |left, factor| self.factor(&left, factor))
             }
-            Kind::Call(function, members) if node.is_fraction => self.call(*function, members),
-            Kind::If(three) if node.is_fraction => self.choice(three),
-            Kind::Let(lets, body) if node.is_fraction => self.after_lets(lets, body),
+            NodeKind::Call(function, members) if node.is_fraction => self.call(*function, members),
+            NodeKind::If(three) if node.is_fraction => self.choice(three),
+            NodeKind::Let(lets, body) if node.is_fraction => self.after_lets(lets, body),
             _ => Ok(Fraction { numerator: self.whole(node)?, denominator: Self::constant(1) }),
         }
     }
@@ -255,7 +255,7 @@ impl<'a> Arithmetic<'a> for Intervals {
     }
 }
 
-impl Kind {
+impl NodeKind {
     /// Whether its value may lie between two whole numbers.
     pub(crate) fn is_fraction(&self) -> bool {
         let divides = |factor: &Factor| {
@@ -277,7 +277,7 @@ impl Kind {
 impl Node {
     /// The whole numbers on either side of a fraction's values.
     pub(super) fn fraction_bounds(&self) -> Result<Bounds> {
-        if let Kind::Product(_, factors) = &self.kind {
+        if let NodeKind::Product(_, factors) = &self.kind {
             for factor in factors {
                 if let Factor::Over(divisor, _) | Factor::Remainder(divisor) = factor {
                     divisor.as_divisor()?;

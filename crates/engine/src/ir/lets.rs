@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::facts::Holding;
-use super::node::{Kind, Node};
+use super::node::{Node, NodeKind};
 use crate::analysis::Bounds;
 use crate::error::Result;
 
@@ -34,11 +34,11 @@ pub struct Local {
 impl Node {
     pub(super) fn with_local(&self, local: &Self, spelled: Option<&Self>) -> Result<Self> {
         match &self.kind {
-            Kind::Local(_) if self.free == local.free => Ok(local.clone()),
-            Kind::Compare(left, relation, right) if spelled == Some(left) => {
+            NodeKind::Local(_) if self.free == local.free => Ok(local.clone()),
+            NodeKind::Compare(left, relation, right) if spelled == Some(left) => {
                 Self::compare(local.clone(), *relation, Self::clone(right))
             }
-            Kind::Compare(..) | Kind::Logic(..) => {
+            NodeKind::Compare(..) | NodeKind::Logic(..) => {
                 Self::new(self.kind.map_children(&mut |child| child.with_local(local, spelled))?)
             }
             _ => Ok(self.clone()),
@@ -49,7 +49,7 @@ impl Node {
     pub fn local(&self, slot: Slot, name: Arc<str>) -> Self {
         let Self { bounds, .. } = *self;
         let (holding, is_condition) = (self.holding(), self.is_condition());
-        let kind = Kind::Local(Box::new(Local { slot, name, bounds, holding, is_condition }));
+        let kind = NodeKind::Local(Box::new(Local { slot, name, bounds, holding, is_condition }));
         Self { kind, bounds, free: Some(slot), ..Self::number(0) }
     }
 
@@ -64,28 +64,28 @@ impl Node {
                 needed.insert(0, each.clone());
             }
         }
-        if needed.is_empty() { Ok(self) } else { Self::new(Kind::Let(needed, Box::new(self))) }
+        if needed.is_empty() { Ok(self) } else { Self::new(NodeKind::Let(needed, Box::new(self))) }
     }
 
     /// Adds the slots that it uses from outside, with perhaps some of its own.
     fn note_slots(&self, slots: &mut Vec<Slot>) {
         match &self.kind {
             _ if self.free.is_none() => {}
-            Kind::Local(local) if slots.contains(&local.slot) => {}
-            Kind::Local(local) => slots.push(local.slot),
+            NodeKind::Local(local) if slots.contains(&local.slot) => {}
+            NodeKind::Local(local) => slots.push(local.slot),
             kind => kind.operands().into_iter().for_each(|operand| operand.note_slots(slots)),
         }
     }
 
     /// What is left once its `let`s are thrown.
     pub fn body(&self) -> &Self {
-        if let Kind::Let(_, body) = &self.kind { body.body() } else { self }
+        if let NodeKind::Let(_, body) = &self.kind { body.body() } else { self }
     }
 
     /// The same with its [`body`](Self::body) put through `change`.
     pub fn map_body(&self, change: &mut dyn FnMut(&Self) -> Result<Self>) -> Result<Self> {
         match &self.kind {
-            Kind::Let(lets, body) => body.map_body(change)?.after(lets),
+            NodeKind::Let(lets, body) => body.map_body(change)?.after(lets),
             _ => change(self),
         }
     }

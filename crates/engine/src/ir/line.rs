@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::ask::Ask;
 use super::lets::Let;
-use super::node::{Kind, Node};
+use super::node::{Node, NodeKind};
 use super::roll::Roll;
-use crate::analysis::Load;
+use crate::analysis::Cost;
 use crate::ast::Edge;
 use crate::error::{Error, ErrorKind, Result};
 use crate::hints::Hint;
@@ -72,7 +72,7 @@ impl Part {
     /// The line's `let`s that it uses.
     pub fn shared(&self) -> &[Arc<Let>] {
         match &self.roll.node.kind {
-            Kind::Let(lets, _) if self.shares_lets => lets,
+            NodeKind::Let(lets, _) if self.shares_lets => lets,
             _ => &[],
         }
     }
@@ -85,7 +85,7 @@ impl Part {
     /// Its tree as it stands in the line, after those `let`s.
     pub fn body(&self) -> &Node {
         match &self.roll.node.kind {
-            Kind::Let(_, body) if self.shares_lets => body,
+            NodeKind::Let(_, body) if self.shares_lets => body,
             _ => &self.roll.node,
         }
     }
@@ -126,20 +126,20 @@ impl Step {
     }
 
     /// Adds what it throws, made `times` over, to what the line has thrown and given so far.
-    fn add_load(&self, times: f64, load: &mut Load, results: &mut f64) -> Result<()> {
+    fn add_cost(&self, times: f64, cost: &mut Cost, results: &mut f64) -> Result<()> {
         match self {
-            Self::Let(each) => *load = load.and(each.node.load.repeated(times)),
+            Self::Let(each) => *cost = cost.and(each.node.cost.repeated(times)),
             Self::Block(own, steps) => {
                 steps
                     .iter()
-                    .try_for_each(|step| step.add_load(times * *own as f64, load, results))?;
+                    .try_for_each(|step| step.add_cost(times * *own as f64, cost, results))?;
             }
             Self::Part(part) => {
                 let times = times * part.times as f64;
-                let shared = part.shared().iter().map(|each| each.node.load);
-                let reads = shared.map(|load| load.throws + load.reads + load.nodes).sum();
-                let own = part.body().load.and(Load { reads, ..Load::default() });
-                *load = load
+                let shared = part.shared().iter().map(|each| each.node.cost);
+                let reads = shared.map(|cost| cost.throws + cost.reads + cost.nodes).sum();
+                let own = part.body().cost.and(Cost { reads, ..Cost::default() });
+                *cost = cost
                     .and(own.repeated(times))
                     .checked()
                     .map_err(|error| error.at(part.span.clone()))?;
@@ -215,8 +215,8 @@ impl Line {
     /// Holds the steps, all together, to the limits on one line.
     pub(crate) fn checked(steps: Vec<Step>) -> Result<Self> {
         let line = Self { steps: pruned(steps), asks: Vec::new(), template: None };
-        let (mut load, mut results) = (Load::default(), 0.0);
-        line.steps.iter().try_for_each(|step| step.add_load(1.0, &mut load, &mut results))?;
+        let (mut cost, mut results) = (Cost::default(), 0.0);
+        line.steps.iter().try_for_each(|step| step.add_cost(1.0, &mut cost, &mut results))?;
         if results > 1.0 {
             let end = line.parts().last().map_or(0, |part| part.span.end);
             line.canonical()

@@ -27,7 +27,7 @@ pub(crate) use self::lets::{Local, Slot};
 pub(crate) use self::line::{Draft, Step};
 pub use self::line::{Line, Part};
 pub(crate) use self::modifiers::{Setting, settled};
-pub use self::node::{Factor, Kind, Node, Term};
+pub use self::node::{Factor, Node, NodeKind, Term};
 pub use self::on_crit::{says_on_crit, split_on_crit};
 pub use self::pool::{Faces, Pool};
 pub(crate) use self::pool::{Group, Listed, Selection, Trigger, any_passes};

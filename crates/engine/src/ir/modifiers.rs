@@ -1,6 +1,6 @@
 //! Settles a run of written modifiers into a pool's rules.
 
-use super::node::Kind;
+use super::node::NodeKind;
 use super::pool::{Count, Pool, Reroll, Selection, Trigger};
 use crate::ast::{Action, Explosion, Narrow, Test};
 use crate::error::{Error, ErrorKind, Result};
@@ -15,10 +15,10 @@ pub(crate) struct Setting {
 }
 
 /// Dice or a group, with `modifiers`.
-pub(crate) fn settled(mut bare: Kind, modifiers: &[Setting]) -> Result<Kind> {
+pub(crate) fn settled(mut bare: NodeKind, modifiers: &[Setting]) -> Result<NodeKind> {
     match &mut bare {
-        Kind::Pool(pool) => pool.settle(modifiers)?,
-        Kind::Group(group) => {
+        NodeKind::Pool(pool) => pool.settle(modifiers)?,
+        NodeKind::Group(group) => {
             modifiers.iter().try_for_each(|modifier| group.selection.take(modifier))?;
             group.selection.leaves_some(group.members.len() as i64, modifiers)?;
         }

@@ -10,7 +10,7 @@ use super::facts::Fact;
 use super::fraction::{Arithmetic, Intervals};
 use super::lets::{Let, Local, Slot};
 use super::pool::{Group, Pool};
-use crate::analysis::{Bounds, Load, divide, in_range, remainder, scale};
+use crate::analysis::{Bounds, Cost, divide, in_range, remainder, scale};
 use crate::ast::{Decimal, Function, Junction, Relation, Rounding};
 use crate::error::{Error, ErrorKind, Result};
 
@@ -18,9 +18,9 @@ impl Node {
     /// Whether it says yes or no, and is not just a number that may be 1 or 0.
     pub fn is_condition(&self) -> bool {
         match &self.body().kind {
-            Kind::Compare(..) | Kind::Logic(..) | Kind::Call(Function::Not, _) => true,
-            Kind::Local(local) => local.is_condition,
-            Kind::If(three) => three[1].is_condition() && three[2].is_condition(),
+            NodeKind::Compare(..) | NodeKind::Logic(..) | NodeKind::Call(Function::Not, _) => true,
+            NodeKind::Local(local) => local.is_condition,
+            NodeKind::If(three) => three[1].is_condition() && three[2].is_condition(),
             _ => false,
         }
     }
@@ -28,9 +28,11 @@ impl Node {
     /// Whether it reads its dice in some way other than adding them up once.
     pub fn is_rule(&self) -> bool {
         match &self.kind {
-            Kind::Let(..) | Kind::Local(_) | Kind::Fact(..) | Kind::Cases(_) => true,
+            NodeKind::Let(..) | NodeKind::Local(_) | NodeKind::Fact(..) | NodeKind::Cases(_) => {
+                true
+            }
             // Whatever holds one of those is loose or uses a name.
-            _ if !self.load.loose && self.free.is_none() => false,
+            _ if !self.cost.loose && self.free.is_none() => false,
             kind => kind.operands().into_iter().any(Self::is_rule),
         }
     }
@@ -38,9 +40,9 @@ impl Node {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Node {
-    pub kind: Kind,
+    pub kind: NodeKind,
     pub bounds: Bounds,
-    pub load: Load,
+    pub cost: Cost,
     /// The lowest slot of the names that it uses from outside. With none, it is independent of the rest.
     pub free: Option<Slot>,
     /// Only within `floor`, `ceil` or `round`. Its bounds are then the whole numbers around its values.
@@ -48,7 +50,7 @@ pub struct Node {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Kind {
+pub enum NodeKind {
     Number(i64),
     /// Only where arithmetic is exact.
     Decimal(Decimal),
@@ -146,7 +148,7 @@ impl Term {
     }
 }
 
-impl Kind {
+impl NodeKind {
     fn bounds(&self) -> Result<Bounds> {
         Ok(match self {
             Self::Number(number) => Bounds::exactly(*number),
@@ -192,44 +194,44 @@ impl Kind {
 }
 
 impl Node {
-    pub fn new(kind: Kind) -> Result<Self> {
+    pub fn new(kind: NodeKind) -> Result<Self> {
         if kind.is_fraction() {
-            let (load, free) = (kind.load().checked()?, kind.free());
-            let node = Self { kind, bounds: Bounds::EMPTY, load, free, is_fraction: true };
+            let (cost, free) = (kind.cost().checked()?, kind.free());
+            let node = Self { kind, bounds: Bounds::EMPTY, cost, free, is_fraction: true };
             return Ok(Self { bounds: node.fraction_bounds()?.checked()?, ..node });
         }
-        let (bounds, load) = match &kind {
-            Kind::Pool(pool) => pool.measure()?,
-            Kind::Computed(computed) => computed.measure()?,
-            _ => (kind.bounds()?, kind.load()),
+        let (bounds, cost) = match &kind {
+            NodeKind::Pool(pool) => pool.measure()?,
+            NodeKind::Computed(computed) => computed.measure()?,
+            _ => (kind.bounds()?, kind.cost()),
         };
-        let (load, bounds) = (load.checked()?, bounds.checked()?);
-        Ok(Self { load, bounds, free: kind.free(), kind, is_fraction: false })
+        let (cost, bounds) = (cost.checked()?, bounds.checked()?);
+        Ok(Self { cost, bounds, free: kind.free(), kind, is_fraction: false })
     }
 
     pub fn compare(left: Self, relation: Relation, right: Self) -> Result<Self> {
-        Self::new(Kind::Compare(Box::new(left), relation, Box::new(right)))
+        Self::new(NodeKind::Compare(Box::new(left), relation, Box::new(right)))
     }
 
     /// Its value, if no die is thrown for it and none can change it.
     pub fn fixed(&self) -> Option<i64> {
-        self.bounds.constant().filter(|_| self.load.dice == 0.0)
+        self.bounds.constant().filter(|_| self.cost.dice == 0.0)
     }
 
     /// A number within the limit on values. A negative one is a sign and a number, as it would be read.
     pub fn number(value: i64) -> Self {
-        let (bounds, load) = (Bounds::exactly(value), Load { nodes: 1.0, ..Load::default() });
+        let (bounds, cost) = (Bounds::exactly(value), Cost { nodes: 1.0, ..Cost::default() });
         let kind = match value {
-            0.. => Kind::Number(value),
-            _ => Kind::Sum(vec![Term { negative: true, ..Term::plus(Self::number(-value)) }]),
+            0.. => NodeKind::Number(value),
+            _ => NodeKind::Sum(vec![Term { negative: true, ..Term::plus(Self::number(-value)) }]),
         };
-        Self { kind, bounds, load, free: None, is_fraction: false }
+        Self { kind, bounds, cost, free: None, is_fraction: false }
     }
 
     /// The sum of `terms`, with no needless brackets.
     pub fn sum(mut terms: Vec<Term>) -> Result<Self> {
         for term in &mut terms {
-            if let Kind::Sum(inner) = &mut term.node.kind
+            if let NodeKind::Sum(inner) = &mut term.node.kind
                 && let Some(only) = inner.first().filter(|_| inner.len() == 1)
                 && (only.label.is_none() || term.label.is_none())
                 && let Some(only) = inner.pop()
@@ -245,14 +247,14 @@ impl Node {
         match terms.pop_if(|only| alone && !only.negative && only.label.is_none()) {
             Some(only) => Ok(only.node),
             None if terms.is_empty() => Ok(Self::number(0)),
-            None => Self::new(Kind::Sum(terms)),
+            None => Self::new(NodeKind::Sum(terms)),
         }
     }
 
     /// The top-level terms; a node that is no sum is its own only term.
     pub fn into_terms(self) -> Vec<Term> {
         match self.kind {
-            Kind::Sum(terms) => terms,
+            NodeKind::Sum(terms) => terms,
             _ => vec![Term::plus(self)],
         }
     }
@@ -260,7 +262,7 @@ impl Node {
     /// Its terms, with those of any sum that is added in brackets.
     pub fn flat_terms(&self) -> Vec<Term> {
         let opened = |term: Term| match term.node.kind {
-            Kind::Sum(_) if !term.negative => term.node.flat_terms(),
+            NodeKind::Sum(_) if !term.negative => term.node.flat_terms(),
             _ => vec![term],
         };
         self.clone().into_terms().into_iter().flat_map(opened).collect()
@@ -282,8 +284,8 @@ impl Node {
     /// Whether `test` holds for any outermost pool.
     pub fn any_pool(&self, test: &dyn Fn(&Pool) -> bool) -> bool {
         match &self.kind {
-            Kind::Pool(pool) => test(pool),
-            Kind::Computed(computed) => computed.bare.any_pool(test),
+            NodeKind::Pool(pool) => test(pool),
+            NodeKind::Computed(computed) => computed.bare.any_pool(test),
             kind => kind.children().into_iter().any(|child| child.any_pool(test)),
         }
     }
@@ -291,12 +293,14 @@ impl Node {
     /// How many numbers, and pools of no dice, it holds.
     pub fn diceless_terms(&self) -> f64 {
         match &self.kind {
-            Kind::Number(_) | Kind::Pool(_) | Kind::Local(_) => f64::from(self.load.dice == 0.0),
+            NodeKind::Number(_) | NodeKind::Pool(_) | NodeKind::Local(_) => {
+                f64::from(self.cost.dice == 0.0)
+            }
             kind => kind.operands().into_iter().map(Self::diceless_terms).sum(),
         }
     }
 
     pub fn has_dice(&self) -> bool {
-        self.any_pool(&|_| true) || self.load.dice > 0.0
+        self.any_pool(&|_| true) || self.cost.dice > 0.0
     }
 }

@@ -1,6 +1,6 @@
 //! Terms labelled `[on crit]`, which are held back until their attack is one.
 
-use super::node::{Kind, Node, Term};
+use super::node::{Node, NodeKind, Term};
 use super::roll::Roll;
 use crate::error::Result;
 use crate::text::name_key;
@@ -18,7 +18,7 @@ pub fn says_on_crit(label: &str) -> bool {
 }
 
 fn holds_any(node: &Node) -> bool {
-    let Kind::Sum(terms) = &node.kind else { return false };
+    let NodeKind::Sum(terms) = &node.kind else { return false };
     terms
         .iter()
         .any(|term| term.label.as_deref().is_some_and(says_on_crit) || holds_any(&term.node))

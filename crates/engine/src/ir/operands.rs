@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::cases::{When, Word};
 use super::lets::Slot;
-use super::node::{Factor, Kind, Node};
+use super::node::{Factor, Node, NodeKind};
 use super::pool::Faces;
 use crate::error::Result;
 
-impl Kind {
+impl NodeKind {
     /// Every node just below this one, in the order that they are thrown.
     pub fn operands(&self) -> Vec<&Node> {
         match self {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::lets::Let;
-use super::node::{Factor, Kind, Node, Term};
+use super::node::{Factor, Node, NodeKind, Term};
 use super::pool::Pool;
 use crate::ast::{Edge, Narrow};
 use crate::error::{Error, ErrorKind, Result};
@@ -25,7 +25,7 @@ pub enum CritRule {
 impl Pool {
     /// Whether it is a single d20, or one that `adv` or `dis` has already doubled.
     pub fn takes_edge(&self) -> bool {
-        let single = self.count.bounds.constant() == Some(1) && self.count.load.dice == 0.0;
+        let single = self.count.bounds.constant() == Some(1) && self.count.cost.dice == 0.0;
         let whole =
             self.selection.count.is_none() && (self.selection.narrows.is_empty() || !self.grows());
         self.edge.is_some() || (self.is_d20() && single && whole)
@@ -49,7 +49,7 @@ impl Pool {
 
 /// A pool that has become a sum joins the sum around it, without brackets.
 fn unbracketed((before, after): (&Term, Term)) -> Vec<Term> {
-    if !matches!(before.node.kind, Kind::Pool(_)) {
+    if !matches!(before.node.kind, NodeKind::Pool(_)) {
         return vec![after];
     }
     let joined = |inner: Term| Term {
@@ -73,21 +73,21 @@ impl Node {
         change: &mut dyn FnMut(&Node, &Pool) -> Result<Node>,
     ) -> Result<Node> {
         match &self.kind {
-            Kind::Pool(pool) => return change(self, pool),
+            NodeKind::Pool(pool) => return change(self, pool),
             // The dice of a condition are no damage.
-            Kind::If(three) => {
+            NodeKind::If(three) => {
                 let [yes, no] = [three[1].map_pools(change)?, three[2].map_pools(change)?];
-                return Node::new(Kind::If(Box::new([three[0].clone(), yes, no])));
+                return Node::new(NodeKind::If(Box::new([three[0].clone(), yes, no])));
             }
-            Kind::Computed(_) | Kind::Fact(..) | Kind::Let(..) | Kind::Cases(_) => {
+            NodeKind::Computed(_) | NodeKind::Fact(..) | NodeKind::Let(..) | NodeKind::Cases(_) => {
                 let message = "A crit cannot tell which dice of this rule are its damage. Write plain dice here.";
                 return Err(Error::new(ErrorKind::Value, message));
             }
             _ => {}
         }
         match (&self.kind, self.kind.map_children(&mut |child| child.map_pools(change))?) {
-            (Kind::Sum(before), Kind::Sum(after)) => {
-                Node::new(Kind::Sum(before.iter().zip(after).flat_map(unbracketed).collect()))
+            (NodeKind::Sum(before), NodeKind::Sum(after)) => {
+                Node::new(NodeKind::Sum(before.iter().zip(after).flat_map(unbracketed).collect()))
             }
             (_, kind) => Node::new(kind),
         }
@@ -96,11 +96,13 @@ impl Node {
     /// With the faces of `die` on its first dice. `None` if it has no dice, or `die` is not one die.
     pub fn with_first_dice_like(&self, die: &Node) -> Result<Option<Node>> {
         let mut faces = match &die.kind {
-            Kind::Pool(pool) if pool.is_one_die() && self.has_dice() => Some(pool.faces.clone()),
+            NodeKind::Pool(pool) if pool.is_one_die() && self.has_dice() => {
+                Some(pool.faces.clone())
+            }
             _ => return Ok(None),
         };
         let changed = self.map_pools(&mut |node, pool| match faces.take() {
-            Some(faces) => Node::new(Kind::Pool(Box::new(Pool { faces, ..pool.clone() }))),
+            Some(faces) => Node::new(NodeKind::Pool(Box::new(Pool { faces, ..pool.clone() }))),
             None => Ok(node.clone()),
         });
         changed.map(Some)
@@ -108,7 +110,7 @@ impl Node {
 
     pub fn takes_edge(&self) -> bool {
         match &self.kind {
-            Kind::Pool(pool) => pool.takes_edge(),
+            NodeKind::Pool(pool) => pool.takes_edge(),
             kind => kind.children().into_iter().any(Self::takes_edge),
         }
     }
@@ -118,8 +120,8 @@ impl Node {
         let mut pending = true;
         let kind = match &self.kind {
             _ if !self.takes_edge() => return Ok(self.clone()),
-            Kind::Pool(pool) => Kind::Pool(Box::new(pool.with_edge(edge))),
-            Kind::If(three) if !three[0].takes_edge() => {
+            NodeKind::Pool(pool) => NodeKind::Pool(Box::new(pool.with_edge(edge))),
+            NodeKind::If(three) if !three[0].takes_edge() => {
                 self.kind.map_children(&mut |child| child.with_edge(edge))?
             }
             kind => kind.map_children(&mut |child| {
@@ -137,14 +139,15 @@ impl Node {
         let pair =
             |node: &Node, extra: Node| Node::sum(vec![Term::plus(node.clone()), Term::plus(extra)]);
         match rule {
-            CritRule::DoubleTotal => Node::new(Kind::Product(
+            CritRule::DoubleTotal => Node::new(NodeKind::Product(
                 Box::new(self.clone()),
                 vec![Factor::Times(Node::number(2))],
             )),
             CritRule::DoubleDice => self.map_pools(&mut |node, _| pair(node, node.clone())),
             CritRule::MaxPlusRoll => self.map_pools(&mut |node, pool| {
                 // Exploding dice have no maximum, so they add that of their faces.
-                let calm = Node::new(Kind::Pool(Box::new(Pool { explode: None, ..pool.clone() })))?;
+                let calm =
+                    Node::new(NodeKind::Pool(Box::new(Pool { explode: None, ..pool.clone() })))?;
                 pair(node, Node::number(calm.bounds.whole().1))
             }),
         }

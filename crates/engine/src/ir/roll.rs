@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::ask::Ask;
-use super::node::{Kind, Node};
+use super::node::{Node, NodeKind};
 use crate::error::{Error, Result};
 use crate::hints::Hint;
 use crate::{describe, limits};
@@ -124,7 +124,9 @@ impl Roll {
             Node::sum([terms, std::mem::take(&mut added)].concat())
         };
         let sum = self.node.map_body(&mut |body| match body.cases() {
-            Some(cases) => Node::new(Kind::Cases(Box::new(cases.with_total(add(&cases.total)?)?))),
+            Some(cases) => {
+                Node::new(NodeKind::Cases(Box::new(cases.with_total(add(&cases.total)?)?)))
+            }
             None => add(body),
         });
         let comments: Vec<&str> =

@@ -3,10 +3,10 @@
 use super::expr::Lowering;
 use crate::ast;
 use crate::ast::{
-    Action, Expr, Form, Function, Member, Modifier, Narrow, Operator, Relation, Rounding,
+    Action, Expr, ExprKind, Function, Member, Modifier, Narrow, Operator, Relation, Rounding,
 };
 use crate::error::{Error, ErrorKind, Result};
-use crate::ir::{Factor, Kind, Node, Term};
+use crate::ir::{Factor, Node, NodeKind, Term};
 
 /// What a division does where it stands.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,7 +26,7 @@ impl Division {
     }
 }
 
-impl Kind {
+impl NodeKind {
     fn rounded(self, rounding: Rounding) -> Result<Node> {
         // A lone last division can do the rounding itself, which needs no fractions.
         let mut inner = self.clone();
@@ -48,7 +48,7 @@ impl Node {
     /// A whole number that is 0 just where this is.
     pub(super) fn zero_alike(self) -> Result<Self> {
         match self.is_fraction {
-            true => Self::new(Kind::Call(Function::Abs, vec![self]))?.rounded(Rounding::Up),
+            true => Self::new(NodeKind::Call(Function::Abs, vec![self]))?.rounded(Rounding::Up),
             false => Ok(self),
         }
     }
@@ -77,29 +77,31 @@ impl Lowering<'_> {
 
     pub fn rounded(self, rounding: Rounding, inner: &Expr) -> Result<Node> {
         let exact = Self { division: Division::Exact, ..self };
-        match &inner.form {
+        match &inner.kind {
             // As a fraction, a product with a long decimal could pass the limit on values.
-            Form::Product(first, factors) => exact.product_kind(first, factors)?.rounded(rounding),
+            ExprKind::Product(first, factors) => {
+                exact.product_kind(first, factors)?.rounded(rounding)
+            }
             _ => exact.node(inner)?.rounded(rounding),
         }
     }
 
     pub fn product(self, first: &Expr, written: &[ast::Factor]) -> Result<Node> {
         let kind = self.product_kind(first, written)?;
-        let (Division::Floored, Kind::Product(first, factors)) = (self.division, &kind) else {
+        let (Division::Floored, NodeKind::Product(first, factors)) = (self.division, &kind) else {
             return Node::new(kind);
         };
         let mut left = Node::clone(first);
         for run in factors.split_inclusive(Factor::rounds) {
-            left = Node::new(Kind::Product(Box::new(left), run.to_vec()))?;
+            left = Node::new(NodeKind::Product(Box::new(left), run.to_vec()))?;
             if run.iter().any(Factor::rounds) {
-                left = Node::new(Kind::Rounded(Rounding::Down, Box::new(left)))?;
+                left = Node::new(NodeKind::Rounded(Rounding::Down, Box::new(left)))?;
             }
         }
         Ok(left)
     }
 
-    fn product_kind(self, first: &Expr, written: &[ast::Factor]) -> Result<Kind> {
+    fn product_kind(self, first: &Expr, written: &[ast::Factor]) -> Result<NodeKind> {
         let rounding = (self.division != Division::Exact).then_some(Rounding::Down);
         let mut factors = Vec::new();
         let (first, rest) = match (decimal(first), written) {
@@ -120,7 +122,7 @@ impl Lowering<'_> {
                 (_, None) => Factor::Times(self.node(&factor.expr)?),
             });
         }
-        Ok(Kind::Product(Box::new(first), factors))
+        Ok(NodeKind::Product(Box::new(first), factors))
     }
 
     fn divisor(self, expr: &Expr) -> Result<Node> {
@@ -147,9 +149,10 @@ impl Lowering<'_> {
                     argument: None,
                     ..
                 },
-            ] => {
-                Node::new(Kind::Call(if *highest { Function::Max } else { Function::Min }, members))
-            }
+            ] => Node::new(NodeKind::Call(
+                if *highest { Function::Max } else { Function::Min },
+                members,
+            )),
             _ => {
                 let message = "A group keeps, drops and counts whole numbers, and here a division is exact. Round each member, like `{floor(d6/2), d4}`.";
                 let span = written.first().map(|first| first.expr.span.clone());
@@ -161,10 +164,10 @@ impl Lowering<'_> {
 
 /// The decimal that `expr` is, seen through brackets and names.
 pub(crate) fn decimal(expr: &Expr) -> Option<ast::Decimal> {
-    match &expr.form {
-        Form::Decimal(decimal) => Some(*decimal),
-        Form::Bracket(inner) => decimal(inner),
-        Form::Saved(saved) => decimal(&saved.roll.get()?.expr),
+    match &expr.kind {
+        ExprKind::Decimal(decimal) => Some(*decimal),
+        ExprKind::Bracket(inner) => decimal(inner),
+        ExprKind::Saved(saved) => decimal(&saved.roll.get()?.expr),
         _ => None,
     }
 }

@@ -4,7 +4,7 @@ use super::expr::Lowering;
 use crate::ast;
 use crate::ast::{Expr, Junction, Relation};
 use crate::error::{Error, ErrorKind, Result};
-use crate::ir::{Case, Cases, Kind, Node, When, Word};
+use crate::ir::{Case, Cases, Node, NodeKind, When, Word};
 use crate::text::{Span, excerpt};
 
 const MOST_GAPS_NAMED: usize = 4;
@@ -40,7 +40,7 @@ impl Lowering<'_> {
         }
         let cases = Cases { total, slot: self.slots, cases, outcomes };
         let node =
-            Node::new(Kind::Cases(Box::new(cases))).map_err(|error| error.at(span.clone()))?;
+            Node::new(NodeKind::Cases(Box::new(cases))).map_err(|error| error.at(span.clone()))?;
         if self.is_own_text && written.iter().all(|case| case.when.is_some()) {
             self.hint_at_coverage(&node, written, span);
         }
@@ -113,7 +113,7 @@ impl Lowering<'_> {
             .collect::<Result<Vec<_>>>()?;
         match tests.pop_if(|_| low.is_none() || high.is_none()) {
             Some(only) => Ok(When::Holds(only)),
-            None => Node::new(Kind::Logic(Junction::And, tests)).map(When::Holds),
+            None => Node::new(NodeKind::Logic(Junction::And, tests)).map(When::Holds),
         }
     }
 
@@ -152,7 +152,7 @@ impl Lowering<'_> {
         // Another answer may bring a case up, and explosions are followed only so far.
         if self.scope.asked.is_empty() {
             let is_unreached = |&(index, case): &(usize, &ast::Case)| {
-                let is_far = node.load.open_ended
+                let is_far = node.cost.open_ended
                     && !matches!(case.when, Some(ast::When::Range(None, None)));
                 reached.iter().all(|pair| pair.1 != Some(index)) && !is_far
             };

@@ -2,9 +2,9 @@
 
 use super::expr::Lowering;
 use super::scope::Name;
-use crate::ast::{Expr, Form, Function, Junction, Relation};
+use crate::ast::{Expr, ExprKind, Function, Junction, Relation};
 use crate::error::{Error, ErrorKind, Result};
-use crate::ir::{Kind, Local, Node};
+use crate::ir::{Local, Node, NodeKind};
 use crate::text::{Span, splice};
 
 impl Lowering<'_> {
@@ -21,28 +21,28 @@ impl Lowering<'_> {
             })
         };
         let (yes, no) = (branch(yes, true)?, branch(no, false)?);
-        Node::new(Kind::If(Box::new([test, yes, no])))
+        Node::new(NodeKind::If(Box::new([test, yes, no])))
     }
 
     /// Narrows the bounds of the names in `test`, for the branch where it `holds` or does not.
     fn assume(self, test: &Node, holds: bool) {
         match &test.kind {
-            Kind::Compare(left, relation, right) => {
+            NodeKind::Compare(left, relation, right) => {
                 let relation = if holds { *relation } else { relation.negated() };
                 self.narrow(left, relation, right);
                 self.narrow(right, relation.flipped(), left);
             }
-            Kind::Local(_) => {
+            NodeKind::Local(_) => {
                 self.narrow(
                     test,
                     if holds { Relation::NotEqual } else { Relation::Equal },
                     &Node::number(0),
                 );
             }
-            Kind::Call(Function::Not, only) => {
+            NodeKind::Call(Function::Not, only) => {
                 only.iter().for_each(|test| self.assume(test, !holds))
             }
-            Kind::Logic(junction, tests) if holds == (*junction == Junction::And) => {
+            NodeKind::Logic(junction, tests) if holds == (*junction == Junction::And) => {
                 tests.iter().for_each(|test| self.assume(test, holds));
             }
             _ => {}
@@ -50,28 +50,29 @@ impl Lowering<'_> {
     }
 
     fn narrow(self, node: &Node, relation: Relation, other: &Node) {
-        let Kind::Local(local) = &node.kind else { return };
+        let NodeKind::Local(local) = &node.kind else { return };
         let mut names = self.scope.names.borrow_mut();
         let Some(name) = names.iter().rfind(|name| name.local.free == Some(local.slot)) else {
             return;
         };
         let bounds = name.local.bounds.given(relation, other.bounds);
         if !bounds.is_empty() {
-            let kind = Kind::Local(Box::new(Local { bounds, ..Local::clone(local) }));
+            let kind = NodeKind::Local(Box::new(Local { bounds, ..Local::clone(local) }));
             let local = Node { kind, bounds, ..name.local.clone() };
             let narrowed = Name { id: name.id, local, given: None };
             names.push(narrowed);
         }
     }
 
-    pub fn logic(self, junction: Junction, operands: &[Expr], words: &[Span]) -> Result<Kind> {
+    pub fn logic(self, junction: Junction, operands: &[Expr], words: &[Span]) -> Result<NodeKind> {
         let mut tests = Vec::new();
         for expr in operands {
             let node = self.node(expr)?;
-            let is_switch = matches!(expr.form, Form::Ask(_) | Form::Local(_) | Form::Saved(_))
-                && node.bounds.low >= 0.0
-                && node.bounds.high <= 1.0
-                && !node.is_condition();
+            let is_switch =
+                matches!(expr.kind, ExprKind::Ask(_) | ExprKind::Local(_) | ExprKind::Saved(_))
+                    && node.bounds.low >= 0.0
+                    && node.bounds.high <= 1.0
+                    && !node.is_condition();
             tests.push(if is_switch {
                 Node::compare(node, Relation::NotEqual, Node::number(0))?
             } else {
@@ -79,7 +80,7 @@ impl Lowering<'_> {
             });
         }
         let Some(stray) = tests.iter().position(|test| !test.is_condition()) else {
-            return Ok(Kind::Logic(junction, tests));
+            return Ok(NodeKind::Logic(junction, tests));
         };
         let word = junction.word();
         if junction == Junction::And && !tests.iter().any(Node::is_condition) {

@@ -3,7 +3,9 @@
 use super::expr::Lowering;
 use crate::ast::{Action, Expr, Member, Modifier, Narrow};
 use crate::error::{Error, ErrorKind, Result};
-use crate::ir::{Computed, Faces, Group, Kind, Listed, Node, Pool, Selection, Setting, settled};
+use crate::ir::{
+    Computed, Faces, Group, Listed, Node, NodeKind, Pool, Selection, Setting, settled,
+};
 use crate::{ast, limits};
 
 impl Lowering<'_> {
@@ -30,21 +32,21 @@ impl Lowering<'_> {
             !(is_short_form && has_fumbles && matches!(modifier.name, "cs" | "cf"))
         });
         let mut node =
-            self.modified(Kind::Pool(Box::new(Pool::plain(count, faces))), &modifiers)?;
-        let Kind::Pool(pool) = &mut node.kind else { return Ok(node) };
+            self.modified(NodeKind::Pool(Box::new(Pool::plain(count, faces))), &modifiers)?;
+        let NodeKind::Pool(pool) = &mut node.kind else { return Ok(node) };
         pool.order = dice.order;
         let Some(&test) = pool.crits.first() else { return Ok(node) };
         let mut unmarked = pool.clone();
         if self.is_one_die_by_answer(dice) && pool.fumbles.is_empty() {
             // On one d20 `cs` marks crits, so a count that an answer has brought down to one is a group.
             let selection = Selection::counting(std::mem::take(&mut unmarked.crits));
-            let members = vec![Node::new(Kind::Pool(unmarked))?];
-            Node::new(Kind::Group(Box::new(Group { members, selection, is_in_runs: true })))
+            let members = vec![Node::new(NodeKind::Pool(unmarked))?];
+            Node::new(NodeKind::Group(Box::new(Group { members, selection, is_in_runs: true })))
         } else if is_short_form {
             // In `2d20>=15h` the keep comes too late for the parser to see that one die is tested.
             unmarked.crits.remove(0);
             Node::compare(
-                Node::new(Kind::Pool(unmarked))?,
+                Node::new(NodeKind::Pool(unmarked))?,
                 test.relation,
                 Node::number(test.number),
             )
@@ -55,7 +57,7 @@ impl Lowering<'_> {
 
     /// Whether other answers would leave more than one die.
     fn is_one_die_by_answer(self, dice: &ast::Dice) -> bool {
-        let is_asked = |expr: &Expr| expr.has(&|form| form.is_answered(self.scope.asked_lets));
+        let is_asked = |expr: &Expr| expr.has(&|kind| kind.is_answered(self.scope.asked_lets));
         let mut narrows = Vec::new();
         let mut is_any_asked = dice.count.as_ref().is_some_and(is_asked);
         for modifier in &dice.modifiers {
@@ -76,7 +78,7 @@ impl Lowering<'_> {
         for member in written {
             let node = self.node(&member.expr)?;
             let times = member.repeat.as_ref().map_or(Ok(1), |times| self.times(times, 0))?;
-            self.scope.spend((times as f64 - 1.0).max(0.0) * node.load.nodes)?;
+            self.scope.spend((times as f64 - 1.0).max(0.0) * node.cost.nodes)?;
             members.extend(std::iter::repeat_n(node, times));
         }
         if members.is_empty() {
@@ -88,7 +90,7 @@ impl Lowering<'_> {
         let has_runs = members.len() == 1 || members.windows(2).any(|pair| pair[0] == pair[1]);
         let is_in_runs = has_runs && written.iter().any(|member| member.repeat.is_some());
         let group = Group { members, selection: Selection::default(), is_in_runs };
-        self.modified(Kind::Group(Box::new(group)), &Vec::from_iter(modifiers))
+        self.modified(NodeKind::Group(Box::new(group)), &Vec::from_iter(modifiers))
     }
 
     /// How often a part or a group's member is repeated.
@@ -105,7 +107,7 @@ impl Lowering<'_> {
         Err(error.at(expr.span.clone()))
     }
 
-    pub fn modified(self, bare: Kind, modifiers: &[&Modifier]) -> Result<Node> {
+    pub fn modified(self, bare: NodeKind, modifiers: &[&Modifier]) -> Result<Node> {
         let mut settings = Vec::new();
         let mut rolled = Vec::new();
         for (index, modifier) in modifiers.iter().enumerate() {

@@ -3,10 +3,10 @@
 use super::arithmetic::{Division, decimal};
 use super::labels;
 use super::scope::Scope;
-use crate::ast::{Expr, Form, Function};
+use crate::ast::{Expr, ExprKind, Function};
 use crate::error::{Error, ErrorKind, Result};
 use crate::hints::Hint;
-use crate::ir::{Kind, Node, Slot, Term};
+use crate::ir::{Node, NodeKind, Slot, Term};
 use crate::text::{Span, excerpt, splice};
 use crate::{ast, limits, text};
 
@@ -73,7 +73,9 @@ impl<'a> Lowering<'a> {
         if node.cases().is_none() {
             return Ok(node);
         }
-        if self.is_own_text && expr.has(&|form| matches!(form, Form::Cases(..))) && !self.has_asks()
+        if self.is_own_text
+            && expr.has(&|kind| matches!(kind, ExprKind::Cases(..)))
+            && !self.has_asks()
         {
             let message = "Outcomes go at the end of a part, and cannot stand within another roll.";
             return Err(Error::new(ErrorKind::Syntax, message).at(expr.span.clone()));
@@ -102,56 +104,56 @@ impl<'a> Lowering<'a> {
     fn unplaced(self, expr: &Expr) -> Result<Node> {
         if let Some(decimal) = decimal(expr).filter(|_| self.division == Division::Exact) {
             let size = ast::Decimal { digits: decimal.digits.abs(), ..decimal };
-            let term = Term::plus(Node::new(Kind::Decimal(size))?);
+            let term = Term::plus(Node::new(NodeKind::Decimal(size))?);
             return Node::sum(vec![Term { negative: decimal.digits < 0, ..term }]);
         }
-        let kind = match &expr.form {
-            Form::Number(number) => return Ok(Node::number(*number)),
-            Form::Decimal(_) => return Err(stray_decimal(&expr.span)),
-            Form::Saved(saved) => {
+        let kind = match &expr.kind {
+            ExprKind::Number(number) => return Ok(Node::number(*number)),
+            ExprKind::Decimal(_) => return Err(stray_decimal(&expr.span)),
+            ExprKind::Saved(saved) => {
                 let unknown = || Error::new(ErrorKind::Name, "This name has not been looked up.");
                 let roll = saved.roll.get().ok_or_else(unknown)?;
                 let division = self.division.by_itself();
                 let node = Self { is_own_text: false, division, ..self }.whole(&roll.expr);
                 return node.map_err(|error| error.through(&saved.name, expr.span.clone()));
             }
-            Form::Given => return Ok(self.given.cloned().unwrap_or(Node::number(0))),
-            Form::Total => return Ok(self.total.cloned().unwrap_or(Node::number(0))),
-            Form::Local(id) => return self.local(*id, &expr.span),
-            Form::Scoped(lets, body) => return self.scoped(lets, body),
-            Form::Ask(ask) => {
+            ExprKind::Given => return Ok(self.given.cloned().unwrap_or(Node::number(0))),
+            ExprKind::Total => return Ok(self.total.cloned().unwrap_or(Node::number(0))),
+            ExprKind::Local(id) => return self.local(*id, &expr.span),
+            ExprKind::Scoped(lets, body) => return self.scoped(lets, body),
+            ExprKind::Ask(ask) => {
                 return Self { division: self.division.by_itself(), ..self }
                     .answer(ask, &expr.span);
             }
-            Form::Cases(total, cases) => {
+            ExprKind::Cases(total, cases) => {
                 let division = self.division.by_itself();
                 return Self { division, ..self }.cases(total, cases, &expr.span);
             }
-            Form::If(three) => return self.branches(three),
-            Form::Bracket(inner) => return self.whole(inner),
-            Form::Average(average, inner) => return self.average(*average, inner, &expr.span),
-            Form::Edged(inner, edge, word) => return self.edged(inner, *edge, word),
-            Form::Dice(dice) => return self.dice(dice, &[]),
-            Form::Sum(terms) => return Node::sum(self.terms(terms)?),
-            Form::Group(members, modifiers) => return self.group(members, modifiers),
-            Form::Compare(left, relation, operator, right) => {
+            ExprKind::If(three) => return self.branches(three),
+            ExprKind::Bracket(inner) => return self.whole(inner),
+            ExprKind::Average(average, inner) => return self.average(*average, inner, &expr.span),
+            ExprKind::Edged(inner, edge, word) => return self.edged(inner, *edge, word),
+            ExprKind::Dice(dice) => return self.dice(dice, &[]),
+            ExprKind::Sum(terms) => return Node::sum(self.terms(terms)?),
+            ExprKind::Group(members, modifiers) => return self.group(members, modifiers),
+            ExprKind::Compare(left, relation, operator, right) => {
                 let sides = (self.node(left)?, self.node(right)?);
                 self.hint_at_tested_name(left, &sides, *relation, operator, right);
                 return Node::compare_exactly(sides.0, *relation, sides.1);
             }
-            Form::Logic(junction, operands, words) => self.logic(*junction, operands, words)?,
-            Form::Fact(call) => self.alone_in_whole_numbers().fact(call, &expr.span)?,
-            Form::Product(first, factors) => return self.product(first, factors),
-            Form::Call(Function::Not, only) => {
+            ExprKind::Logic(junction, operands, words) => self.logic(*junction, operands, words)?,
+            ExprKind::Fact(call) => self.alone_in_whole_numbers().fact(call, &expr.span)?,
+            ExprKind::Product(first, factors) => return self.product(first, factors),
+            ExprKind::Call(Function::Not, only) => {
                 let tests = only.iter().map(|test| self.node(test)?.zero_alike());
-                Kind::Call(Function::Not, tests.collect::<Result<_>>()?)
+                NodeKind::Call(Function::Not, tests.collect::<Result<_>>()?)
             }
-            Form::Call(function, written) => {
+            ExprKind::Call(function, written) => {
                 let members = self.nodes(written)?;
                 self.hint_at_lone_pool(*function, &members, &expr.span);
-                Kind::Call(*function, members)
+                NodeKind::Call(*function, members)
             }
-            Form::Rounded(rounding, inner) => return self.rounded(*rounding, inner),
+            ExprKind::Rounded(rounding, inner) => return self.rounded(*rounding, inner),
         };
         Node::new(kind)
     }
@@ -167,7 +169,7 @@ impl<'a> Lowering<'a> {
         };
         let mut terms = written.iter().map(lower).collect::<Result<Vec<_>>>()?;
         labels::spread(&mut terms, written)?;
-        if let ([ast::Term { expr: Expr { form: Form::Given, .. }, .. }, ..], [first, ..]) =
+        if let ([ast::Term { expr: Expr { kind: ExprKind::Given, .. }, .. }, ..], [first, ..]) =
             (written, &terms[..])
             && first.label.is_none()
         {
@@ -186,7 +188,7 @@ impl<'a> Lowering<'a> {
     /// Bounds take a name's uses one by one, so they can go below `least` where no throw does.
     /// Such a roll gets a `max`, which changes nothing but its bounds.
     pub fn held_at_least(self, node: Node, least: i64) -> Result<Node> {
-        let may_be_loose = node.load.loose || node.free.is_some();
+        let may_be_loose = node.cost.loose || node.free.is_some();
         if node.bounds.low >= least as f64 || !may_be_loose || node.is_fraction {
             return Ok(node);
         }
@@ -194,7 +196,7 @@ impl<'a> Lowering<'a> {
         let foreseen = self.scope.foresight.zip(self.closed(&node));
         match foreseen.and_then(|(odds, closed)| odds.totals(&closed)?.first().copied()) {
             Some(lowest) if lowest >= least => {
-                Node::new(Kind::Call(Function::Max, vec![Node::number(least), node]))
+                Node::new(NodeKind::Call(Function::Max, vec![Node::number(least), node]))
             }
             _ => Ok(node),
         }
@@ -203,12 +205,12 @@ impl<'a> Lowering<'a> {
     fn average(self, average: i64, inner: &Expr, span: &Span) -> Result<Node> {
         let node = self.node(inner)?;
         let plain_die = |node: &Node| match &node.kind {
-            Kind::Pool(pool) => {
+            NodeKind::Pool(pool) => {
                 pool.is_plain()
-                    && pool.count.load.dice == 0.0
-                    && pool.faces.size().is_some_and(|size| size.load.dice == 0.0)
+                    && pool.count.cost.dice == 0.0
+                    && pool.faces.size().is_some_and(|size| size.cost.dice == 0.0)
             }
-            kind => matches!(kind, Kind::Number(_)),
+            kind => matches!(kind, NodeKind::Number(_)),
         };
         let is_plain =
             node.has_dice() && node.clone().into_terms().iter().all(|term| plain_die(&term.node));

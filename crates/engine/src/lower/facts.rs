@@ -1,9 +1,9 @@
 //! Lowers the facts about a pool, such as `count` and `highest`.
 
 use super::expr::Lowering;
-use crate::ast::{Action, Expr, FactCall, FactName, Form, Function, Relation};
+use crate::ast::{Action, Expr, ExprKind, FactCall, FactName, Function, Relation};
 use crate::error::{Error, ErrorKind, Result};
-use crate::ir::{Fact, Kind, Node};
+use crate::ir::{Fact, Node, NodeKind};
 use crate::text::{Span, excerpt};
 
 impl Lowering<'_> {
@@ -12,7 +12,7 @@ impl Lowering<'_> {
             return Ok(node);
         }
         let message = match node.kind {
-            Kind::Logic(..) => {
+            NodeKind::Logic(..) => {
                 "Each die takes one test. For two, write `count(where(@r >= 3) <= 5)`.".to_owned()
             }
             _ => format!(
@@ -30,9 +30,9 @@ impl Lowering<'_> {
 
     /// The dice that pass the test in `expr`, or `None` if it has no test.
     fn passing(self, expr: &Expr, name: FactName) -> Result<Option<(Fact, Vec<Node>)>> {
-        let (left, relation, right) = match &expr.form {
-            Form::Compare(left, relation, _, right) => (left, *relation, right),
-            Form::Bracket(inner) => return self.passing(inner, name),
+        let (left, relation, right) = match &expr.kind {
+            ExprKind::Compare(left, relation, _, right) => (left, *relation, right),
+            ExprKind::Bracket(inner) => return self.passing(inner, name),
             _ => return Ok(None),
         };
         let (first, second) =
@@ -44,9 +44,9 @@ impl Lowering<'_> {
         }))
     }
 
-    pub fn fact(self, call: &FactCall, span: &Span) -> Result<Kind> {
+    pub fn fact(self, call: &FactCall, span: &Span) -> Result<NodeKind> {
         let FactCall { name, arguments, symbol } = call;
-        let Some(first) = arguments.first() else { return Ok(Kind::Number(0)) };
+        let Some(first) = arguments.first() else { return Ok(NodeKind::Number(0)) };
         let pools =
             || arguments.iter().map(|expr| self.pool(expr, *name)).collect::<Result<Vec<_>>>();
         let with_number = |default, least| {
@@ -55,7 +55,7 @@ impl Lowering<'_> {
         let (fact, operands) = match name {
             FactName::Count => {
                 let pool = match self.passing(first, *name)? {
-                    Some((test, operands)) => Node::new(Kind::Fact(test, operands))
+                    Some((test, operands)) => Node::new(NodeKind::Fact(test, operands))
                         .map_err(|error| error.at(span.clone()))?,
                     None => self.pool(first, *name)?,
                 };
@@ -85,7 +85,7 @@ impl Lowering<'_> {
             FactName::Pool => (Fact::Union, pools()),
             FactName::Without => (Fact::Without, pools()),
         };
-        Ok(Kind::Fact(fact, operands?))
+        Ok(NodeKind::Fact(fact, operands?))
     }
 
     fn how_many(self, call: &FactCall, default: i64, least: i64) -> Result<Node> {
@@ -119,7 +119,7 @@ impl Lowering<'_> {
         );
         let written = self.source.get(span.clone()).unwrap_or("");
         let bracket = written.find(['(', '（']).map(|offset| span.start + offset);
-        if only.load.dice > 1.0 || only.holding().is_some_and(|pool| pool.size.high > 1.0) {
+        if only.cost.dice > 1.0 || only.holding().is_some_and(|pool| pool.size.high > 1.0) {
             self.hint(span, message, bracket.map(|bracket| (span.start..bracket, word)));
         }
     }
@@ -133,7 +133,7 @@ impl Lowering<'_> {
         operator: &Span,
         right: &Expr,
     ) {
-        let is_name = matches!(left.form, Form::Local(_) | Form::Saved(_));
+        let is_name = matches!(left.kind, ExprKind::Local(_) | ExprKind::Saved(_));
         let Some(pool) = name.holding().filter(|_| is_name && left.span.end == operator.start)
         else {
             return;
@@ -164,7 +164,7 @@ impl Lowering<'_> {
 
     /// In `count(3d6!>=5)` and `count(5d6cs>=5)`, the test is the modifier's.
     fn hint_at_modifier_test(self, expr: &Expr) {
-        let Form::Dice(dice) = &expr.form else { return };
+        let ExprKind::Dice(dice) = &expr.kind else { return };
         let Some(last) = dice.modifiers.last().filter(|last| last.action.test().is_some()) else {
             return;
         };

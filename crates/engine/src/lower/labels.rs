@@ -1,21 +1,21 @@
 //! How far back a bare label reaches, as in `2d6 + 3 slashing`.
 
 use crate::error::Result;
-use crate::ir::{Kind, Node, Term};
+use crate::ir::{Node, NodeKind, Term};
 use crate::{ast, limits};
 
 impl Node {
     /// Whether it is dice or a name for them, and not just a number.
     pub fn stands_for_dice(&self) -> bool {
         match &self.kind {
-            Kind::Local(local) => local.holding.is_some(),
+            NodeKind::Local(local) => local.holding.is_some(),
             kind => self.has_dice() || kind.children().into_iter().any(Self::stands_for_dice),
         }
     }
 
     /// Whether it is a sum such as `(1d8 + 4)`.
     fn has_own_number(&self) -> bool {
-        matches!(&self.kind, Kind::Sum(terms) if terms.iter().any(|term| !term.node.stands_for_dice()))
+        matches!(&self.kind, NodeKind::Sum(terms) if terms.iter().any(|term| !term.node.stands_for_dice()))
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::expr::Lowering;
 use super::scope::{Foresight, Scope};
-use crate::ast::{Expr, Form, Statement};
+use crate::ast::{Expr, ExprKind, Statement};
 use crate::error::{Error, Result};
 use crate::hints::Hint;
 use crate::ir::{Answers, Draft, Let, Line, Node, Part, Step};
@@ -81,8 +81,8 @@ impl Line {
     fn changed(&self, index: usize, expr: &Expr, lowering: Lowering<'_>) -> Result<Self> {
         // Where the part's d20 is thrown by a `let` of the line, that is where advantage goes.
         let d20 = self.parts().get(index).and_then(|part| part.shared_d20());
-        let (expr, edged) = match (&expr.form, d20) {
-            (Form::Edged(inner, edge, _), Some(d20)) => (&**inner, edge.zip(Some(d20))),
+        let (expr, edged) = match (&expr.kind, d20) {
+            (ExprKind::Edged(inner, edge, _), Some(d20)) => (&**inner, edge.zip(Some(d20))),
             _ => (expr, None),
         };
         let mut from = |given: &Node| Lowering { given: Some(given), ..lowering }.node(expr);
@@ -139,7 +139,7 @@ fn hint_at_names(lowering: Lowering<'_>, outline: &Outline<'_>) {
         let mut offers = asked
             .uses
             .iter()
-            .filter(|(each, place)| each.offer.is_some() && matches!(place.form, Form::Ask(_)));
+            .filter(|(each, place)| each.offer.is_some() && matches!(place.kind, ExprKind::Ask(_)));
         let first = offers.next().and_then(|(_, place)| written(place));
         if let Some((_, place)) = offers.find(|(_, place)| written(place) != first) {
             let message = format!(
@@ -193,7 +193,7 @@ impl Lowering<'_> {
                     };
                     let part = Part::new(body, &self.scope.lets(0), draft)?;
                     self.scope
-                        .spend(part.roll.node.load.nodes - part.body().load.nodes)
+                        .spend(part.roll.node.cost.nodes - part.body().cost.nodes)
                         .map_err(|error| error.at(written.span.clone()))?;
                     Step::Part(part)
                 }

@@ -2,29 +2,30 @@
 
 use super::expr::Lowering;
 use crate::analysis::ResultKind;
-use crate::ast::{Action, Expr, Form, Modifier};
+use crate::ast::{Action, Expr, ExprKind, Modifier};
 use crate::error::{Error, ErrorKind, Result};
-use crate::ir::{Fact, Group, Kind, Node, Pool, Selection, Term};
+use crate::ir::{Fact, Group, Node, NodeKind, Pool, Selection, Term};
 use crate::limits;
 use crate::text::Span;
 
 /// One of the dice of `node`, and how many there are, if each is thrown and stands by itself.
 fn one_of(node: &Node) -> Option<(Node, usize)> {
-    let Kind::Pool(pool) = &node.kind else { return None };
+    let NodeKind::Pool(pool) = &node.kind else { return None };
     let count =
         pool.count.fixed().filter(|_| !pool.grows() && pool.selection == Selection::default())?;
     let is_alike = pool.faces.size().is_none_or(|size| size.fixed().is_some());
-    let die = Node::new(Kind::Pool(Box::new(Pool { count: Node::number(1), ..(**pool).clone() })));
+    let die =
+        Node::new(NodeKind::Pool(Box::new(Pool { count: Node::number(1), ..(**pool).clone() })));
     is_alike.then_some((die.ok()?, count as usize))
 }
 
 fn is_named_pool(node: &Node) -> bool {
-    matches!(&node.kind, Kind::Local(local) if local.holding.is_some())
+    matches!(&node.kind, NodeKind::Local(local) if local.holding.is_some())
 }
 
 fn has_named_pool(node: &Node) -> bool {
     match &node.kind {
-        Kind::Fact(..) => false,
+        NodeKind::Fact(..) => false,
         kind => is_named_pool(node) || kind.children().into_iter().any(has_named_pool),
     }
 }
@@ -35,7 +36,8 @@ fn dice_of(node: &Node) -> Option<Vec<Node>> {
         return one_of(node).map(|(die, count)| vec![die; count]);
     }
     let size = node.holding()?.size.constant().filter(|size| *size <= limits::RESULTS)?;
-    let nth = |rank| Node::new(Kind::Fact(Fact::Nth, vec![node.clone(), Node::number(rank)])).ok();
+    let nth =
+        |rank| Node::new(NodeKind::Fact(Fact::Nth, vec![node.clone(), Node::number(rank)])).ok();
     (1..=size).map(nth).collect()
 }
 
@@ -62,7 +64,7 @@ fn on_each_die(node: &Node) -> Option<Vec<Node>> {
         Ok(one.map_or_else(|| dice.clone(), |one| one.0))
     });
     let [Some(count)] = counts[..] else { return None };
-    (count as f64 * node.load.nodes <= limits::TEXT as f64).then_some(vec![each.ok()?; count])
+    (count as f64 * node.cost.nodes <= limits::TEXT as f64).then_some(vec![each.ok()?; count])
 }
 
 /// The same for a sum of numbers and one name for a pool.
@@ -70,7 +72,7 @@ fn on_each_named_die(node: &Node) -> Option<Vec<Node>> {
     let pools = node.flat_terms().iter().filter(|term| has_named_pool(&term.node)).count();
     let (dice, numbers) = dice_and_numbers(node).filter(|_| pools == 1)?;
     let with_numbers = |die| Node::sum([vec![Term::plus(die)], numbers.clone()].concat()).ok();
-    let fits = dice.len() as f64 * node.load.nodes <= limits::TEXT as f64;
+    let fits = dice.len() as f64 * node.cost.nodes <= limits::TEXT as f64;
     fits.then(|| dice.into_iter().map(with_numbers).collect())?
 }
 
@@ -88,9 +90,9 @@ fn cannot_part(span: &Span) -> Error {
 
 impl Lowering<'_> {
     pub fn lone_member(self, member: &Expr, modifiers: &[Modifier]) -> Result<Node> {
-        let (first, counts) = match (&member.form, modifiers) {
+        let (first, counts) = match (&member.kind, modifiers) {
             (_, []) => return self.node(member),
-            (Form::Dice(dice), _) => return self.dice(dice, modifiers),
+            (ExprKind::Dice(dice), _) => return self.dice(dice, modifiers),
             (_, [first, ..]) => {
                 (first, modifiers.iter().any(|each| matches!(each.action, Action::Success(_))))
             }
@@ -115,13 +117,17 @@ impl Lowering<'_> {
         Some(members)
     }
 
-    fn group_of_dice(self, members: Vec<Node>, span: &Span) -> Result<Kind> {
+    fn group_of_dice(self, members: Vec<Node>, span: &Span) -> Result<NodeKind> {
         if !(1..=limits::RESULTS as usize).contains(&members.len()) {
             return Err(cannot_part(span));
         }
-        self.scope.spend(members.iter().map(|member| member.load.nodes).sum())?;
+        self.scope.spend(members.iter().map(|member| member.cost.nodes).sum())?;
         let is_in_runs = members.len() == 1 || members.windows(2).any(|pair| pair[0] == pair[1]);
-        Ok(Kind::Group(Box::new(Group { members, selection: Selection::default(), is_in_runs })))
+        Ok(NodeKind::Group(Box::new(Group {
+            members,
+            selection: Selection::default(),
+            is_in_runs,
+        })))
     }
 
     /// A roll where a pool may be wanted. Braces round one roll stand for its dice, where it has such.
@@ -129,7 +135,7 @@ impl Lowering<'_> {
     /// If each die `is_tested`, a number that is added goes with each of them.
     pub fn pool_or_number(self, expr: &Expr, is_tested: bool) -> Result<Node> {
         let node = self.alone_in_whole_numbers().node(expr)?;
-        let Form::Group(members, modifiers) = &expr.form else { return Ok(node) };
+        let ExprKind::Group(members, modifiers) = &expr.kind else { return Ok(node) };
         let [crate::ast::Member { repeat: None, expr: member }] = members.as_slice() else {
             return Ok(node);
         };
@@ -142,9 +148,9 @@ impl Lowering<'_> {
         let terms = node.flat_terms();
         if terms.iter().all(|term| !term.negative && adds_up_faces(&term.node)) {
             let pools = terms.into_iter().map(|term| term.node).collect();
-            return Node::new(Kind::Fact(Fact::Union, pools));
+            return Node::new(NodeKind::Fact(Fact::Union, pools));
         }
-        if node.load.dice > 1.0 || has_named_pool(&node) {
+        if node.cost.dice > 1.0 || has_named_pool(&node) {
             return Ok(node);
         }
         Node::new(self.group_of_dice(vec![node], &expr.span)?)

@@ -6,9 +6,9 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 
 use super::budget::Work;
-use super::dist::Dist;
+use super::dist::Weights;
 use super::outcomes::OutcomeOdds;
-use super::weights::{Floats, Table, Weight, Wholes, limbs, ratio, scaled_float};
+use super::weights::{Floats, Weight, WeightTable, Wholes, limbs, ratio, scaled_float};
 use crate::analysis::Bounds;
 
 /// Chances that differ by less than this are taken as equal; it is the rounding in their sums.
@@ -75,13 +75,13 @@ enum Basis {
 }
 
 /// A table that can be made into a [`Distribution`].
-pub trait Finish: Table {
+pub trait Finish: WeightTable {
     /// `bounds` stand for the range unless the true one is known.
-    fn finish(dist: Dist<Self>, bounds: Bounds) -> Work<Distribution>;
+    fn finish(dist: Weights<Self>, bounds: Bounds) -> Work<Distribution>;
 }
 
 impl Finish for Wholes {
-    fn finish(mut dist: Dist<Self>, _bounds: Bounds) -> Work<Distribution> {
+    fn finish(mut dist: Weights<Self>, _bounds: Bounds) -> Work<Distribution> {
         dist.meter().pay(dist.len() as f64 * (25.0 + dist.total.words()))?;
         let (scale, width) = (scaled_float(&dist.total.to_u32_digits()), dist.table.width);
         let (mut values, mut probabilities) =
@@ -111,7 +111,7 @@ impl Finish for Wholes {
 }
 
 impl Finish for Floats {
-    fn finish(dist: Dist<Self>, bounds: Bounds) -> Work<Distribution> {
+    fn finish(dist: Weights<Self>, bounds: Bounds) -> Work<Distribution> {
         dist.meter().pay(dist.len() as f64 * 15.0)?;
         // Rounding in long chains of products leaves the sum a little off 1.
         let sum: f64 = dist.table.0.iter().sum();

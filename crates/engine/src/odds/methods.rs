@@ -5,9 +5,9 @@ use super::distribution::{Distribution, Finish};
 use super::outcomes;
 use super::solve::solve;
 use super::weights::{Floats, Wholes};
-use crate::analysis::Load;
+use crate::analysis::Cost;
 use crate::error::Result;
-use crate::ir::{Kind, Node};
+use crate::ir::{Node, NodeKind};
 use crate::roll;
 use crate::roll::Roller;
 
@@ -25,17 +25,17 @@ const MOST_SAMPLES: f64 = 250_000.0;
 pub trait Problem {
     type Answer;
 
-    fn load(&self) -> Load;
+    fn cost(&self) -> Cost;
     fn work_out<T: Finish>(&self, meter: &Meter) -> Work<Self::Answer>;
     fn simulate(&self, steps: f64, roller: &mut Roller) -> Result<Self::Answer>;
 
     /// The answer by the best method that `budget` allows.
     fn answer(&self, budget: Budget) -> Result<Self::Answer> {
-        let (steps, load) = (budget.steps as f64, self.load());
+        let (steps, cost) = (budget.steps as f64, self.cost());
         let mut spent = 0.0;
-        for exact in [true, false].into_iter().filter(|exact| !(*exact && load.open_ended)) {
+        for exact in [true, false].into_iter().filter(|exact| !(*exact && cost.open_ended)) {
             let allowed = steps * if exact { EXACT_SHARE } else { TRUNCATED_SHARE };
-            let meter = Meter::new(allowed - spent, budget.bytes as f64 * MEMORY_SHARE, load.dice);
+            let meter = Meter::new(allowed - spent, budget.bytes as f64 * MEMORY_SHARE, cost.dice);
             match if exact {
                 self.work_out::<Wholes>(&meter)
             } else {
@@ -54,9 +54,9 @@ pub trait Problem {
 
     /// The answer that the full budget would give, if that takes no more than `steps`, which it uses up.
     fn quick_answer(&self, steps: &mut f64) -> Option<Result<Self::Answer>> {
-        let load = self.load();
-        let meter = Meter::new(*steps, 16e6, load.dice);
-        let answer = if load.open_ended {
+        let cost = self.cost();
+        let meter = Meter::new(*steps, 16e6, cost.dice);
+        let answer = if cost.open_ended {
             self.work_out::<Floats>(&meter)
         } else {
             self.work_out::<Wholes>(&meter)
@@ -77,26 +77,26 @@ pub fn trials(steps: f64, cost: f64) -> usize {
 
 impl Node {
     /// The steps that one roll takes.
-    pub fn rolling_cost(&self) -> f64 {
+    pub fn rolling_steps(&self) -> f64 {
         match &self.kind {
-            Kind::Pool(pool) => {
+            NodeKind::Pool(pool) => {
                 let tests = (crate::ir::Die::tested_numbers(pool).count()
                     + pool.selection.tests().count()) as f64;
                 let sorting = if pool.selection.narrows.is_empty() { 0.0 } else { 25.0 };
                 let computed =
-                    pool.faces.size().map_or(0.0, Self::rolling_cost) + pool.count.rolling_cost();
-                60.0 + computed + self.load.throws * (25.0 + 4.0 * tests + sorting)
+                    pool.faces.size().map_or(0.0, Self::rolling_steps) + pool.count.rolling_steps();
+                60.0 + computed + self.cost.throws * (25.0 + 4.0 * tests + sorting)
             }
-            Kind::Number(_) => 15.0,
-            Kind::Computed(computed) => {
+            NodeKind::Number(_) => 15.0,
+            NodeKind::Computed(computed) => {
                 2_000.0
-                    + computed.arguments().map(Self::rolling_cost).sum::<f64>()
-                    + 60.0 * self.load.throws
+                    + computed.arguments().map(Self::rolling_steps).sum::<f64>()
+                    + 60.0 * self.cost.throws
             }
             kind => {
                 // Facts and names list their dice, and sort them.
-                let listing = if matches!(kind, Kind::Fact(..) | Kind::Let(..)) {
-                    300.0 + 100.0 * (self.load.throws + self.load.reads)
+                let listing = if matches!(kind, NodeKind::Fact(..) | NodeKind::Let(..)) {
+                    300.0 + 100.0 * (self.cost.throws + self.cost.reads)
                 } else {
                     0.0
                 };
@@ -104,7 +104,7 @@ impl Node {
                     + kind
                         .operands()
                         .into_iter()
-                        .map(|operand| 50.0 + operand.rolling_cost())
+                        .map(|operand| 50.0 + operand.rolling_steps())
                         .sum::<f64>()
             }
         }
@@ -114,8 +114,8 @@ impl Node {
 impl Problem for Node {
     type Answer = Distribution;
 
-    fn load(&self) -> Load {
-        self.load
+    fn cost(&self) -> Cost {
+        self.cost
     }
 
     fn work_out<T: Finish>(&self, meter: &Meter) -> Work<Distribution> {
@@ -126,7 +126,7 @@ impl Problem for Node {
     }
 
     fn simulate(&self, steps: f64, roller: &mut Roller) -> Result<Distribution> {
-        let trials = trials(steps, self.rolling_cost());
+        let trials = trials(steps, self.rolling_steps());
         let Some(cases) = self.cases() else {
             let samples = (0..trials).map(|_| roll::total(self, roller));
             return Ok(Distribution::from_samples(samples.collect::<Result<_>>()?, self.bounds));

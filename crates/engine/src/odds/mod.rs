@@ -13,12 +13,12 @@ mod tests;
 mod weights;
 
 pub use self::budget::{Budget, Meter, Work};
-pub use self::dist::Dist;
+pub use self::dist::Weights;
 pub use self::distribution::{Distribution, Finish, Method, MethodName};
 pub use self::methods::{Problem, trials};
 pub use self::outcomes::{Glance, OutcomeOdds};
 pub use self::solve::solve;
-pub use self::weights::{Floats, Table, Weight};
+pub use self::weights::{Floats, Weight, WeightTable};
 use crate::error::Error;
 use crate::ir::Roll;
 
@@ -46,8 +46,8 @@ impl Roll {
     /// # Ok::<(), astragal::Error>(())
     /// ```
     pub fn range(&self) -> (Option<i64>, Option<i64>) {
-        let load = self.thrown.load;
-        let odds = if load.loose && !load.open_ended { self.odds().ok() } else { None };
+        let cost = self.thrown.cost;
+        let odds = if cost.loose && !cost.open_ended { self.odds().ok() } else { None };
         odds.map_or(self.thrown.bounds.ends(), |odds| (odds.min(), odds.max()))
     }
 }

@@ -1,11 +1,11 @@
 //! The odds of named outcomes, and the quick look at them that the checker asks for.
 
 use super::budget::{Meter, Work};
-use super::dist::Dist;
+use super::dist::Weights;
 use super::distribution::{Distribution, Finish};
 use super::joint;
 use super::solve::solve;
-use super::weights::{Floats, Table, Weight, Wholes};
+use super::weights::{Floats, Weight, WeightTable, Wholes};
 use crate::ir::{Cases, Node};
 use crate::lower::Foresight;
 
@@ -68,7 +68,7 @@ pub(super) fn work_out<T: Finish>(node: &Node, cases: &Cases, meter: &Meter) -> 
     let outcomes = by_outcome(cases, &mut chances);
     let totals: Vec<_> =
         odds.entries.into_iter().map(|(total, _, weight)| (total, weight)).collect();
-    Ok(T::finish(Dist::from_weights(&totals, odds.total, meter)?, node.bounds)?
+    Ok(T::finish(Weights::from_weights(&totals, odds.total, meter)?, node.bounds)?
         .with_outcomes(outcomes))
 }
 
@@ -76,23 +76,23 @@ pub(super) fn work_out<T: Finish>(node: &Node, cases: &Cases, meter: &Meter) -> 
 pub struct Glance;
 
 fn meter(steps: f64, node: &Node) -> Meter {
-    Meter::new(steps, 16e6, node.load.dice)
+    Meter::new(steps, 16e6, node.cost.dice)
 }
 
 impl Foresight for Glance {
     fn totals(&self, node: &Node) -> Option<Vec<i64>> {
-        fn totals<T: Table>(node: &Node) -> Option<Vec<i64>> {
+        fn totals<T: WeightTable>(node: &Node) -> Option<Vec<i64>> {
             let dist = solve::<T>(node, &meter(STEPS_FOR_TOTALS, node)).ok()?;
             Some(dist.occupied().map(|row| dist.value(row)).collect())
         }
-        if node.load.open_ended { totals::<Floats>(node) } else { totals::<Wholes>(node) }
+        if node.cost.open_ended { totals::<Floats>(node) } else { totals::<Wholes>(node) }
     }
 
     fn cases(&self, node: &Node) -> Option<Vec<(i64, Option<usize>)>> {
-        fn cases<T: Table>(node: &Node) -> Option<Vec<(i64, Option<usize>)>> {
+        fn cases<T: WeightTable>(node: &Node) -> Option<Vec<(i64, Option<usize>)>> {
             let odds = joint::cases::<T>(node, &meter(STEPS_FOR_HINTS, node)).ok()?;
             Some(odds.entries.into_iter().map(|(total, case, _)| (total, case)).collect())
         }
-        if node.load.open_ended { cases::<Floats>(node) } else { cases::<Wholes>(node) }
+        if node.cost.open_ended { cases::<Floats>(node) } else { cases::<Wholes>(node) }
     }
 }

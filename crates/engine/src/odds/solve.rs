@@ -1,21 +1,21 @@
 //! Walks a checked tree, working out the odds of each node.
 
 use super::budget::{Meter, Work};
-use super::dist::{Dist, roomy};
+use super::dist::{Weights, roomy};
 use super::pools::{Score, keep, scored};
-use super::weights::{Table, Weight};
+use super::weights::{Weight, WeightTable};
 use super::{joint, pools};
 use crate::ast::{Function, Junction, Narrow};
-use crate::ir::{Die, Fact, Factor, Group, Kind, Node};
+use crate::ir::{Die, Fact, Factor, Group, Node, NodeKind};
 
 /// `node` uses no name from outside it. So, but for its own `let`s, its children are independent.
-pub fn solve<T: Table>(node: &Node, meter: &Meter) -> Work<Dist<T>> {
+pub fn solve<T: WeightTable>(node: &Node, meter: &Meter) -> Work<Weights<T>> {
     if let Some(constant) = node.bounds.constant() {
-        return Dist::point(constant, meter);
+        return Weights::point(constant, meter);
     }
     match &node.kind {
-        Kind::Number(number) => Dist::point(*number, meter),
-        Kind::Pool(pool) if plain(node).is_none() => {
+        NodeKind::Number(number) => Weights::point(*number, meter),
+        NodeKind::Pool(pool) if plain(node).is_none() => {
             let count = solve::<T>(&pool.count, meter)?;
             match pool.faces.size() {
                 Some(size) => solve::<T>(size, meter)?
@@ -23,36 +23,36 @@ pub fn solve<T: Table>(node: &Node, meter: &Meter) -> Work<Dist<T>> {
                 None => pools::total(Die::new(pool, 0), &count),
             }
         }
-        Kind::Pool(_) | Kind::Sum(_) => sum(node, meter),
-        Kind::Group(members) => group(node, members, meter),
-        Kind::Let(..) | Kind::Computed(_) | Kind::Local(_) | Kind::Decimal(_) => {
+        NodeKind::Pool(_) | NodeKind::Sum(_) => sum(node, meter),
+        NodeKind::Group(members) => group(node, members, meter),
+        NodeKind::Let(..) | NodeKind::Computed(_) | NodeKind::Local(_) | NodeKind::Decimal(_) => {
             joint::solve(node, meter)
         }
-        Kind::Rounded(_, inner) if inner.is_fraction => joint::solve(node, meter),
-        Kind::Fact(fact, operands) => match as_keep(fact, operands) {
+        NodeKind::Rounded(_, inner) if inner.is_fraction => joint::solve(node, meter),
+        NodeKind::Fact(fact, operands) => match as_keep(fact, operands) {
             Some(pool) => solve(&pool, meter),
             None => joint::solve(node, meter),
         },
-        Kind::Cases(cases) => solve(&cases.total, meter),
-        Kind::If(three) => {
+        NodeKind::Cases(cases) => solve(&cases.total, meter),
+        NodeKind::If(three) => {
             let fails = solve::<T>(&three[0], meter)?.map(&|value| i64::from(value == 0))?;
             fails.then(&mut |fails| solve(&three[1 + fails as usize], meter))
         }
-        Kind::Logic(junction, tests) => {
+        NodeKind::Logic(junction, tests) => {
             extreme(tests, if *junction == Junction::Or { 1 } else { -1 }, meter)
         }
-        Kind::Call(Function::Not, only) => {
+        NodeKind::Call(Function::Not, only) => {
             extreme::<T>(only, 1, meter)?.map(&|value| i64::from(value == 0))
         }
-        Kind::Product(first, factors) => factors
+        NodeKind::Product(first, factors) => factors
             .iter()
             .try_fold(solve(first, meter)?, |left, factor| product(left, factor, meter)),
-        Kind::Call(Function::Abs, members) => extreme::<T>(members, 1, meter)?.map(&i64::abs),
-        Kind::Call(function, members) => {
+        NodeKind::Call(Function::Abs, members) => extreme::<T>(members, 1, meter)?.map(&i64::abs),
+        NodeKind::Call(function, members) => {
             extreme(members, if *function == Function::Max { 1 } else { -1 }, meter)
         }
-        Kind::Rounded(_, inner) => solve(inner, meter),
-        Kind::Compare(left, relation, right) => {
+        NodeKind::Rounded(_, inner) => solve(inner, meter),
+        NodeKind::Compare(left, relation, right) => {
             let left = solve::<T>(left, meter)?;
             match right.bounds.constant() {
                 Some(number) => left.map(&|value| relation.holds(value, number).into()),
@@ -67,7 +67,7 @@ pub fn solve<T: Table>(node: &Node, meter: &Meter) -> Work<Dist<T>> {
 
 /// A fact about the ranks of dice written in place is a keep, which has quicker methods.
 fn as_keep(fact: &Fact, operands: &[Node]) -> Option<Node> {
-    let [Node { kind: Kind::Pool(pool), .. }, number] = operands else { return None };
+    let [Node { kind: NodeKind::Pool(pool), .. }, number] = operands else { return None };
     let amount = number.bounds.constant().filter(|_| pool.selection.count.is_none())?;
     let narrow = |keep, highest, amount| Narrow { keep, highest, amount };
     let mut pool = pool.clone();
@@ -76,12 +76,12 @@ fn as_keep(fact: &Fact, operands: &[Node]) -> Option<Node> {
         Fact::Nth => vec![narrow(true, true, amount), narrow(false, true, amount - 1)],
         _ => return None,
     });
-    Node::new(Kind::Pool(pool)).ok()
+    Node::new(NodeKind::Pool(pool)).ok()
 }
 
 /// The count and sides of a pool that is just so many evenly numbered dice.
 fn plain(node: &Node) -> Option<(usize, usize)> {
-    let Kind::Pool(pool) = &node.kind else { return None };
+    let NodeKind::Pool(pool) = &node.kind else { return None };
     let size = pool.faces.size().map_or(Some(0), |size| size.bounds.constant())?;
     let die = Die::new(pool, size);
     (pool.is_plain() && die.listed.is_none())
@@ -109,7 +109,7 @@ impl<'a> Addends<'a> {
                 Some(kind) => kind.0 += count,
                 None => self.dice.push((count, sides)),
             }
-        } else if let Kind::Sum(terms) = &node.kind {
+        } else if let NodeKind::Sum(terms) = &node.kind {
             terms.iter().for_each(|term| self.gather(&term.node, negative != term.negative));
         } else {
             self.others.push((node, negative));
@@ -117,10 +117,10 @@ impl<'a> Addends<'a> {
     }
 }
 
-fn sum<T: Table>(node: &Node, meter: &Meter) -> Work<Dist<T>> {
+fn sum<T: WeightTable>(node: &Node, meter: &Meter) -> Work<Weights<T>> {
     let mut addends = Addends::default();
     addends.gather(node, false);
-    let mut others: Option<Dist<T>> = None;
+    let mut others: Option<Weights<T>> = None;
     for (node, negative) in addends.others {
         let term = solve(node, meter)?.moved(if negative { -1 } else { 1 }, 0)?;
         others = Some(match others {
@@ -138,21 +138,21 @@ fn sum<T: Table>(node: &Node, meter: &Meter) -> Work<Dist<T>> {
 }
 
 /// Adds plain dice one at a time as sliding windows, or all at once, whichever is less work.
-fn with_dice<T: Table>(sum: Dist<T>, dice: &[(usize, usize)]) -> Work<Dist<T>> {
+fn with_dice<T: WeightTable>(sum: Weights<T>, dice: &[(usize, usize)]) -> Work<Weights<T>> {
     let meter = sum.meter().clone();
     let count: usize = dice.iter().map(|kind| kind.0).sum();
     if !sum.is_grid_of(1) || 4.0 * count as f64 > sum.len() as f64 * sum.total.words() {
         return sum.plus(&T::plain_dice(dice, &meter)?);
     }
     dice.iter().try_fold(sum, |sum, &(count, sides)| {
-        let die = Dist::flat(0, sides, &meter)?;
+        let die = Weights::flat(0, sides, &meter)?;
         (0..count).try_fold(sum, |sum, _| sum.plus(&die))
     })
 }
 
-fn product<T: Table>(left: Dist<T>, factor: &Factor, meter: &Meter) -> Work<Dist<T>> {
+fn product<T: WeightTable>(left: Weights<T>, factor: &Factor, meter: &Meter) -> Work<Weights<T>> {
     let right =
-        factor.operand().map_or_else(|| Dist::point(0, meter), |node| solve(node, meter))?;
+        factor.operand().map_or_else(|| Weights::point(0, meter), |node| solve(node, meter))?;
     match (factor, right.certain()) {
         (Factor::Times(_), Some(by)) if by != 0 => {
             factor.apply(left.reach() as i64, by)?;
@@ -167,8 +167,8 @@ fn product<T: Table>(left: Dist<T>, factor: &Factor, meter: &Meter) -> Work<Dist
 }
 
 /// The highest of `members` for a `sign` of 1, and the lowest for -1.
-fn extreme<T: Table>(members: &[Node], sign: i64, meter: &Meter) -> Work<Dist<T>> {
-    let mut best: Option<Dist<T>> = None;
+fn extreme<T: WeightTable>(members: &[Node], sign: i64, meter: &Meter) -> Work<Weights<T>> {
+    let mut best: Option<Weights<T>> = None;
     for member in members {
         let next = solve(member, meter)?.moved(sign, 0)?;
         best = Some(match best {
@@ -176,10 +176,10 @@ fn extreme<T: Table>(members: &[Node], sign: i64, meter: &Meter) -> Work<Dist<T>
             None => next,
         });
     }
-    best.map_or_else(|| Dist::point(0, meter), |best| best.moved(sign, 0))
+    best.map_or_else(|| Weights::point(0, meter), |best| best.moved(sign, 0))
 }
 
-fn group<T: Table>(node: &Node, group: &Group, meter: &Meter) -> Work<Dist<T>> {
+fn group<T: WeightTable>(node: &Node, group: &Group, meter: &Meter) -> Work<Weights<T>> {
     let Group { members, selection, .. } = group;
     let worth = |value| selection.score(value);
     let score: Score<'_> = if selection.count.is_some() { Some(&worth) } else { None };
@@ -189,12 +189,12 @@ fn group<T: Table>(node: &Node, group: &Group, meter: &Meter) -> Work<Dist<T>> {
         return keep(&solve(&members[0], meter)?, score, members.len(), ranks);
     }
     if ranks.len() == members.len() {
-        return members.iter().try_fold(Dist::point(0, meter)?, |sum, member| {
+        return members.iter().try_fold(Weights::point(0, meter)?, |sum, member| {
             sum.plus(&scored(&solve(member, meter)?, score)?)
         });
     }
     if ranks.is_empty() {
-        return Dist::point(0, meter);
+        return Weights::point(0, meter);
     }
     if ranks.end == 1 || ranks.start == members.len() - 1 {
         return scored(&extreme(members, if ranks.end == 1 { 1 } else { -1 }, meter)?, score);

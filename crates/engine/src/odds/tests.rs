@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 
 use super::budget::Meter;
-use super::dist::Dist;
+use super::dist::Weights;
 use super::distribution::Method;
 use super::joint;
 use super::methods::Problem;
 use super::pools::keep;
 use super::solve::solve;
 use super::weights::{Floats, Wholes};
-use super::weights::{Table, Weight};
+use super::weights::{Weight, WeightTable};
 use crate::ir::Roll;
 
 type Counts = BTreeMap<i64, BigUint>;
@@ -21,7 +21,7 @@ fn meter() -> Meter {
     Meter::new(1e12, 1e9, 1.0)
 }
 
-fn counts(dist: &Dist<Wholes>) -> Counts {
+fn counts(dist: &Weights<Wholes>) -> Counts {
     assert_eq!(dist.entries().map(|entry| entry.1).sum::<BigUint>(), dist.total);
     dist.entries().collect()
 }
@@ -40,14 +40,14 @@ fn repeated(die: &Counts, times: usize) -> Counts {
     (0..times).fold(Counts::from([(0, 1_u32.into())]), |sum, _| convolved(&sum, die))
 }
 
-fn weighted(faces: &[(i64, u64)]) -> Dist<Wholes> {
+fn weighted(faces: &[(i64, u64)]) -> Weights<Wholes> {
     let entries: Vec<_> =
         faces.iter().map(|&(face, weight)| (face, BigUint::from(weight))).collect();
-    Dist::from_weights(&entries, entries.iter().map(|entry| &entry.1).sum(), &meter()).unwrap()
+    Weights::from_weights(&entries, entries.iter().map(|entry| &entry.1).sum(), &meter()).unwrap()
 }
 
-fn flat(sides: usize) -> Dist<Wholes> {
-    Dist::flat(0, sides, &meter()).unwrap()
+fn flat(sides: usize) -> Weights<Wholes> {
+    Weights::flat(0, sides, &meter()).unwrap()
 }
 
 #[test]

@@ -2,13 +2,13 @@
 
 use super::cursor::END;
 use super::parser::Parser;
-use crate::ast::{AskName, AskUse, Choice, Expr, Form, Offer};
+use crate::ast::{AskName, AskUse, Choice, Expr, ExprKind, Offer};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::text::tidy;
 
 impl Parser<'_> {
-    pub fn ask(&mut self) -> Result<Form> {
+    pub fn ask(&mut self) -> Result<ExprKind> {
         let start = self.text.at;
         self.text.at = self.text.scan(start, |c| c != '|' && c != '}');
         let name = tidy(self.text.text(start + "?{".len(), self.text.at));
@@ -26,7 +26,7 @@ impl Parser<'_> {
     }
 
     /// Takes `(1..8)`, if that comes next.
-    pub fn bare_range(&mut self) -> Result<Option<Form>> {
+    pub fn bare_range(&mut self) -> Result<Option<ExprKind>> {
         let start = self.text.at;
         let end = self.text.scan(start + 1, |c| c != '(' && c != ')');
         let dots = (start..end).find(|&index| self.text.has(index, ".."));
@@ -51,10 +51,10 @@ impl Parser<'_> {
         Ok(Some(self.asked(start, AskName::Range(name), Some(offer))))
     }
 
-    fn asked(&mut self, start: usize, name: AskName, offer: Option<Offer>) -> Form {
+    fn asked(&mut self, start: usize, name: AskName, offer: Option<Offer>) -> ExprKind {
         self.begin_rule(start);
         self.outline.asks += 1;
-        Form::Ask(Box::new(AskUse { name, offer, depth: self.depth }))
+        ExprKind::Ask(Box::new(AskUse { name, offer, depth: self.depth }))
     }
 
     /// The first of `marks`, or the end of the option, that no bracket hides.
@@ -141,7 +141,7 @@ impl Parser<'_> {
             self.text.at = name_end + 1;
         }
         let value = match self.text.char_at(self.text.ahead()) {
-            '|' | '}' => Expr { form: Form::Number(0), span: self.text.since(name_end) },
+            '|' | '}' => Expr { kind: ExprKind::Number(0), span: self.text.since(name_end) },
             _ => self.scope()?,
         };
         Ok(Choice { name, value, span: self.text.since(start) })

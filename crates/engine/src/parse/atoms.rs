@@ -7,7 +7,7 @@ use super::outline::Reference;
 use super::parser::Parser;
 use super::short_form::Target;
 use super::vocabulary::example;
-use crate::ast::{Decimal, Dice, Expr, Face, Faces, Form, Member, Saved};
+use crate::ast::{Decimal, Dice, Expr, ExprKind, Face, Faces, Member, Saved};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::text::{excerpt, is_letter, is_name_char};
@@ -36,15 +36,15 @@ impl<'a> Parser<'a> {
         }
         let atom = self.atom()?;
         let next = self.text.ahead();
-        if self.d_at(next) && !matches!(atom.form, Form::Average(..)) {
+        if self.d_at(next) && !matches!(atom.kind, ExprKind::Average(..)) {
             return self.dice(start, Some(atom));
         }
-        match atom.form {
-            Form::Number(number) if self.text.char_at(next) == '(' && next > self.text.at => {
+        match atom.kind {
+            ExprKind::Number(number) if self.text.char_at(next) == '(' && next > self.text.at => {
                 self.text.at = next;
                 let inner = self.bracketed("(", ")")?;
                 Ok(Expr {
-                    form: Form::Average(number, Box::new(inner)),
+                    kind: ExprKind::Average(number, Box::new(inner)),
                     span: self.text.since(start),
                 })
             }
@@ -54,16 +54,16 @@ impl<'a> Parser<'a> {
 
     pub fn atom(&mut self) -> Result<Expr> {
         let start = self.text.at;
-        let form = match self.text.peek() {
+        let kind = match self.text.peek() {
             '0'..='9' => self.number()?,
             '.' if self.text.char_at(start + 1).is_ascii_digit() => self.number()?,
             '(' => match self.bare_range()? {
                 Some(ask) => ask,
-                None => Form::Bracket(Box::new(self.bracketed("(", ")")?)),
+                None => ExprKind::Bracket(Box::new(self.bracketed("(", ")")?)),
             },
             '?' if self.text.has(start, "?{") => self.ask()?,
             '[' if self.text.has(start, "[[") => {
-                Form::Bracket(Box::new(self.bracketed("[[", "]]")?))
+                ExprKind::Bracket(Box::new(self.bracketed("[[", "]]")?))
             }
             '@' => self.named()?,
             _ => match self.function_at(start) {
@@ -71,7 +71,7 @@ impl<'a> Parser<'a> {
                 None => return Err(self.no_operand()),
             },
         };
-        Ok(Expr { form, span: self.text.since(start) })
+        Ok(Expr { kind, span: self.text.since(start) })
     }
 
     fn no_operand(&self) -> Error {
@@ -150,11 +150,11 @@ impl<'a> Parser<'a> {
         Ok(Some(if self.text.char_at(sign) == '-' { -number } else { number }))
     }
 
-    fn number(&mut self) -> Result<Form> {
+    fn number(&mut self) -> Result<ExprKind> {
         let start = self.text.at;
         let whole = self.whole_number()?;
         if self.text.peek() != '.' || !self.text.char_at(self.text.at + 1).is_ascii_digit() {
-            return Ok(Form::Number(whole));
+            return Ok(ExprKind::Number(whole));
         }
         self.text.at += 1;
         let end = self.text.past_digits(self.text.at);
@@ -163,7 +163,7 @@ impl<'a> Parser<'a> {
             return Err(limits::past("A decimal can have 15 places at most.")
                 .at(self.text.span(start, end)));
         }
-        Ok(Form::Decimal(Decimal {
+        Ok(ExprKind::Decimal(Decimal {
             digits: self.digits_onto(whole, start)?,
             places: places as u32,
         }))
@@ -185,7 +185,7 @@ impl<'a> Parser<'a> {
         (end > index + 1).then(|| (text.text(index + 1, end), end))
     }
 
-    fn named(&mut self) -> Result<Form> {
+    fn named(&mut self) -> Result<ExprKind> {
         let start = self.text.at;
         let Some((name, end)) = self.name_after(start) else {
             let end = if self.text.has(start, "@{") {
@@ -201,14 +201,14 @@ impl<'a> Parser<'a> {
         };
         self.text.at = end;
         if let Some(id) = self.local(name) {
-            return Ok(Form::Local(id));
+            return Ok(ExprKind::Local(id));
         }
         let span = self.text.since(start);
         self.outline.references.push(Reference { name, span: span.clone() });
         if self.depth >= limits::NESTING {
             return Err(limits::too_deep().at(span));
         }
-        Ok(Form::Saved(Box::new(Saved {
+        Ok(ExprKind::Saved(Box::new(Saved {
             name: name.to_owned(),
             depth: self.depth,
             roll: OnceLock::new(),
@@ -284,7 +284,7 @@ impl<'a> Parser<'a> {
         let (modifiers, order) = self.modifiers(Target::Dice(count.as_ref(), &faces))?;
         let span = self.text.since(start);
         self.dice_seen.push(span.clone());
-        Ok(Expr { form: Form::Dice(Box::new(Dice { count, faces, modifiers, order })), span })
+        Ok(Expr { kind: ExprKind::Dice(Box::new(Dice { count, faces, modifiers, order })), span })
     }
 
     fn group(&mut self) -> Result<Expr> {
@@ -293,7 +293,7 @@ impl<'a> Parser<'a> {
             Ok(Member { repeat: parser.computed_repeat(|_| true), expr: parser.scope()? })
         })?;
         let (modifiers, _) = self.modifiers(Target::Group(&members))?;
-        Ok(Expr { form: Form::Group(members, modifiers), span: self.text.since(start) })
+        Ok(Expr { kind: ExprKind::Group(members, modifiers), span: self.text.since(start) })
     }
 
     /// Takes what follows `dF` in `dF.2`, which is the usual die, and in `dF.1`, which has four blanks.

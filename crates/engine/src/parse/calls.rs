@@ -2,7 +2,7 @@
 
 use super::parser::Parser;
 use super::vocabulary::{FUNCTIONS, RULE_FUNCTIONS};
-use crate::ast::{Expr, FactCall, FactName, Factor, Form, Function, Operator, Rounding};
+use crate::ast::{Expr, ExprKind, FactCall, FactName, Factor, Function, Operator, Rounding};
 use crate::error::{Error, ErrorKind, Result};
 use crate::text::{is_letter, is_name_char, name_key};
 
@@ -18,7 +18,7 @@ impl Parser<'_> {
         (self.text.char_at(next) == '(').then(|| self.function_word_at(index)).flatten()
     }
 
-    pub fn call(&mut self, name: &'static str) -> Result<Form> {
+    pub fn call(&mut self, name: &'static str) -> Result<ExprKind> {
         let start = self.text.at;
         self.text.at = self.text.past_spaces(start + name.len());
         if RULE_FUNCTIONS.contains(&name) {
@@ -28,17 +28,17 @@ impl Parser<'_> {
             return self.fact(fact, start);
         }
         let rounding = match name {
-            "min" => return Ok(Form::Call(Function::Min, self.arguments()?)),
-            "max" => return Ok(Form::Call(Function::Max, self.arguments()?)),
-            "abs" => return Ok(Form::Call(Function::Abs, vec![self.bracketed("(", ")")?])),
-            "not" => return Ok(Form::Call(Function::Not, vec![self.bracketed("(", ")")?])),
+            "min" => return Ok(ExprKind::Call(Function::Min, self.arguments()?)),
+            "max" => return Ok(ExprKind::Call(Function::Max, self.arguments()?)),
+            "abs" => return Ok(ExprKind::Call(Function::Abs, vec![self.bracketed("(", ")")?])),
+            "not" => return Ok(ExprKind::Call(Function::Not, vec![self.bracketed("(", ")")?])),
             "if" => return self.branches(start),
             "mod" => return self.remainder(start),
             "floor" => Rounding::Down,
             "ceil" => Rounding::Up,
             _ => Rounding::Nearest,
         };
-        Ok(Form::Rounded(rounding, Box::new(self.bracketed("(", ")")?)))
+        Ok(ExprKind::Rounded(rounding, Box::new(self.bracketed("(", ")")?)))
     }
 
     fn arguments(&mut self) -> Result<Vec<Expr>> {
@@ -49,10 +49,10 @@ impl Parser<'_> {
         Error::new(ErrorKind::Syntax, message).at(self.text.since(start))
     }
 
-    fn branches(&mut self, start: usize) -> Result<Form> {
+    fn branches(&mut self, start: usize) -> Result<ExprKind> {
         let arguments = self.arguments()?;
         let lacks_else = arguments.len() == 2;
-        arguments.try_into().map(|three| Form::If(Box::new(three))).map_err(|_| {
+        arguments.try_into().map(|three| ExprKind::If(Box::new(three))).map_err(|_| {
             let message = "`if` takes a condition, the roll if it holds, and the roll if not, like `if(d6 > 4, 2d6, 0)`.";
             let error = self.misused(start, message);
             let close = self.text.span(self.text.at - 1, self.text.at);
@@ -60,7 +60,7 @@ impl Parser<'_> {
         })
     }
 
-    fn remainder(&mut self, start: usize) -> Result<Form> {
+    fn remainder(&mut self, start: usize) -> Result<ExprKind> {
         let Ok([dividend, expr]) = <[Expr; 2]>::try_from(self.arguments()?) else {
             return Err(
                 self.misused(start, "`mod` takes a roll and a divisor, like `mod(d%, 11)`.")
@@ -68,10 +68,10 @@ impl Parser<'_> {
         };
         let operator_span = self.text.span(start, start + "mod".len());
         let factor = Factor { operator: Operator::Remainder, operator_span, expr };
-        Ok(Form::Product(Box::new(dividend), vec![factor]))
+        Ok(ExprKind::Product(Box::new(dividend), vec![factor]))
     }
 
-    fn fact(&mut self, name: FactName, start: usize) -> Result<Form> {
+    fn fact(&mut self, name: FactName, start: usize) -> Result<ExprKind> {
         let tests_each = matches!(name, FactName::Count | FactName::Where);
         let outside = self.each_die_depth;
         let mut symbol = None;
@@ -101,7 +101,7 @@ impl Parser<'_> {
             let message = format!("`{}` is written like `{}`.", name.word(), name.example());
             return Err(self.misused(start, message));
         }
-        Ok(Form::Fact(Box::new(FactCall { name, arguments, symbol })))
+        Ok(ExprKind::Fact(Box::new(FactCall { name, arguments, symbol })))
     }
 
     /// Takes a symbol's word, if one comes next.

@@ -2,7 +2,7 @@
 
 use super::cursor::END;
 use super::parser::Parser;
-use crate::ast::{Case, Expr, Form, When, Word};
+use crate::ast::{Case, Expr, ExprKind, When, Word};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::text::{excerpt, fold};
@@ -34,7 +34,7 @@ impl Parser<'_> {
             }
             cases.push(case);
         }
-        Ok(Expr { form: Form::Cases(Box::new(total), cases), span: self.text.since(start) })
+        Ok(Expr { kind: ExprKind::Cases(Box::new(total), cases), span: self.text.since(start) })
     }
 
     fn case(&mut self) -> Result<Case> {
@@ -86,7 +86,7 @@ impl Parser<'_> {
             return Err(self.no_when(start, colon));
         };
         // A label here is likelier the start of words that hold a colon, as in `3 orcs: asleep`.
-        let is_labelled = matches!(&when, When::Holds(Expr { form: Form::Sum(terms), .. })
+        let is_labelled = matches!(&when, When::Holds(Expr { kind: ExprKind::Sum(terms), .. })
             if terms.iter().any(|term| term.label.is_some()));
         if self.text.ahead() != colon || is_labelled {
             return Err(self.no_when(start, colon));
@@ -139,8 +139,8 @@ impl Parser<'_> {
         // Percentile tables end on `00`.
         if (2..=3).contains(&digits) && self.text.scan(start, |c| c == '0') == start + digits {
             self.text.at = start + digits;
-            let form = Form::Number(10_i64.pow(digits as u32));
-            return Some(Expr { form, span: self.text.since(start) });
+            let kind = ExprKind::Number(10_i64.pow(digits as u32));
+            return Some(Expr { kind, span: self.text.since(start) });
         }
         self.signed_atom().ok()
     }

@@ -1,7 +1,7 @@
 //! Comparisons, and `and` and `or` between them.
 
 use super::parser::Parser;
-use crate::ast::{Expr, Form, Junction, Relation};
+use crate::ast::{Expr, ExprKind, Junction, Relation};
 use crate::error::{Error, ErrorKind, Result};
 
 impl Parser<'_> {
@@ -28,7 +28,7 @@ impl Parser<'_> {
             operands.push(operand(self)?);
         }
         let span = from..operands.last().map_or(from, |last| last.span.end);
-        Ok(Expr { form: Form::Logic(junction, operands, words), span })
+        Ok(Expr { kind: ExprKind::Logic(junction, operands, words), span })
     }
 
     /// `and` and `or` are words of a label, as in `fire and brimstone`, unless a roll follows.
@@ -66,7 +66,7 @@ impl Parser<'_> {
     fn comparison(&mut self) -> Result<Expr> {
         let first = self.text.ahead();
         let left = if self.when_depth == Some(self.depth) && self.comparator_at(first) {
-            Expr { form: Form::Total, span: self.text.span(first, first) }
+            Expr { kind: ExprKind::Total, span: self.text.span(first, first) }
         } else {
             self.sum()?
         };
@@ -81,7 +81,10 @@ impl Parser<'_> {
             return Err(Error::new(ErrorKind::Syntax, message).at(self.text.since(second)));
         }
         let span = left.span.start..right.span.end;
-        Ok(Expr { form: Form::Compare(Box::new(left), relation, operator, Box::new(right)), span })
+        Ok(Expr {
+            kind: ExprKind::Compare(Box::new(left), relation, operator, Box::new(right)),
+            span,
+        })
     }
 
     pub fn comparator_at(&mut self, index: usize) -> bool {

@@ -3,7 +3,7 @@
 use super::cursor::END;
 use super::labels::Labels;
 use super::parser::{Context, Parser};
-use crate::ast::{Case, Expr, Form, LetId, Part, Statement, Word};
+use crate::ast::{Case, Expr, ExprKind, LetId, PartStatement, Statement, Word};
 use crate::error::Result;
 use crate::text::Span;
 
@@ -116,11 +116,12 @@ impl Parser<'_> {
 /// For one roll with outcomes and nothing else: its total as typed, and each case's `when` and words.
 pub fn table_outline(text: &str) -> Option<(&str, Vec<(&str, String)>)> {
     let (statements, outline) = super::parser::parse(text, &Unchecked, 0).ok()?;
-    let [Statement::Part(Part { repeat: None, comment: None, expr, .. })] = statements.as_slice()
+    let [Statement::Part(PartStatement { repeat: None, comment: None, expr, .. })] =
+        statements.as_slice()
     else {
         return None;
     };
-    let Form::Cases(_, cases) = &expr.form else { return None };
+    let ExprKind::Cases(_, cases) = &expr.kind else { return None };
     let case = |case: &Case| {
         let when =
             case.when.as_ref().and_then(|_| text.get(case.span.clone())?.split([':', '：']).next());
@@ -134,10 +135,10 @@ pub fn table_outline(text: &str) -> Option<(&str, Vec<(&str, String)>)> {
 /// The terms of a text that is one sum, each as it was typed, with its sign and its labels.
 pub fn sum_outline(text: &str) -> Option<Vec<&str>> {
     let (statements, _) = super::parser::parse(text, &Unchecked, 0).ok()?;
-    let [Statement::Part(Part { repeat: None, expr, .. })] = statements.as_slice() else {
+    let [Statement::Part(PartStatement { repeat: None, expr, .. })] = statements.as_slice() else {
         return None;
     };
-    let Form::Sum(terms) = &expr.form else { return Some(vec![text.get(expr.span.clone())?]) };
+    let ExprKind::Sum(terms) = &expr.kind else { return Some(vec![text.get(expr.span.clone())?]) };
     let is_sign = |c: char| matches!(crate::text::fold(c), Some('+' | '-' | ' '));
     let start = |term: &crate::ast::Term| {
         let before = text.get(..term.expr.span.start).unwrap_or("").trim_end_matches(is_sign);

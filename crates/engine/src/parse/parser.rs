@@ -31,7 +31,7 @@ use super::cursor::{Cursor, END};
 use super::labels::Labels;
 use super::outline::{Outline, Remark};
 use super::statements::Visible;
-use crate::ast::{Edge, Expr, Factor, Form, LetId, Operator, Statement, Term};
+use crate::ast::{Edge, Expr, ExprKind, Factor, LetId, Operator, Statement, Term};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::text::{Span, excerpt, splice};
@@ -214,7 +214,7 @@ impl<'a> Parser<'a> {
         let Some((first, word_span)) = edges.first().cloned() else { return Ok(expr) };
         let edge = edges.iter().all(|(edge, _)| *edge == first).then_some(first);
         let span = expr.span.clone();
-        Ok(Expr { form: Form::Edged(Box::new(expr), edge, word_span), span })
+        Ok(Expr { kind: ExprKind::Edged(Box::new(expr), edge, word_span), span })
     }
 
     /// Blames the operator that starts at `start` if nothing follows it.
@@ -280,14 +280,16 @@ impl<'a> Parser<'a> {
             follows_plus = is_plus_next;
             match next {
                 Some(sign) => negative = sign,
-                None => return Ok(Expr { form: Form::Sum(terms), span: self.text.since(start) }),
+                None => {
+                    return Ok(Expr { kind: ExprKind::Sum(terms), span: self.text.since(start) });
+                }
             }
         }
     }
 
     fn product(&mut self, labels: &mut Labels) -> Result<Expr> {
         let first = if std::mem::take(&mut self.given) {
-            Expr { form: Form::Given, span: 0..0 }
+            Expr { kind: ExprKind::Given, span: 0..0 }
         } else {
             self.factor()?
         };
@@ -314,7 +316,7 @@ impl<'a> Parser<'a> {
         }
         let Some(last) = factors.last() else { return Ok(first) };
         let span = first.span.start..last.expr.span.end;
-        Ok(Expr { form: Form::Product(Box::new(first), factors), span })
+        Ok(Expr { kind: ExprKind::Product(Box::new(first), factors), span })
     }
 
     /// Whether the `x` at `index` stands before a number.
@@ -351,12 +353,12 @@ impl<'a> Parser<'a> {
         let negative = self.signs()?.unwrap_or(false);
         self.text.skip_spaces();
         let expr = operand(self)?;
-        let form = match expr.form {
+        let kind = match expr.kind {
             _ if !negative => return Ok(expr),
-            Form::Decimal(decimal) => {
-                Form::Decimal(crate::ast::Decimal { digits: -decimal.digits, ..decimal })
+            ExprKind::Decimal(decimal) => {
+                ExprKind::Decimal(crate::ast::Decimal { digits: -decimal.digits, ..decimal })
             }
-            _ => Form::Sum(vec![Term {
+            _ => ExprKind::Sum(vec![Term {
                 negative,
                 expr,
                 label: None,
@@ -364,6 +366,6 @@ impl<'a> Parser<'a> {
                 follows_plus: false,
             }]),
         };
-        Ok(Expr { form, span: self.text.since(start) })
+        Ok(Expr { kind, span: self.text.since(start) })
     }
 }

@@ -1,7 +1,7 @@
 //! Decides whether a test written against dice counts them (`5d10>=8`) or compares the total (`2d6>=7`).
 
 use super::parser::Parser;
-use crate::ast::{Action, Expr, Faces, Form, Member, Modifier, Narrow, Test};
+use crate::ast::{Action, Expr, ExprKind, Faces, Member, Modifier, Narrow, Test};
 use crate::error::Result;
 use crate::limits;
 
@@ -35,7 +35,7 @@ impl Parser<'_> {
             if self.failure_follows()
                 || (!self.operand_goes_on()
                     && match &argument {
-                        Some(target) => target.has(&|form| matches!(form, Form::Ask(_))),
+                        Some(target) => target.has(&|kind| matches!(kind, ExprKind::Ask(_))),
                         None => {
                             self.is_asked(target, before)? || self.counts(target, before, test)?
                         }
@@ -150,5 +150,5 @@ impl Parser<'_> {
 }
 
 fn is_single_die(expr: &Expr) -> bool {
-    matches!(&expr.form, Form::Dice(dice) if dice.count.as_ref().is_none_or(|count| matches!(count.form, Form::Number(1))))
+    matches!(&expr.kind, ExprKind::Dice(dice) if dice.count.as_ref().is_none_or(|count| matches!(count.kind, ExprKind::Number(1))))
 }

@@ -4,7 +4,7 @@ use super::cursor::END;
 use super::outline::LetOutline;
 use super::parser::Parser;
 use super::vocabulary::LEADING_WORDS;
-use crate::ast::{Expr, Form, Let, LetId, Part, Statement};
+use crate::ast::{Expr, ExprKind, Let, LetId, PartStatement, Statement};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::text::name_key;
@@ -63,7 +63,13 @@ impl<'a> Parser<'a> {
             (Some(title), Some(comment)) => Some(format!("{title}, {comment}")),
             (title, comment) => title.or(comment),
         };
-        Ok(Statement::Part(Part { repeat, expr, rule_end, comment, span: self.text.since(start) }))
+        Ok(Statement::Part(PartStatement {
+            repeat,
+            expr,
+            rule_end,
+            comment,
+            span: self.text.since(start),
+        }))
     }
 
     fn holds_parts(&self, index: usize) -> bool {
@@ -118,7 +124,8 @@ impl<'a> Parser<'a> {
         let digits_end = self.text.past_digits(start);
         if digits_end == start {
             // In 1.0, `@n # 2d6` is a name with a label.
-            let is_local = |expr: &Expr| matches!(expr.form, Form::Local(..) | Form::Ask(_));
+            let is_local =
+                |expr: &Expr| matches!(expr.kind, ExprKind::Local(..) | ExprKind::Ask(_));
             return Ok(self.computed_repeat(is_local));
         }
         let mark = self.text.past_spaces(digits_end);
@@ -133,9 +140,9 @@ impl<'a> Parser<'a> {
         if !repeats {
             return Ok(None);
         }
-        let form = Form::Number(self.whole_number()?);
+        let kind = ExprKind::Number(self.whole_number()?);
         self.text.at = mark + 1;
-        Ok(Some(Expr { form, span: self.text.since(start) }))
+        Ok(Some(Expr { kind, span: self.text.since(start) }))
     }
 
     /// Takes a number, name or ask and its `#`, if they come next and it `fits`.
@@ -229,7 +236,7 @@ impl<'a> Parser<'a> {
         if lets.is_empty() {
             return Ok(body);
         }
-        Ok(Expr { form: Form::Scoped(lets, Box::new(body)), span: self.text.since(start) })
+        Ok(Expr { kind: ExprKind::Scoped(lets, Box::new(body)), span: self.text.since(start) })
     }
 }
 

@@ -1,7 +1,7 @@
 //! The canonical text of a line with asks, which keeps them: each answer becomes its ask's default.
 
 use super::expr::reference;
-use crate::ast::{AskName, AskUse, Expr, Factor, Form, Offer, Operator, Statement};
+use crate::ast::{AskName, AskUse, Expr, ExprKind, Factor, Offer, Operator, Statement};
 use crate::ir::Answer;
 use crate::lower::{Division, decimal};
 use crate::resolve::Asked;
@@ -65,24 +65,26 @@ fn find_changes(
     asked: &[Asked<'_>],
     changes: &mut Changes,
 ) {
-    let with = match &expr.form {
-        Form::Saved(saved) => saved.roll.get().map_or_else(
+    let with = match &expr.kind {
+        ExprKind::Saved(saved) => saved.roll.get().map_or_else(
             || reference(&saved.name),
             |roll| {
                 let (span, division) = (roll.span.clone(), division.by_itself());
                 format!("({})", rewritten(&roll.text, span, &roll.expr, division, asked))
             },
         ),
-        Form::Ask(written) => ask(text, written, asked),
-        Form::Product(first, factors) if division == Division::Floored => {
+        ExprKind::Ask(written) => ask(text, written, asked),
+        ExprKind::Product(first, factors) if division == Division::Floored => {
             return floor_each_division(text, expr, first, factors, asked, changes);
         }
-        form => {
+        kind => {
             for child in expr.children() {
-                let within = match form {
-                    Form::Rounded(..) => Division::Exact,
-                    Form::Dice(_) | Form::Fact(_) => Division::RoundsDown,
-                    Form::Scoped(_, body) if !std::ptr::eq(child, &**body) => Division::RoundsDown,
+                let within = match kind {
+                    ExprKind::Rounded(..) => Division::Exact,
+                    ExprKind::Dice(_) | ExprKind::Fact(_) => Division::RoundsDown,
+                    ExprKind::Scoped(_, body) if !std::ptr::eq(child, &**body) => {
+                        Division::RoundsDown
+                    }
                     _ => division,
                 };
                 find_changes(text, child, within, asked, changes);

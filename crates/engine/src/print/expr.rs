@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::ast::{Decimal, Junction};
 use crate::error::Result;
-use crate::ir::{Factor, Kind, Node};
+use crate::ir::{Factor, Node, NodeKind};
 use crate::limits;
 use crate::text::is_name_char;
 
@@ -28,24 +28,27 @@ pub fn reference(name: &str) -> String {
 impl Node {
     pub fn binding(&self) -> Binding {
         match self.kind {
-            Kind::Cases(_) | Kind::Logic(Junction::Or, _) => Binding::Or,
-            Kind::Logic(Junction::And, _) => Binding::And,
-            Kind::Compare(..) => Binding::Comparison,
-            Kind::Sum(_) => Binding::Sum,
-            Kind::Product(..) => Binding::Product,
-            Kind::Pool(_) | Kind::Group(_) | Kind::Computed(_) => Binding::Dice,
-            Kind::Number(_) | Kind::Decimal(_) | Kind::Call(..) | Kind::Rounded(..) => {
+            NodeKind::Cases(_) | NodeKind::Logic(Junction::Or, _) => Binding::Or,
+            NodeKind::Logic(Junction::And, _) => Binding::And,
+            NodeKind::Compare(..) => Binding::Comparison,
+            NodeKind::Sum(_) => Binding::Sum,
+            NodeKind::Product(..) => Binding::Product,
+            NodeKind::Pool(_) | NodeKind::Group(_) | NodeKind::Computed(_) => Binding::Dice,
+            NodeKind::Number(_)
+            | NodeKind::Decimal(_)
+            | NodeKind::Call(..)
+            | NodeKind::Rounded(..) => Binding::Atom,
+            NodeKind::If(_) | NodeKind::Fact(..) | NodeKind::Let(..) | NodeKind::Local(_) => {
                 Binding::Atom
             }
-            Kind::If(_) | Kind::Fact(..) | Kind::Let(..) | Kind::Local(_) => Binding::Atom,
         }
     }
 
     fn starts_with_sign(&self) -> bool {
         match &self.kind {
-            Kind::Sum(terms) => terms.first().is_some_and(|first| first.negative),
-            Kind::Compare(left, ..) => left.starts_with_sign(),
-            Kind::Logic(_, tests) => tests.first().is_some_and(Self::starts_with_sign),
+            NodeKind::Sum(terms) => terms.first().is_some_and(|first| first.negative),
+            NodeKind::Compare(left, ..) => left.starts_with_sign(),
+            NodeKind::Logic(_, tests) => tests.first().is_some_and(Self::starts_with_sign),
             _ => false,
         }
     }
@@ -130,12 +133,12 @@ impl Printer {
 
     pub fn node(&mut self, node: &Node) {
         match &node.kind {
-            Kind::Number(number) => self.show(number),
-            Kind::Decimal(decimal) => self.show(decimal),
-            Kind::Pool(pool) => self.pool(pool),
-            Kind::Group(group) => self.group(group),
-            Kind::Computed(computed) => self.computed(computed),
-            Kind::Sum(terms) => {
+            NodeKind::Number(number) => self.show(number),
+            NodeKind::Decimal(decimal) => self.show(decimal),
+            NodeKind::Pool(pool) => self.pool(pool),
+            NodeKind::Group(group) => self.group(group),
+            NodeKind::Computed(computed) => self.computed(computed),
+            NodeKind::Sum(terms) => {
                 for (index, term) in terms.iter().enumerate() {
                     self.put(term.sign_text(index));
                     self.operand(&term.node, Binding::Product);
@@ -144,7 +147,7 @@ impl Printer {
                     }
                 }
             }
-            Kind::Product(first, factors) => {
+            NodeKind::Product(first, factors) => {
                 self.operand(first, Binding::Dice);
                 for factor in factors {
                     self.put(factor.symbol());
@@ -156,16 +159,16 @@ impl Printer {
                     }
                 }
             }
-            Kind::Call(function, members) => {
+            NodeKind::Call(function, members) => {
                 self.put(function.name());
                 self.list("(", members, ")");
             }
-            Kind::Rounded(rounding, inner) => {
+            NodeKind::Rounded(rounding, inner) => {
                 self.put(rounding.name());
                 self.list("(", std::slice::from_ref(inner), ")");
             }
-            Kind::Compare(left, relation, right) => self.compared(left, *relation, right),
-            Kind::Logic(junction, tests) => {
+            NodeKind::Compare(left, relation, right) => self.compared(left, *relation, right),
+            NodeKind::Logic(junction, tests) => {
                 let needs =
                     if *junction == Junction::Or { Binding::And } else { Binding::Comparison };
                 for (index, test) in tests.iter().enumerate() {
@@ -179,12 +182,12 @@ impl Printer {
                     );
                 }
             }
-            Kind::If(three) => self.list("if(", three.as_slice(), ")"),
-            Kind::Fact(fact, operands) => self.fact(fact, operands),
-            Kind::Let(..) => self.enclosed("(", node, ")"),
-            Kind::Local(local) if local.name.is_empty() => {}
-            Kind::Local(local) => self.put(&reference(&local.name)),
-            Kind::Cases(cases) => self.cases(&cases.total, &cases.cases),
+            NodeKind::If(three) => self.list("if(", three.as_slice(), ")"),
+            NodeKind::Fact(fact, operands) => self.fact(fact, operands),
+            NodeKind::Let(..) => self.enclosed("(", node, ")"),
+            NodeKind::Local(local) if local.name.is_empty() => {}
+            NodeKind::Local(local) => self.put(&reference(&local.name)),
+            NodeKind::Cases(cases) => self.cases(&cases.total, &cases.cases),
         }
     }
 }

@@ -1,14 +1,15 @@
 //! Prints `let`s, and the roll that they are for.
 
 use super::expr::{Printer, reference};
-use crate::ir::{Kind, Let, Node};
+use crate::ir::{Let, Node, NodeKind};
 
 impl Printer {
     /// A whole part, and its `#` label. Its `let`s need no brackets if nothing else `is_alone` in the line.
     pub fn labelled(&mut self, node: &Node, comment: Option<&str>, is_alone: bool) {
         let last = if is_alone { node.body() } else { node };
         // A number or a name and then `#` would read as a repeat.
-        let is_bare = matches!(last.kind, Kind::Number(_) | Kind::Local(_)) && comment.is_some();
+        let is_bare =
+            matches!(last.kind, NodeKind::Number(_) | NodeKind::Local(_)) && comment.is_some();
         if is_alone {
             self.declarations(node);
         }
@@ -24,7 +25,7 @@ impl Printer {
 
     /// The `let`s that come before its body.
     fn declarations(&mut self, node: &Node) {
-        if let Kind::Let(lets, body) = &node.kind {
+        if let NodeKind::Let(lets, body) = &node.kind {
             for each in lets {
                 self.declaration(each);
                 self.put("; ");

@@ -2,7 +2,7 @@
 
 use super::expr::{Binding, Printer};
 use crate::ast::{Action, Face, Order, Relation, Test};
-use crate::ir::{Computed, Faces, Fact, Group, Kind, Node, Pool, Selection, Trigger};
+use crate::ir::{Computed, Faces, Fact, Group, Node, NodeKind, Pool, Selection, Trigger};
 
 impl Printer {
     pub fn fact(&mut self, fact: &Fact, operands: &[Node]) {
@@ -12,11 +12,11 @@ impl Printer {
             (Fact::Where(relation), [pool, number]) => self.compared(pool, *relation, number),
             (
                 Fact::Count | Fact::Symbol(_),
-                [Node { kind: Kind::Fact(Fact::Where(relation), test), .. }],
+                [Node { kind: NodeKind::Fact(Fact::Where(relation), test), .. }],
             ) if test.len() == 2 => {
                 self.compared(&test[0], *relation, &test[1]);
             }
-            (Fact::Highest | Fact::Lowest, [pool, Node { kind: Kind::Number(1), .. }]) => {
+            (Fact::Highest | Fact::Lowest, [pool, Node { kind: NodeKind::Number(1), .. }]) => {
                 self.node(pool)
             }
             _ => self.members(operands),
@@ -101,7 +101,7 @@ impl Printer {
     fn faces(&mut self, faces: &Faces) {
         self.put("d");
         match faces {
-            Faces::Sides(Node { kind: Kind::Number(sides), .. }) => self.show(sides),
+            Faces::Sides(Node { kind: NodeKind::Number(sides), .. }) => self.show(sides),
             Faces::Sides(size) => self.list("(", std::slice::from_ref(size), ")"),
             Faces::Percent => self.put("%"),
             Faces::Fate => self.put("F"),
@@ -124,7 +124,7 @@ impl Printer {
     pub(crate) fn pool(&mut self, pool: &Pool) {
         match pool.count.kind {
             // The `d` would run into the name.
-            Kind::Local(_) => self.list("(", std::slice::from_ref(&pool.count), ")"),
+            NodeKind::Local(_) => self.list("(", std::slice::from_ref(&pool.count), ")"),
             _ => self.operand(&pool.count, Binding::Atom),
         }
         self.faces(&pool.faces);

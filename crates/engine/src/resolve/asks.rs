@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::ast::{AskName, AskUse, Expr, Form, Offer};
+use crate::ast::{AskName, AskUse, Expr, ExprKind, Offer};
 use crate::error::{Error, ErrorKind, Result};
 use crate::ir::{Answer, Answers, Ask};
 use crate::limits;
@@ -52,14 +52,14 @@ pub(crate) fn gather<'a>(exprs: &[&'a Expr], answers: Answers<'_>) -> Result<Vec
 
 /// `within` is the `@` name, in the text being read, that `expr` was reached through.
 fn visit<'a>(expr: &'a Expr, within: Option<&'a Expr>, found: &mut Vec<Asked<'a>>) -> Result<()> {
-    match &expr.form {
-        Form::Saved(saved) => {
+    match &expr.kind {
+        ExprKind::Saved(saved) => {
             return saved
                 .roll
                 .get()
                 .map_or(Ok(()), |roll| visit(&roll.expr, within.or(Some(expr)), found));
         }
-        Form::Ask(written) => note(written, within.unwrap_or(expr), found)?,
+        ExprKind::Ask(written) => note(written, within.unwrap_or(expr), found)?,
         _ => {}
     }
     expr.children().into_iter().try_for_each(|child| visit(child, within, found))

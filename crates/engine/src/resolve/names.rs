@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use crate::ast::{Expr, Form, LetId, SavedRoll, Statement};
+use crate::ast::{Expr, ExprKind, LetId, SavedRoll, Statement};
 use crate::error::{Error, ErrorKind, Result};
 use crate::lower::{Lowering, Name, Scope};
 use crate::parse::Context;
@@ -40,8 +40,8 @@ impl<'a> Names<'a> {
 
     /// Gives each saved roll's name in `expr` its roll.
     pub fn resolve(&self, expr: &Expr) -> Result<()> {
-        match &expr.form {
-            Form::Saved(saved) if saved.roll.get().is_none() => {
+        match &expr.kind {
+            ExprKind::Saved(saved) if saved.roll.get().is_none() => {
                 let roll = self.saved_roll(&saved.name, &expr.span, saved.depth + 1)?;
                 saved.roll.get_or_init(|| roll);
                 Ok(())
@@ -78,7 +78,9 @@ impl<'a> Names<'a> {
 
         let several = || refuse("has several parts, so it cannot stand inside another roll.");
         let mut statements = statements.map_err(|error| error.through(&quoted, span.clone()))?;
-        let Some(Statement::Part(part @ ast::Part { repeat: None, .. })) = statements.pop() else {
+        let Some(Statement::Part(part @ ast::PartStatement { repeat: None, .. })) =
+            statements.pop()
+        else {
             return Err(several());
         };
         let as_let =
@@ -88,7 +90,7 @@ impl<'a> Names<'a> {
         let span = lets.first().map_or(part.span.start, |first| first.span.start)..part.rule_end;
         let expr = match lets.is_empty() {
             true => part.expr,
-            false => Expr { form: Form::Scoped(lets, Box::new(part.expr)), span: span.clone() },
+            false => Expr { kind: ExprKind::Scoped(lets, Box::new(part.expr)), span: span.clone() },
         };
         Ok(SavedRoll { text, span, expr })
     }
@@ -114,7 +116,7 @@ impl Context for Names<'_> {
 
     fn is_asked(&self, expr: &Expr) -> Result<bool> {
         self.resolve(expr)?;
-        Ok(expr.has(&|form| form.is_answered(&self.asked_lets.borrow())))
+        Ok(expr.has(&|kind| kind.is_answered(&self.asked_lets.borrow())))
     }
 
     fn declare(&self, value: &Expr) -> Result<LetId> {

@@ -43,7 +43,7 @@ impl Evaluation<'_> {
         let before = self.pieces.as_ref().map_or(0, Vec::len);
         self.show(|| Piece::Aside);
         let result = work(self)?;
-        if let Some(pieces) = self.pieces.as_mut().filter(|_| node.load.dice == 0.0) {
+        if let Some(pieces) = self.pieces.as_mut().filter(|_| node.cost.dice == 0.0) {
             pieces.truncate(before);
         }
         Ok(result)

@@ -1,16 +1,16 @@
 //! Walks a checked tree with a source of throws, writing down what happens if asked to.
 
 use super::cases::Verdict;
-use super::facts::Held;
+use super::facts::PoolDie;
 use super::lets::Named;
 use super::outcome::{Member, Outcome, Piece, Shape, Thrown};
 use super::pool::{Thrower, kept_flags, kept_total};
 use super::roller::Roller;
-use super::throws::{Completing, Lying, Throws, room_for};
+use super::throws::{Completing, RecordedThrows, Throws, room_for};
 use crate::analysis::in_range;
 use crate::ast::{Face, Function, Junction, Order, Rounding};
 use crate::error::Result;
-use crate::ir::{Arithmetic, Computed, Die, Faces, Factor, Group, Kind, Node, Pool, Term};
+use crate::ir::{Arithmetic, Computed, Die, Faces, Factor, Group, Node, NodeKind, Pool, Term};
 use crate::print::Binding;
 
 pub(super) struct Evaluation<'a> {
@@ -45,8 +45,8 @@ pub fn total_and_case(node: &Node, roller: &mut Roller) -> Result<(i64, Option<u
 
 /// Scores the throws that are `lying`, and makes those that are missing. With none missing, it draws nothing.
 pub(super) fn roll(node: &Node, lying: &Throws, roller: &mut Roller) -> Result<Outcome> {
-    let made = Throws::with_room_for(node.load.throws);
-    let mut source = Completing { lying: Lying::new(lying), roller, made };
+    let made = Throws::with_room_for(node.cost.throws);
+    let mut source = Completing { lying: RecordedThrows::new(lying), roller, made };
     let outcome = show(node, &mut source)?;
     Ok(Outcome { throws: source.made, ..outcome })
 }
@@ -75,20 +75,20 @@ impl<'a> Evaluation<'a> {
     pub fn whole(&mut self, node: &Node) -> Result<Whole> {
         let mut whole = Whole { total: 0, verdict: None, tested: None, terms: Vec::new() };
         match &node.kind {
-            Kind::Let(lets, body) => {
+            NodeKind::Let(lets, body) => {
                 let outside = self.names.len();
                 self.declare(lets)?;
                 whole = self.whole(body)?;
                 self.names.truncate(outside);
             }
-            Kind::Cases(cases) => {
+            NodeKind::Cases(cases) => {
                 whole = Whole { tested: None, ..self.whole(&cases.total)? };
                 whole.verdict = self.verdict(cases, whole.total)?;
             }
-            Kind::Sum(terms) => {
+            NodeKind::Sum(terms) => {
                 whole.total = self.sum(terms, &mut |term| whole.terms.push(term))?
             }
-            Kind::Compare(left, relation, right) => {
+            NodeKind::Compare(left, relation, right) => {
                 let (left, right) = self.sides(left, relation.symbol(), right)?;
                 whole.tested = Some(left);
                 whole.total = relation.holds(left, right).into();
@@ -100,7 +100,7 @@ impl<'a> Evaluation<'a> {
 
     /// Passes over a node that is not thrown.
     pub fn skip(&mut self, node: &Node) {
-        self.pools_passed += node.load.pools;
+        self.pools_passed += node.cost.pools;
     }
 
     pub fn show(&mut self, piece: impl FnOnce() -> Piece) {
@@ -135,19 +135,21 @@ impl<'a> Evaluation<'a> {
 
     pub fn value(&mut self, node: &Node) -> Result<i64> {
         match &node.kind {
-            Kind::Number(number) => {
+            NodeKind::Number(number) => {
                 self.put_with(|| number.to_string());
                 Ok(*number)
             }
-            Kind::Pool(_) | Kind::Group(_) | Kind::Computed(_) => self.thrown(node, None),
-            Kind::Logic(junction, tests) => self.logic(*junction, tests),
-            Kind::If(three) => self.branch(three, Self::value),
-            Kind::Fact(fact, operands) => self.fact(fact, operands),
-            Kind::Let(lets, body) => self.scoped(lets, |inner| inner.value(body)),
-            Kind::Local(local) => Ok(self.local(local.slot, &local.name)),
-            Kind::Cases(_) => Ok(self.whole(node)?.total),
-            Kind::Sum(terms) => self.sum(terms, &mut |_| {}),
-            Kind::Product(first, factors) => {
+            NodeKind::Pool(_) | NodeKind::Group(_) | NodeKind::Computed(_) => {
+                self.thrown(node, None)
+            }
+            NodeKind::Logic(junction, tests) => self.logic(*junction, tests),
+            NodeKind::If(three) => self.branch(three, Self::value),
+            NodeKind::Fact(fact, operands) => self.fact(fact, operands),
+            NodeKind::Let(lets, body) => self.scoped(lets, |inner| inner.value(body)),
+            NodeKind::Local(local) => Ok(self.local(local.slot, &local.name)),
+            NodeKind::Cases(_) => Ok(self.whole(node)?.total),
+            NodeKind::Sum(terms) => self.sum(terms, &mut |_| {}),
+            NodeKind::Product(first, factors) => {
                 let first = self.operand(first, Binding::Dice)?;
                 factors.iter().try_fold(first, |left, factor| {
                     self.put(factor.shown());
@@ -159,7 +161,7 @@ impl<'a> Evaluation<'a> {
                     factor.apply(left, right)
                 })
             }
-            Kind::Call(function, members) => {
+            NodeKind::Call(function, members) => {
                 self.call(function.name(), members, |so_far, next| match function {
                     Function::Min => so_far.map_or(next, |least: i64| least.min(next)),
                     Function::Max => so_far.map_or(next, |most: i64| most.max(next)),
@@ -167,15 +169,15 @@ impl<'a> Evaluation<'a> {
                     Function::Not => i64::from(next == 0),
                 })
             }
-            Kind::Rounded(rounding, inner) => {
+            NodeKind::Rounded(rounding, inner) => {
                 self.put(rounding.name());
                 self.put("(");
                 let value = self.rounded(*rounding, inner)?;
                 self.put(")");
                 Ok(value)
             }
-            Kind::Decimal(_) => self.rounded(Rounding::Down, node),
-            Kind::Compare(left, relation, right) => {
+            NodeKind::Decimal(_) => self.rounded(Rounding::Down, node),
+            NodeKind::Compare(left, relation, right) => {
                 let (left, right) = self.sides(left, relation.symbol(), right)?;
                 Ok(relation.holds(left, right).into())
             }
@@ -226,22 +228,22 @@ impl<'a> Evaluation<'a> {
     }
 
     /// Dice or a group. With `held`, the kept ones are added there.
-    pub fn thrown(&mut self, node: &Node, held: Option<&mut Vec<Held>>) -> Result<i64> {
+    pub fn thrown(&mut self, node: &Node, held: Option<&mut Vec<PoolDie>>) -> Result<i64> {
         match &node.kind {
-            Kind::Pool(pool) => self.pool(pool, node.load.throws, held),
-            Kind::Group(group) => self.group(group, held),
-            Kind::Computed(computed) => self.modified(computed, held),
+            NodeKind::Pool(pool) => self.pool(pool, node.cost.throws, held),
+            NodeKind::Group(group) => self.group(group, held),
+            NodeKind::Computed(computed) => self.modified(computed, held),
             _ => self.value(node),
         }
     }
 
-    fn modified(&mut self, computed: &Computed, held: Option<&mut Vec<Held>>) -> Result<i64> {
+    fn modified(&mut self, computed: &Computed, held: Option<&mut Vec<PoolDie>>) -> Result<i64> {
         let values = computed.arguments().map(|argument| self.computed(argument, ") "));
         let node = computed.given(&computed.bare, &values.collect::<Result<Vec<_>>>()?)?;
         self.thrown(&node, held)
     }
 
-    fn group(&mut self, group: &Group, held: Option<&mut Vec<Held>>) -> Result<i64> {
+    fn group(&mut self, group: &Group, held: Option<&mut Vec<PoolDie>>) -> Result<i64> {
         let mut values = Vec::with_capacity(group.members.len());
         let mut places = Vec::new();
         for member in &group.members {
@@ -261,7 +263,7 @@ impl<'a> Evaluation<'a> {
                 }
             }
             let kept = (0..values.len()).filter(|&index| flags[index]);
-            let member = |index: usize| Held {
+            let member = |index: usize| PoolDie {
                 face: Face::plain(values[index]),
                 place: (places.get(index).copied().unwrap_or(0), 0),
             };
@@ -289,7 +291,7 @@ impl<'a> Evaluation<'a> {
         &mut self,
         pool: &Pool,
         expected_throws: f64,
-        held: Option<&mut Vec<Held>>,
+        held: Option<&mut Vec<PoolDie>>,
     ) -> Result<i64> {
         let count = self.computed(&pool.count, " dice) ")?;
         let size = pool.faces.size().map_or(Ok(0), |size| self.computed(size, " faces) "))?;
@@ -311,7 +313,9 @@ impl<'a> Evaluation<'a> {
         if let Some(held) = held {
             let piece = self.pieces.as_ref().map_or(0, Vec::len);
             let kept = dice.iter().enumerate().filter(|(_, die)| die.counts());
-            held.extend(kept.map(|(index, die)| Held { face: die.face(), place: (piece, index) }));
+            held.extend(
+                kept.map(|(index, die)| PoolDie { face: die.face(), place: (piece, index) }),
+            );
         }
         let shape = match &pool.faces {
             Faces::Sides(_) | Faces::Percent => Shape::Sides(die.sides()),

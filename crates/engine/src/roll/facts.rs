@@ -7,40 +7,40 @@ use super::outcome::{Piece, Tag};
 use crate::analysis::in_range;
 use crate::ast::Face;
 use crate::error::Result;
-use crate::ir::{Fact, Kind, Node};
+use crate::ir::{Fact, Node, NodeKind};
 use crate::print::Binding;
 
 /// A kept die, or a kept member of a group.
 #[derive(Clone, Debug)]
-pub(super) struct Held {
+pub(super) struct PoolDie {
     pub face: Face,
     /// Which piece of the outcome shows it, and which of that piece's dice it is.
     pub place: (usize, usize),
 }
 
 /// Highest first.
-pub(super) type Hand = Rc<[Held]>;
+pub(super) type SortedDice = Rc<[PoolDie]>;
 
-pub(super) fn hand(mut dice: Vec<Held>) -> Hand {
+pub(super) fn hand(mut dice: Vec<PoolDie>) -> SortedDice {
     // The earlier of two like dice ranks higher.
     dice.sort_by(|a, b| b.face.cmp(&a.face));
     dice.into()
 }
 
-fn sets(dice: &[Held]) -> impl DoubleEndedIterator<Item = &[Held]> {
+fn sets(dice: &[PoolDie]) -> impl DoubleEndedIterator<Item = &[PoolDie]> {
     dice.chunk_by(|a, b| a.face == b.face)
 }
 
-fn longest_straight(dice: &[Held]) -> Vec<Held> {
+fn longest_straight(dice: &[PoolDie]) -> Vec<PoolDie> {
     let mut distinct = dice.to_vec();
     distinct.dedup_by_key(|die| die.face.number);
     let runs = distinct.chunk_by(|a, b| a.face.number - 1 == b.face.number);
     runs.rev().max_by_key(|run| run.len()).unwrap_or(&[]).to_vec()
 }
 
-fn uncancelled(dice: &[Held], cancelling: &[Held]) -> Vec<Held> {
+fn uncancelled(dice: &[PoolDie], cancelling: &[PoolDie]) -> Vec<PoolDie> {
     let mut others = cancelling.iter().peekable();
-    let is_left = |die: &&Held| {
+    let is_left = |die: &&PoolDie| {
         while others.next_if(|other| other.face > die.face).is_some() {}
         others.next_if(|other| other.face == die.face).is_none()
     };
@@ -48,13 +48,13 @@ fn uncancelled(dice: &[Held], cancelling: &[Held]) -> Vec<Held> {
 }
 
 /// The value of `fact`, and the dice that it counted or that make it up.
-pub(super) fn read(fact: &Fact, pools: &[Hand], number: i64) -> (i128, Vec<Held>) {
+pub(super) fn read(fact: &Fact, pools: &[SortedDice], number: i64) -> (i128, Vec<PoolDie>) {
     let pool = |index: usize| pools.get(index).map_or(&[][..], |pool| pool);
     let dice = pool(0);
     let passing =
         |test: &dyn Fn(&Face) -> bool| dice.iter().filter(|die| test(&die.face)).cloned().collect();
     let taken = number.clamp(0, dice.len() as i64) as usize;
-    let counted: Vec<Held> = match fact {
+    let counted: Vec<PoolDie> = match fact {
         Fact::Count => dice.to_vec(),
         Fact::Symbol(symbol) => passing(&|face| face.symbols.count(symbol) > 0),
         Fact::Highest => dice[..taken].to_vec(),
@@ -94,13 +94,13 @@ pub(super) fn read(fact: &Fact, pools: &[Hand], number: i64) -> (i128, Vec<Held>
 
 impl Evaluation<'_> {
     /// The value of `node`, and its kept dice if it is a pool.
-    pub fn dice(&mut self, node: &Node) -> Result<(i64, Hand)> {
+    pub fn dice(&mut self, node: &Node) -> Result<(i64, SortedDice)> {
         let mut held = Vec::new();
         let value = match &node.kind {
-            Kind::Pool(_) | Kind::Group(_) | Kind::Computed(_) => {
+            NodeKind::Pool(_) | NodeKind::Group(_) | NodeKind::Computed(_) => {
                 self.thrown(node, Some(&mut held))?
             }
-            Kind::Local(local) if local.holding.is_some() => {
+            NodeKind::Local(local) if local.holding.is_some() => {
                 self.show(|| {
                     Piece::Local(Tag { name: local.name.clone(), slot: local.slot }, None)
                 });
@@ -108,12 +108,12 @@ impl Evaluation<'_> {
                     .named(local.slot)
                     .map_or((0, hand(held)), |named| (named.value, named.dice.clone())));
             }
-            Kind::Fact(fact, operands) if fact.is_pool() => {
+            NodeKind::Fact(fact, operands) if fact.is_pool() => {
                 let (value, dice) = self.read(fact, operands)?;
                 return Ok((value, hand(dice)));
             }
-            Kind::Let(lets, body) => return self.scoped(lets, |inner| inner.dice(body)),
-            Kind::Sum(terms) if node.wrapped().is_some() => {
+            NodeKind::Let(lets, body) => return self.scoped(lets, |inner| inner.dice(body)),
+            NodeKind::Sum(terms) if node.wrapped().is_some() => {
                 let (value, dice) = self.dice(&terms[0].node)?;
                 terms[0]
                     .label
@@ -126,27 +126,32 @@ impl Evaluation<'_> {
         Ok((value, hand(held)))
     }
 
-    fn read(&mut self, fact: &Fact, operands: &[Node]) -> Result<(i64, Vec<Held>)> {
+    fn read(&mut self, fact: &Fact, operands: &[Node]) -> Result<(i64, Vec<PoolDie>)> {
         self.put_with(|| format!("{}(", fact.name().word()));
         let read = self.arguments(fact, operands)?;
         self.put(")");
         Ok(read)
     }
 
-    pub(super) fn arguments(&mut self, fact: &Fact, operands: &[Node]) -> Result<(i64, Vec<Held>)> {
+    pub(super) fn arguments(
+        &mut self,
+        fact: &Fact,
+        operands: &[Node],
+    ) -> Result<(i64, Vec<PoolDie>)> {
         let (pools, number) = fact.split(operands);
         let mut hands = Vec::new();
         for pool in pools {
             self.put(if hands.is_empty() { "" } else { ", " });
             hands.push(match (fact, &pool.kind) {
-                (Fact::Count | Fact::Symbol(_), Kind::Fact(test @ Fact::Where(_), operands)) => {
-                    hand(self.arguments(test, operands)?.1)
-                }
+                (
+                    Fact::Count | Fact::Symbol(_),
+                    NodeKind::Fact(test @ Fact::Where(_), operands),
+                ) => hand(self.arguments(test, operands)?.1),
                 _ => self.dice(pool)?.1,
             });
         }
         let number = match (fact, number) {
-            (Fact::Highest | Fact::Lowest, Some(Node { kind: Kind::Number(1), .. })) => 1,
+            (Fact::Highest | Fact::Lowest, Some(Node { kind: NodeKind::Number(1), .. })) => 1,
             (Fact::Where(relation), Some(number)) => {
                 self.put_with(|| format!(" {} ", relation.symbol()));
                 self.operand(number, Binding::Sum)?
@@ -168,7 +173,8 @@ impl Evaluation<'_> {
         let (value, counted) = self.read(fact, operands)?;
         // To mark every die of a pool for being there would say nothing.
         let is_whole_pool = *fact == Fact::Union
-            || (*fact == Fact::Count && !matches!(operands, [Node { kind: Kind::Fact(..), .. }]));
+            || (*fact == Fact::Count
+                && !matches!(operands, [Node { kind: NodeKind::Fact(..), .. }]));
         if let Some(pieces) = self.pieces.as_mut().filter(|_| !is_whole_pool) {
             for (piece, die) in counted.iter().map(|held| held.place) {
                 pieces.get_mut(piece).into_iter().for_each(|piece| piece.count(die));

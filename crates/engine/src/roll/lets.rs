@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 use super::evaluate::Evaluation;
-use super::facts::{Hand, hand};
+use super::facts::{SortedDice, hand};
 use super::outcome::{Piece, Tag};
 use crate::error::Result;
-use crate::ir::{Fact, Kind, Let, Slot};
+use crate::ir::{Fact, Let, NodeKind, Slot};
 
 /// What a name has come to.
 pub(crate) struct Named {
     pub slot: Slot,
     pub value: i64,
     /// Empty unless it is a pool.
-    pub dice: Hand,
+    pub dice: SortedDice,
 }
 
 impl Evaluation<'_> {
@@ -22,7 +22,7 @@ impl Evaluation<'_> {
             self.show(|| Piece::Named(Tag { name: each.name.clone(), slot: each.slot }));
             let (value, dice) = match &each.node.kind {
                 // Under a name, dice that stand together need no word for it.
-                Kind::Fact(Fact::Union, pools) => {
+                NodeKind::Fact(Fact::Union, pools) => {
                     self.arguments(&Fact::Union, pools).map(|(value, dice)| (value, hand(dice)))?
                 }
                 _ => self.dice(&each.node)?,

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::ir::{Let, Line, Part, Roll, Step};
 
 /// A `let` that a part has thrown.
-struct Lying {
+struct ThrownLet {
     of: Arc<Let>,
     /// Numbered as if it were all that was thrown.
     throws: Throws,
@@ -20,10 +20,10 @@ struct Lying {
     pieces: Range<usize>,
 }
 
-struct Table<'a> {
+struct LineRoller<'a> {
     given: &'a [(&'a Roll, &'a Throws)],
     roller: &'a mut Roller,
-    lying: Vec<Lying>,
+    lying: Vec<ThrownLet>,
     outcomes: Vec<Outcome>,
 }
 
@@ -41,13 +41,13 @@ impl Line {
         given: &[(&Roll, &Throws)],
         roller: &mut Roller,
     ) -> Result<Vec<Outcome>> {
-        let mut table = Table { given, roller, lying: Vec::new(), outcomes: Vec::new() };
+        let mut table = LineRoller { given, roller, lying: Vec::new(), outcomes: Vec::new() };
         table.play(&self.steps)?;
         Ok(table.outcomes)
     }
 }
 
-impl Table<'_> {
+impl LineRoller<'_> {
     fn play(&mut self, steps: &[Step]) -> Result<()> {
         steps.iter().try_for_each(|step| match step {
             Step::Let(each) => {
@@ -70,7 +70,7 @@ impl Table<'_> {
         let mut known = Throws::default();
         let mut first_pool = 0;
         for each in part.shared() {
-            let end = first_pool + each.node.load.pools;
+            let end = first_pool + each.node.cost.pools;
             match self.find(each) {
                 Some(index) => known.append(&self.lying[index].throws, first_pool),
                 None => known.append(&own.of_pools(first_pool..end), first_pool),
@@ -81,10 +81,10 @@ impl Table<'_> {
         let mut outcome = evaluate::roll(&roll.thrown, &known, self.roller)?;
         let (mut first_pool, mut first_piece) = (0, 0);
         for each in part.shared() {
-            let pools = first_pool..first_pool + each.node.load.pools;
+            let pools = first_pool..first_pool + each.node.cost.pools;
             let pieces = first_piece..Piece::named_end(&outcome.pieces, first_piece);
             first_pool = pools.end;
-            if let Some(Lying { outcome: first, pieces: shown, .. }) =
+            if let Some(ThrownLet { outcome: first, pieces: shown, .. }) =
                 self.find(each).map(|index| &self.lying[index])
             {
                 let again = outcome.pieces.drain(pieces);
@@ -95,7 +95,7 @@ impl Table<'_> {
             } else {
                 first_piece = pieces.end;
                 let throws = outcome.throws.of_pools(pools);
-                self.lying.push(Lying {
+                self.lying.push(ThrownLet {
                     of: each.clone(),
                     throws,
                     outcome: self.outcomes.len(),

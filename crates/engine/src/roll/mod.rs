@@ -19,7 +19,7 @@ pub(crate) use self::evaluate::total_and_case;
 pub use self::outcome::{Mark, Outcome, Piece, RolledDie, Shape, Tag, Thrown};
 pub use self::roller::Roller;
 pub use self::text::Ink;
-pub use self::throws::{Place, Throws};
+pub use self::throws::{ThrowId, Throws};
 use crate::analysis::ResultKind;
 use crate::ast::{Relation, Test};
 use crate::error::{Error, Result};
@@ -33,7 +33,7 @@ pub fn sample(node: &Node, times: usize, roller: &mut Roller) -> Result<Vec<i64>
     if times > MOST_SAMPLES {
         return Err(limits::past("A sample can hold 1,000,000 rolls at most."));
     }
-    if times as f64 * (node.load.throws + node.load.reads + node.diceless_terms())
+    if times as f64 * (node.cost.throws + node.cost.reads + node.diceless_terms())
         > MOST_SAMPLED_WORK
     {
         return Err(limits::past("A sample can take 100,000,000 dice and terms at most."));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::throws::{Place, Throws};
+use super::throws::{ThrowId, Throws};
 use crate::analysis::ResultKind;
 use crate::ast::{Face, Symbols};
 use crate::ir::Slot;
@@ -133,8 +133,8 @@ pub enum Mark {
 }
 
 impl Thrown {
-    pub fn place_of(&self, die: &RolledDie) -> Place {
-        Place { pool: self.id, die: die.index, throw: die.throw }
+    pub fn place_of(&self, die: &RolledDie) -> ThrowId {
+        ThrowId { pool: self.id, die: die.index, throw: die.throw }
     }
 }
 

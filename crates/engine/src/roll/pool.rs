@@ -1,7 +1,7 @@
 //! Throws the dice of one pool.
 
 use super::outcome::{Mark, RolledDie};
-use super::throws::{DieId, Source};
+use super::throws::{DieId, ThrowSource};
 use crate::analysis::in_range;
 use crate::ast::{Explosion, Narrow};
 use crate::error::Result;
@@ -19,7 +19,7 @@ pub(crate) trait Thrower {
     ) -> Result<i64>;
 }
 
-impl<S: Source> Thrower for S {
+impl<S: ThrowSource> Thrower for S {
     fn throw_pool(
         &mut self,
         die: Die<'_>,
@@ -30,7 +30,7 @@ impl<S: Source> Thrower for S {
         let selection = &die.pool.selection;
         let id = DieId { pool, die: 0 };
         let is_d20 = die.pool.is_d20() && die.pool.is_one_die();
-        let mut hand = Hand {
+        let mut hand = PoolRoller {
             die,
             id,
             source: self,
@@ -99,7 +99,7 @@ pub(super) fn kept_flags(selection: &Selection, values: &[i64]) -> Vec<bool> {
     flags
 }
 
-struct Hand<'a, S> {
+struct PoolRoller<'a, S> {
     die: Die<'a>,
     /// The die being thrown.
     id: DieId,
@@ -117,7 +117,7 @@ struct Hand<'a, S> {
     sum: i128,
 }
 
-impl<S: Source> Hand<'_, S> {
+impl<S: ThrowSource> PoolRoller<'_, S> {
     /// One face, after its rerolls.
     fn face(&mut self) -> Result<i64> {
         let once = self.die.pool.reroll.as_ref().is_some_and(|reroll| reroll.once);

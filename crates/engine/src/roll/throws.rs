@@ -16,7 +16,7 @@ pub struct DieId {
 
 /// One throw of a roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Place {
+pub struct ThrowId {
     pub pool: u32,
     pub die: u32,
     /// How many throws of that die came before it.
@@ -69,30 +69,30 @@ impl Throws {
         Self(throws)
     }
 
-    pub fn without(&self, is_taken: impl Fn(Place) -> bool) -> Self {
+    pub fn without(&self, is_taken: impl Fn(ThrowId) -> bool) -> Self {
         let each_die = self.0.chunk_by(|a, b| a.die == b.die);
         let left = each_die.flat_map(|throws| throws.iter().zip(0..)).filter(|&(made, throw)| {
-            !is_taken(Place { pool: made.die.pool, die: made.die.die, throw })
+            !is_taken(ThrowId { pool: made.die.pool, die: made.die.die, throw })
         });
         Self(left.map(|(throw, _)| *throw).collect())
     }
 }
 
 /// Gives the next throw of a die. Dice are asked for in the order of their ids.
-pub(super) trait Source {
+pub(super) trait ThrowSource {
     fn throw(&mut self, die: DieId, sides: u32) -> Result<u32>;
 }
 
-impl Source for Roller {
+impl ThrowSource for Roller {
     fn throw(&mut self, _: DieId, sides: u32) -> Result<u32> {
         Ok(self.index(sides))
     }
 }
 
 /// Throws that already lie on the table.
-pub(super) struct Lying<'a>(&'a [Throw]);
+pub(super) struct RecordedThrows<'a>(&'a [Throw]);
 
-impl<'a> Lying<'a> {
+impl<'a> RecordedThrows<'a> {
     pub fn new(throws: &'a Throws) -> Self {
         Self(&throws.0)
     }
@@ -111,12 +111,12 @@ impl<'a> Lying<'a> {
 
 /// Takes the throws that lie, makes the ones that are missing, and writes all of them down.
 pub(super) struct Completing<'a> {
-    pub lying: Lying<'a>,
+    pub lying: RecordedThrows<'a>,
     pub roller: &'a mut Roller,
     pub made: Throws,
 }
 
-impl Source for Completing<'_> {
+impl ThrowSource for Completing<'_> {
     fn throw(&mut self, die: DieId, sides: u32) -> Result<u32> {
         let side = self.lying.take(die, sides).unwrap_or_else(|| self.roller.index(sides));
         self.made.0.push(Throw { die, sides, side });

@@ -5,7 +5,7 @@ use astragal_engine::error::{Error, Result};
 use astragal_engine::ir::{Answers, Line};
 use astragal_engine::text::{excerpt, name_key};
 use astragal_tabletop::play::{
-    Bonus, Purpose, Target, damage_part, labelled_purpose, with_bonuses,
+    Bonus, BonusTarget, Purpose, damage_part, labelled_purpose, with_bonuses,
 };
 
 use super::saved::after_damage;
@@ -95,7 +95,7 @@ impl Character {
         // Plain dice that are typed while a bonus to damage is on are damage. A card may be anything.
         let is_card = self.find(Section::Rolls, &title.name).is_some();
         let purpose = self.purpose(&title.name, &line).or((!is_card).then_some(Purpose::Damage));
-        let for_damage = bonuses.iter().find(|bonus| bonus.target == Target::Damage);
+        let for_damage = bonuses.iter().find(|bonus| bonus.target == BonusTarget::Damage);
         let passed_over = for_damage.filter(|_| purpose.is_none()).map(|bonus| bonus.name.clone());
         let (line, bonuses) = with_bonuses(&line, purpose.unwrap_or(Purpose::Other), &bonuses)?;
         Ok(Ready {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use astragal_engine::ir::Line;
 use astragal_engine::limits;
 use astragal_engine::text::name_key;
-use astragal_tabletop::play::{Purpose, Rules, Target, has_rule_to_hit};
+use astragal_tabletop::play::{BonusTarget, Purpose, TableRules, has_rule_to_hit};
 use serde_json::{Map, Value, json};
 
 use super::edit::{Edit, Owner};
@@ -26,7 +26,7 @@ pub struct Card {
     pub times: Option<usize>,
     pub purpose: Option<Purpose>,
     /// What it adds itself to while it `is_on`.
-    pub bonus: Option<Target>,
+    pub bonus: Option<BonusTarget>,
     pub is_on: bool,
     pub max: Option<i64>,
     /// What Reset gives a counter, if not its maximum.
@@ -122,8 +122,8 @@ impl Entry {
 }
 
 impl Character {
-    pub fn rules(&self) -> Rules {
-        Rules {
+    pub fn rules(&self) -> TableRules {
+        TableRules {
             crit: self.crit_rule(),
             crits_unasked: typed(&self.fields, CRITS_UNASKED).unwrap_or(true),
             ac: self.fields.get(AC).and_then(Value::as_i64).filter(|ac| (0..=MOST_AC).contains(ac)),
@@ -132,12 +132,12 @@ impl Character {
 
     /// The rules for rolling `line` as the card called `name`, which may bring its own game's crits.
     /// Until the player says otherwise, a natural 20 is left to any rule that reads it for itself.
-    pub fn rules_for(&self, name: &str, line: &Line) -> Rules {
+    pub fn rules_for(&self, name: &str, line: &Line) -> TableRules {
         let own = self.rules();
         let card = self.find(Section::Rolls, name).map(|entry| &entry.fields);
         let is_left = (!self.fields.contains_key(CRITS_UNASKED) && has_rule_to_hit(line))
             || card.and_then(|card| typed(card, CRITS_UNASKED)) == Some(false);
-        Rules {
+        TableRules {
             crit: card.and_then(|card| typed(card, CRIT)).unwrap_or(own.crit),
             crits_unasked: own.crits_unasked && !is_left,
             ..own

@@ -33,10 +33,10 @@ pub(crate) use self::names::{has_char, is_reserved, some_of};
 pub use self::ranges::Totals;
 pub use self::replies::Replies;
 pub use self::rolls::{labelled, written_out};
-pub(crate) use self::salvage::Reading;
+pub(crate) use self::salvage::Salvaged;
 pub use self::sheets::NamedSheet;
 pub(crate) use self::sheets::{read_sheet, write_sheet};
-pub use self::tables::{Checked, Pasted, Table, TableRow};
+pub use self::tables::{Checked, Pasted, RandomTable, TableRow};
 
 pub const VERSION: u64 = 1;
 pub const MOST_ROLLS: usize = 2_000;

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{Book, Character, Entry, FIRST_CHARACTER, Fields, Section, VERSION};
 
-pub enum Reading {
+pub enum Salvaged {
     Whole(Book),
     /// What could be read of it, and the first thing that was wrong.
     Damaged(Book, String),
@@ -139,7 +139,7 @@ fn readable_start(text: &str, error: &serde_json::Error) -> Option<Value> {
 }
 
 impl Book {
-    pub fn read(text: &str) -> Reading {
+    pub fn read(text: &str) -> Salvaged {
         let mut salvage = Salvage::default();
         let json = serde_json::from_str(text).unwrap_or_else(|error| {
             salvage.fault = Some(error.to_string());
@@ -147,15 +147,15 @@ impl Book {
         });
         let mut fields = salvage.object(json).unwrap_or_default();
         match fields.remove("version").and_then(|version| version.as_f64()) {
-            Some(version) if version > VERSION as f64 => return Reading::Newer,
+            Some(version) if version > VERSION as f64 => return Salvaged::Newer,
             version => salvage.note(version != Some(VERSION as f64), &|| {
                 "its `version` is not the number 1".to_owned()
             }),
         }
         let book = salvage.book(fields);
         match salvage.fault {
-            Some(fault) => Reading::Damaged(book, fault),
-            None => Reading::Whole(book),
+            Some(fault) => Salvaged::Damaged(book, fault),
+            None => Salvaged::Whole(book),
         }
     }
 }

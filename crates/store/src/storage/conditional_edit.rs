@@ -14,7 +14,7 @@ struct Broken {
 }
 
 #[derive(Clone, Debug)]
-pub struct Guarded {
+pub struct ConditionalEdit {
     pub(crate) edits: Vec<Edit>,
     /// What they are meant to replace, as the edits that would undo them.
     displaced: Vec<Edit>,
@@ -62,7 +62,7 @@ impl Book {
     }
 }
 
-impl Guarded {
+impl ConditionalEdit {
     /// `edits` as they would be made on `book` now.
     pub(crate) fn new(edits: Vec<Edit>, book: &Book) -> Self {
         let mut after = book.clone();

@@ -1,7 +1,7 @@
 //! The key-value stores that things are kept on, and their keys.
 
 pub(crate) const BOOK_KEY: &str = "astragal.book";
-pub(crate) const LINEAGE_KEY: &str = "astragal.lineage";
+pub(crate) const WRITE_LOG_KEY: &str = "astragal.lineage";
 pub(crate) const HISTORY_KEY: &str = "astragal.history";
 /// It changes whenever rows are taken out of the history on purpose.
 pub(crate) const CLEARED_KEY: &str = "astragal.cleared";
@@ -12,7 +12,7 @@ pub(crate) const KEYPAD_KEY: &str = "astragal.keypad";
 const PROBE_KEY: &str = "astragal.probe";
 const DAMAGED_KEY: &str = "astragal.damaged";
 
-pub trait Shelf {
+pub trait KeyValueStore {
     fn get(&self, key: &str) -> Option<String>;
     /// Whether there was room.
     fn set(&self, key: &str, value: &str) -> bool;
@@ -21,11 +21,11 @@ pub trait Shelf {
 
 /// Either is missing where the browser blocks it.
 #[derive(Default)]
-pub struct Shelves {
+pub struct Storage {
     /// What every tab sees.
-    pub shared: Option<Box<dyn Shelf>>,
+    pub shared: Option<Box<dyn KeyValueStore>>,
     /// What this tab alone sees, through reloads.
-    pub own: Option<Box<dyn Shelf>>,
+    pub own: Option<Box<dyn KeyValueStore>>,
 }
 
 /// The keys for damaged books: an earlier one is never written over.
@@ -33,34 +33,34 @@ fn damaged_keys() -> impl Iterator<Item = String> {
     (1..100).map(|number| format!("{DAMAGED_KEY}.{number}"))
 }
 
-impl Shelves {
+impl Storage {
     pub(crate) fn get(&self, key: &str) -> Option<String> {
         self.shared.as_ref()?.get(key)
     }
 
     pub(crate) fn set(&self, key: &str, text: &str) -> bool {
-        self.shared.as_ref().is_some_and(|shelf| shelf.set(key, text))
+        self.shared.as_ref().is_some_and(|key_values| key_values.set(key, text))
     }
 
     /// Whether a row of the history would fit.
     pub(super) fn has_room(&self) -> bool {
         let fits = self.set(PROBE_KEY, &" ".repeat(100));
-        self.shared.iter().for_each(|shelf| shelf.remove(PROBE_KEY));
+        self.shared.iter().for_each(|key_values| key_values.remove(PROBE_KEY));
         fits
     }
 
     /// History and last results give way, but only if that makes room.
     pub(super) fn set_before_results(&self, key: &str, text: &str) -> bool {
-        let Some(shelf) = &self.shared else { return false };
-        if shelf.set(key, text) {
+        let Some(key_values) = &self.shared else { return false };
+        if key_values.set(key, text) {
             return true;
         }
-        let results = [LINEAGE_KEY, HISTORY_KEY, LAST_KEY].map(|key| (key, shelf.get(key)));
-        results.iter().for_each(|(key, _)| shelf.remove(key));
-        let fits = shelf.set(key, text);
+        let results = [WRITE_LOG_KEY, HISTORY_KEY, LAST_KEY].map(|key| (key, key_values.get(key)));
+        results.iter().for_each(|(key, _)| key_values.remove(key));
+        let fits = key_values.set(key, text);
         for (key, kept) in results {
             if let Some(kept) = kept.filter(|_| !fits) {
-                shelf.set(key, &kept);
+                key_values.set(key, &kept);
             }
         }
         fits
@@ -77,7 +77,7 @@ impl Shelves {
     }
 }
 
-/// One key of the shared shelf, and the text that was last seen there.
+/// One key of the shared key-value store, and the text that was last seen there.
 pub(crate) struct Watched {
     pub key: &'static str,
     pub seen: Option<String>,
@@ -89,16 +89,16 @@ impl Watched {
     }
 
     /// Looks again, and tells whether the text has changed.
-    pub fn has_changed(&mut self, shelves: &Shelves) -> bool {
-        let text = shelves.get(self.key);
+    pub fn has_changed(&mut self, storage: &Storage) -> bool {
+        let text = storage.get(self.key);
         let has_changed = text != self.seen;
         self.seen = text;
         has_changed
     }
 
     /// Whether there was room.
-    pub fn write(&mut self, shelves: &Shelves, text: String) -> bool {
-        let is_written = self.seen.as_ref() == Some(&text) || shelves.set(self.key, &text);
+    pub fn write(&mut self, storage: &Storage, text: String) -> bool {
+        let is_written = self.seen.as_ref() == Some(&text) || storage.set(self.key, &text);
         if is_written {
             self.seen = Some(text);
         }

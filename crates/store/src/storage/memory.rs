@@ -1,10 +1,10 @@
-//! A shelf in memory, for the tests of this crate and of the page.
+//! A key-value store in memory, for the tests of this crate and of the page.
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::key_value::{Shelf, Shelves};
+use super::key_value::{KeyValueStore, Storage};
 use super::store::Store;
 
 thread_local! {
@@ -24,7 +24,7 @@ impl Default for Memory {
     }
 }
 
-impl Shelf for Memory {
+impl KeyValueStore for Memory {
     fn get(&self, key: &str) -> Option<String> {
         self.items.borrow().get(key).cloned()
     }
@@ -48,11 +48,11 @@ impl Memory {
         self.open_in(&Self::default())
     }
 
-    /// Opens it in the tab whose own shelf is `tab`.
+    /// Opens it in the tab whose own key-value store is `tab`.
     pub fn open_in(&self, tab: &Self) -> Store {
         TABS_OPENED.set(TABS_OPENED.get() + 1);
         Store::open(
-            Shelves { shared: Some(Box::new(self.clone())), own: Some(Box::new(tab.clone())) },
+            Storage { shared: Some(Box::new(self.clone())), own: Some(Box::new(tab.clone())) },
             TABS_OPENED.get(),
         )
     }

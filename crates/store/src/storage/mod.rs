@@ -11,9 +11,9 @@ mod write_log;
 
 pub use self::history::{History, Record, Title, brief};
 #[cfg(test)]
-pub(crate) use self::key_value::{BOOK_KEY, HISTORY_KEY, LINEAGE_KEY};
-pub use self::key_value::{Shelf, Shelves};
+pub(crate) use self::key_value::{BOOK_KEY, HISTORY_KEY, WRITE_LOG_KEY};
+pub use self::key_value::{KeyValueStore, Storage};
 pub use self::memory::Memory;
-pub use self::replay::Script;
+pub use self::replay::Replay;
 pub use self::results::LastResults;
 pub use self::store::{IfFull, Refusal, Reversal, Store, Trouble};

@@ -3,7 +3,7 @@
 use astragal_engine::error::Result;
 use astragal_engine::ir::Line;
 use astragal_engine::roll::Roller;
-use astragal_tabletop::play::{Change, Play, Rules};
+use astragal_tabletop::play::{Change, Play, TableRules};
 use serde::{Deserialize, Serialize};
 
 /// A larger line would slow the page's start, and is left to the history.
@@ -11,16 +11,16 @@ const MOST_WORK: f64 = 5_000.0;
 
 /// A line and each change to it, with the keys that their dice were drawn from.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Script {
+pub struct Replay {
     #[serde(with = "astragal_engine::read::as_text")]
     line: Line,
-    rules: Rules,
+    rules: TableRules,
     key: [u8; 32],
     changes: Vec<(Change, [u8; 32])>,
 }
 
-impl Script {
-    pub fn start(line: Line, rules: Rules, roller: &mut Roller) -> Self {
+impl Replay {
+    pub fn start(line: Line, rules: TableRules, roller: &mut Roller) -> Self {
         Self { line, rules, key: roller.entropy(), changes: Vec::new() }
     }
 

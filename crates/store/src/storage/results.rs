@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 
 use super::history::{History, Record};
-use super::key_value::{CLEARED_KEY, HISTORY_KEY, LAST_KEY, Shelves, Watched};
+use super::key_value::{CLEARED_KEY, HISTORY_KEY, LAST_KEY, Storage, Watched};
 use crate::document::{Book, Edit, Section};
 
 /// The last totals of saved rolls, by character and name.
@@ -50,7 +50,7 @@ impl LastResults {
 pub struct Results {
     pub history: Rc<History>,
     pub last: Rc<LastResults>,
-    /// Whether the shelf had room for all of them.
+    /// Whether the key-value store had room for all of them.
     pub(super) are_kept: bool,
     stored_history: Watched,
     stored_last: Watched,
@@ -75,21 +75,21 @@ impl Results {
         }
     }
 
-    pub(crate) fn refresh(&mut self, shelves: &Shelves, book: &Book) {
-        if self.cleared.has_changed(shelves) {
+    pub(crate) fn refresh(&mut self, storage: &Storage, book: &Book) {
+        if self.cleared.has_changed(storage) {
             self.unconfirmed.clear();
         }
         let before = self.history.clone();
-        if self.stored_history.has_changed(shelves) {
+        if self.stored_history.has_changed(storage) {
             let text = self.stored_history.seen.as_deref().unwrap_or("");
             self.history = Rc::new(History::read(text, book));
         }
-        if self.stored_last.has_changed(shelves) {
+        if self.stored_last.has_changed(storage) {
             let text = self.stored_last.seen.as_deref().unwrap_or("");
             self.last = Rc::new(LastResults(serde_json::from_str(text).unwrap_or_default()));
         }
         if !Rc::ptr_eq(&before, &self.history) && self.restore_lost_rows(&before) {
-            self.write(shelves);
+            self.write(storage);
         }
     }
 
@@ -106,9 +106,9 @@ impl Results {
     }
 
     /// Tells the other tabs that rows which are missing from now on are not lost. `mark` is a new number.
-    pub(super) fn note_clearing(&mut self, shelves: &Shelves, mark: u64) {
+    pub(super) fn note_clearing(&mut self, storage: &Storage, mark: u64) {
         self.unconfirmed.clear();
-        self.cleared.write(shelves, mark.to_string());
+        self.cleared.write(storage, mark.to_string());
     }
 
     /// Brings back this tab's rows that another has written over, and tells whether there were any.
@@ -137,19 +137,19 @@ impl Results {
         of_rows.chain(of_cards).map(str::to_owned).collect()
     }
 
-    /// Notes that they may have given way on the shelf, which is no news of another tab.
-    pub(super) fn look_again(&mut self, shelves: &Shelves) {
-        self.stored_history.has_changed(shelves);
-        self.stored_last.has_changed(shelves);
+    /// Notes that they may have given way on the key-value store, which is no news of another tab.
+    pub(super) fn look_again(&mut self, storage: &Storage) {
+        self.stored_history.has_changed(storage);
+        self.stored_last.has_changed(storage);
     }
 
     /// Where the whole history does not fit, its newest rows are written.
-    pub(crate) fn write(&mut self, shelves: &Shelves) {
+    pub(crate) fn write(&mut self, storage: &Storage) {
         let rows = Rc::make_mut(&mut self.history).trim();
         let last = serde_json::to_string(&self.last.0).unwrap_or_default();
-        self.are_kept = self.stored_last.write(shelves, last);
+        self.are_kept = self.stored_last.write(storage, last);
         let mut count = rows.len();
-        while !self.stored_history.write(shelves, format!("[{}]", rows[..count].join(","))) {
+        while !self.stored_history.write(storage, format!("[{}]", rows[..count].join(","))) {
             self.are_kept = false;
             count /= 2;
             if count == 0 {

@@ -1,19 +1,19 @@
-//! Keeps the book on a shelf that may be shared, full, damaged or missing.
+//! Keeps the book on a key-value store that may be shared, full, damaged or missing.
 
 use std::rc::Rc;
 
 use astragal_engine::text::name_key;
 use astragal_tabletop::play::Play;
 
-use super::conditional_edit::Guarded;
+use super::conditional_edit::ConditionalEdit;
 use super::history::{History, Record};
 use super::key_value::{
-    BOOK_KEY, CHARACTER_KEY, KEYPAD_KEY, LINEAGE_KEY, Shelves, TABLE_KEY, Watched,
+    BOOK_KEY, CHARACTER_KEY, KEYPAD_KEY, Storage, TABLE_KEY, WRITE_LOG_KEY, Watched,
 };
-use super::replay::Script;
+use super::replay::Replay;
 use super::results::{LastResults, Results};
-use super::write_log::{Finding, Fingerprint, Lineage, OwnWrites};
-use crate::document::{Book, Character, Edit, MOST_BYTES, MOST_ROLLS, Reading};
+use super::write_log::{Finding, Fingerprint, OwnWrites, WriteLog};
+use crate::document::{Book, Character, Edit, MOST_BYTES, MOST_ROLLS, Salvaged};
 
 /// Why changes are only in memory.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,11 +50,11 @@ impl std::fmt::Display for Refusal {
 /// What takes one edit back.
 #[derive(Clone, Debug)]
 pub struct Reversal {
-    pub edits: Guarded,
+    pub edits: ConditionalEdit,
     last: LastResults,
 }
 
-/// What becomes of an edit that the shelf has no room for.
+/// What becomes of an edit that the key-value store has no room for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum IfFull {
     KeepInMemory,
@@ -62,7 +62,7 @@ pub enum IfFull {
 }
 
 pub struct Store {
-    shelves: Shelves,
+    storage: Storage,
     stored: Watched,
     /// Of the text that was last seen stored, once it is needed.
     fingerprint: Option<Fingerprint>,
@@ -70,7 +70,7 @@ pub struct Store {
     pub results: Results,
     character: String,
     /// Edits that could not be written yet.
-    unsaved: Vec<Guarded>,
+    unsaved: Vec<ConditionalEdit>,
     own_writes: OwnWrites,
     last_write_id: u64,
     pub trouble: Option<Trouble>,
@@ -80,12 +80,12 @@ pub struct Store {
 
 impl Store {
     /// `tab` is a number that no other open tab has.
-    pub fn open(shelves: Shelves, tab: u32) -> Self {
-        let own_choice = shelves.own.as_ref().and_then(|own| own.get(CHARACTER_KEY));
+    pub fn open(storage: Storage, tab: u32) -> Self {
+        let own_choice = storage.own.as_ref().and_then(|own| own.get(CHARACTER_KEY));
         let mut store = Self {
-            character: own_choice.or_else(|| shelves.get(CHARACTER_KEY)).unwrap_or_default(),
-            trouble: shelves.shared.is_none().then_some(Trouble::Blocked),
-            shelves,
+            character: own_choice.or_else(|| storage.get(CHARACTER_KEY)).unwrap_or_default(),
+            trouble: storage.shared.is_none().then_some(Trouble::Blocked),
+            storage,
             stored: Watched::new(BOOK_KEY),
             fingerprint: None,
             book: Rc::default(),
@@ -106,11 +106,11 @@ impl Store {
     }
 
     fn catch_up(&mut self, is_about_to_write: bool) {
-        if self.stored.has_changed(&self.shelves) {
+        if self.stored.has_changed(&self.storage) {
             self.fingerprint = None;
             self.read_book();
         }
-        self.results.refresh(&self.shelves, &self.book);
+        self.results.refresh(&self.storage, &self.book);
         self.make_lost_edits_again(is_about_to_write);
     }
 
@@ -123,14 +123,14 @@ impl Store {
                 self.own_writes = OwnWrites::default();
                 Book::default()
             }
-            Some(Reading::Whole(book)) => book,
-            Some(Reading::Newer) => {
+            Some(Salvaged::Whole(book)) => book,
+            Some(Salvaged::Newer) => {
                 self.trouble = Some(Trouble::Newer);
                 self.unreadable = text.map(Rc::from);
                 return;
             }
-            Some(Reading::Damaged(readable, _)) => {
-                is_mended = self.shelves.set_aside(text.unwrap_or(""));
+            Some(Salvaged::Damaged(readable, _)) => {
+                is_mended = self.storage.set_aside(text.unwrap_or(""));
                 self.trouble = (!is_mended).then_some(Trouble::Stuck);
                 self.unreadable = text.map(Rc::from);
                 readable
@@ -151,13 +151,14 @@ impl Store {
         }
         let stored = self.fingerprint();
         let lost =
-            match self.own_writes.compare(stored, &Lineage::read(self.shelves.get(LINEAGE_KEY))) {
+            match self.own_writes.compare(stored, &WriteLog::read(self.storage.get(WRITE_LOG_KEY)))
+            {
                 Finding::Lost(writes) => writes,
                 // The next write hides what happened, so whatever looks lost is taken to be.
                 Finding::Untraced if is_about_to_write => self.own_writes.take_all(),
                 Finding::Nothing | Finding::Untraced => return,
-                Finding::WrongLineage => {
-                    self.shelves.set(LINEAGE_KEY, &self.own_writes.lineage.write());
+                Finding::WrongWriteLog => {
+                    self.storage.set(WRITE_LOG_KEY, &self.own_writes.write_log.write());
                     return;
                 }
             };
@@ -180,15 +181,15 @@ impl Store {
         }
     }
 
-    /// Whether it is on the shelf now, with every edit that was waiting.
+    /// Whether it is on the key-value store now, with every edit that was waiting.
     fn write(&mut self, text: String) -> bool {
         if !matches!(self.trouble, None | Some(Trouble::Full)) {
             return false;
         }
-        let stored = Lineage::read(self.shelves.get(LINEAGE_KEY));
+        let stored = WriteLog::read(self.storage.get(WRITE_LOG_KEY));
         let before = self.fingerprint();
-        let lineage = self.own_writes.base(before, stored);
-        if !self.shelves.set_before_results(BOOK_KEY, &text) {
+        let write_log = self.own_writes.base(before, stored);
+        if !self.storage.set_before_results(BOOK_KEY, &text) {
             self.trouble = Some(Trouble::Full);
             return false;
         }
@@ -196,10 +197,10 @@ impl Store {
         let id = self.next_id();
         self.stored.seen = Some(text);
         self.fingerprint = None;
-        let lineage = lineage.then(id, self.fingerprint());
-        let is_traced = self.shelves.set(LINEAGE_KEY, &lineage.write());
+        let write_log = write_log.then(id, self.fingerprint());
+        let is_traced = self.storage.set(WRITE_LOG_KEY, &write_log.write());
         for edits in self.unsaved.drain(..).filter(|_| is_traced) {
-            self.own_writes.add(lineage.clone(), edits);
+            self.own_writes.add(write_log.clone(), edits);
         }
         true
     }
@@ -215,9 +216,9 @@ impl Store {
             return Err(Refusal::TooLarge);
         }
         let trouble_before = self.trouble;
-        self.unsaved.push(Guarded::again(edits.clone(), undo.clone()));
+        self.unsaved.push(ConditionalEdit::again(edits.clone(), undo.clone()));
         if self.write(text) {
-            self.results.look_again(&self.shelves);
+            self.results.look_again(&self.storage);
         } else if if_full == IfFull::Refuse && self.trouble == Some(Trouble::Full) {
             self.unsaved.pop();
             self.trouble = trouble_before;
@@ -226,7 +227,7 @@ impl Store {
         let last = Rc::make_mut(&mut self.results.last).follow(&edits, &self.book);
         self.set_book(book);
         self.write_results();
-        Ok(Reversal { edits: Guarded::new(undo, &self.book), last })
+        Ok(Reversal { edits: ConditionalEdit::new(undo, &self.book), last })
     }
 
     /// Makes the edits on the newest book.
@@ -247,14 +248,14 @@ impl Store {
         Ok(again)
     }
 
-    /// Whether the results are all on the shelf, and there is room for more.
+    /// Whether the results are all on the key-value store, and there is room for more.
     pub fn has_room(&self) -> bool {
-        self.results.are_kept && self.shelves.has_room()
+        self.results.are_kept && self.storage.has_room()
     }
 
     /// Every damaged book that has been set aside.
     pub fn damaged_books(&self) -> Vec<String> {
-        self.shelves.damaged_books()
+        self.storage.damaged_books()
     }
 
     pub fn character(&self) -> &Rc<Character> {
@@ -265,13 +266,13 @@ impl Store {
     pub fn choose_character(&mut self, id: &str) {
         id.clone_into(&mut self.character);
         self.pin_character();
-        self.shelves.set(CHARACTER_KEY, &self.character);
+        self.storage.set(CHARACTER_KEY, &self.character);
     }
 
     /// Keeps this tab on its character, whatever other tabs choose.
     fn pin_character(&mut self) {
         self.character = self.character().id.clone();
-        if let Some(own) = &self.shelves.own {
+        if let Some(own) = &self.storage.own {
             own.set(CHARACTER_KEY, &self.character);
         }
     }
@@ -285,7 +286,7 @@ impl Store {
     /// Notes rolls, oldest first, each with whether it is the result of a saved roll as saved.
     /// One that `replaces` a row of the history stands where that did.
     pub fn record(&mut self, records: Vec<(Rc<Record>, bool)>, replaces: Option<&Record>) {
-        self.results.refresh(&self.shelves, &self.book);
+        self.results.refresh(&self.storage, &self.book);
         for (record, is_saved) in records {
             if is_saved {
                 let key = name_key(&record.title.name);
@@ -301,44 +302,44 @@ impl Store {
     }
 
     /// Keeps what lies on this tab's table through a reload, or forgets it.
-    pub fn keep_table(&self, lying: Option<(&Script, &Record)>) {
-        let Some(own) = &self.shelves.own else { return };
-        let text = lying.and_then(|(script, record)| script.write(record.json()));
+    pub fn keep_table(&self, lying: Option<(&Replay, &Record)>) {
+        let Some(own) = &self.storage.own else { return };
+        let text = lying.and_then(|(replay, record)| replay.write(record.json()));
         if !text.is_some_and(|text| own.set(TABLE_KEY, &text)) {
             own.remove(TABLE_KEY);
         }
     }
 
     /// What was kept, if it still comes to just the row that the history has for it.
-    pub fn kept_table(&self) -> Option<(Script, Play, Rc<Record>)> {
-        let (script, row) = Script::read(&self.shelves.own.as_ref()?.get(TABLE_KEY)?)?;
+    pub fn kept_table(&self) -> Option<(Replay, Play, Rc<Record>)> {
+        let (replay, row) = Replay::read(&self.storage.own.as_ref()?.get(TABLE_KEY)?)?;
         let record =
             self.results.history.of(&self.character).find(|record| record.json() == row)?;
-        let play = script.play().ok()?;
+        let play = replay.play().ok()?;
         let again = Record::of(record.title.clone(), record.roll.clone(), &play, &self.character);
-        (again.numbered(record.id) == **record).then(|| (script, play, record.clone()))
+        (again.numbered(record.id) == **record).then(|| (replay, play, record.clone()))
     }
 
     /// Whether the keypad was left open on this device, if it was ever touched.
     pub fn is_keypad_open(&self) -> Option<bool> {
-        self.shelves.get(KEYPAD_KEY)?.parse().ok()
+        self.storage.get(KEYPAD_KEY)?.parse().ok()
     }
 
     pub fn leave_keypad(&self, is_open: bool) {
-        self.shelves.set(KEYPAD_KEY, &is_open.to_string());
+        self.storage.set(KEYPAD_KEY, &is_open.to_string());
     }
 
     pub fn change_history(&mut self, change: impl FnOnce(&mut History)) {
-        self.results.refresh(&self.shelves, &self.book);
+        self.results.refresh(&self.storage, &self.book);
         let mark = self.next_id();
-        self.results.note_clearing(&self.shelves, mark);
+        self.results.note_clearing(&self.storage, mark);
         change(Rc::make_mut(&mut self.results.history));
         self.write_results();
     }
 
     fn write_results(&mut self) {
         if self.trouble.is_none() {
-            self.results.write(&self.shelves);
+            self.results.write(&self.storage);
         } else {
             Rc::make_mut(&mut self.results.history).trim();
         }

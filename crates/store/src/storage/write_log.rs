@@ -6,12 +6,12 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::conditional_edit::Guarded;
+use super::conditional_edit::ConditionalEdit;
 
 const MOST_NAMED: usize = 100;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Lineage {
+pub(crate) struct WriteLog {
     /// The book that this speaks of.
     book: Fingerprint,
     /// How many writes came before the ones that are named.
@@ -25,14 +25,14 @@ pub(crate) struct Lineage {
 pub(crate) struct OwnWrites {
     writes: Vec<OwnWrite>,
     /// As the last of them left it.
-    pub lineage: Lineage,
+    pub write_log: WriteLog,
 }
 
 struct OwnWrite {
     id: u64,
     /// How many writes came before it.
     place: u64,
-    edits: Guarded,
+    edits: ConditionalEdit,
 }
 
 /// Stands for a book's text. It is stored, so every build must work it out alike.
@@ -46,7 +46,7 @@ impl Fingerprint {
     }
 }
 
-impl Lineage {
+impl WriteLog {
     pub fn read(text: Option<String>) -> Self {
         text.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
     }
@@ -66,14 +66,14 @@ impl Lineage {
     }
 }
 
-/// What a tab must do about the book and the lineage that it finds stored.
+/// What a tab must do about the book and the write log that it finds stored.
 pub(crate) enum Finding {
     Nothing,
-    /// Its book won, but the other tab's lineage did.
-    WrongLineage,
-    /// Another tab's book is here, and its lineage is not, or not yet.
+    /// Its book won, but the other tab's write log did.
+    WrongWriteLog,
+    /// Another tab's book is here, and its write log is not, or not yet.
     Untraced,
-    Lost(Vec<Guarded>),
+    Lost(Vec<ConditionalEdit>),
 }
 
 impl OwnWrites {
@@ -81,41 +81,41 @@ impl OwnWrites {
         self.writes.is_empty()
     }
 
-    /// Notes the write that `lineage` ends with.
-    pub fn add(&mut self, lineage: Lineage, edits: Guarded) {
-        let Some((&id, before)) = lineage.writes.split_last() else { return };
-        let place = lineage.earlier.saturating_add(before.len() as u64);
+    /// Notes the write that `write_log` ends with.
+    pub fn add(&mut self, write_log: WriteLog, edits: ConditionalEdit) {
+        let Some((&id, before)) = write_log.writes.split_last() else { return };
+        let place = write_log.earlier.saturating_add(before.len() as u64);
         self.writes.push(OwnWrite { id, place, edits });
         self.writes.drain(..self.writes.len().saturating_sub(MOST_NAMED));
-        self.lineage = lineage;
+        self.write_log = write_log;
     }
 
-    /// The lineage to build on, for a write over `book`. One that speaks of another book would claim too much.
-    pub fn base(&self, book: Fingerprint, stored: Lineage) -> Lineage {
-        [stored, self.lineage.clone()]
+    /// The write log to build on, for a write over `book`. One that speaks of another book would claim too much.
+    pub fn base(&self, book: Fingerprint, stored: WriteLog) -> WriteLog {
+        [stored, self.write_log.clone()]
             .into_iter()
-            .find(|lineage| lineage.book == book)
+            .find(|write_log| write_log.book == book)
             .unwrap_or_default()
     }
 
-    pub fn compare(&mut self, book: Fingerprint, lineage: &Lineage) -> Finding {
-        if book != lineage.book {
-            return if book == self.lineage.book {
-                Finding::WrongLineage
+    pub fn compare(&mut self, book: Fingerprint, write_log: &WriteLog) -> Finding {
+        if book != write_log.book {
+            return if book == self.write_log.book {
+                Finding::WrongWriteLog
             } else {
                 Finding::Untraced
             };
         }
-        if *lineage == self.lineage {
+        if *write_log == self.write_log {
             return Finding::Nothing;
         }
         let is_lost = |write: &OwnWrite| {
-            write.place >= lineage.earlier && !lineage.writes.contains(&write.id)
+            write.place >= write_log.earlier && !write_log.writes.contains(&write.id)
         };
         Finding::Lost(self.writes.drain(..).filter(is_lost).map(|write| write.edits).collect())
     }
 
-    pub fn take_all(&mut self) -> Vec<Guarded> {
+    pub fn take_all(&mut self) -> Vec<ConditionalEdit> {
         self.writes.drain(..).map(|write| write.edits).collect()
     }
 }

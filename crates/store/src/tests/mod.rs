@@ -8,17 +8,17 @@ mod storage;
 
 use crate::command::Command;
 use crate::document::Character;
-use crate::document::{Book, Edit, Entry, Reading, Section};
+use crate::document::{Book, Edit, Entry, Salvaged, Section};
 use crate::exchange::address::{Address, Figure, Measure, OddsLink, RollLink};
 use crate::exchange::import::{Choices, Import, Source};
 use crate::storage::{
-    IfFull, Memory, Record, Refusal, Reversal, Shelf, Shelves, Store, Title, Trouble,
+    IfFull, KeyValueStore, Memory, Record, Refusal, Reversal, Storage, Store, Title, Trouble,
 };
 
 const FIXTURE: &str = include_str!("../../../../tests/fixtures/book-v1.json");
 
 fn whole(text: &str) -> Book {
-    let Reading::Whole(book) = Book::read(text) else { panic!("not whole: {text}") };
+    let Salvaged::Whole(book) = Book::read(text) else { panic!("not whole: {text}") };
     book
 }
 

@@ -16,8 +16,8 @@ pub use self::model::{CheckedRound, Rules};
 pub use self::quick::{AVERAGE_ATTACK, Quick, QuickDamage, Weighed, check_average};
 pub use self::solve::{AttackOdds, Dropping};
 pub use self::spec::{
-    AttackFeature, AttackPlan, DamagePlan, Dealer, DefenceKind, Defended, EffectPlan, Fault,
-    Fumble, Gives, Lasts, MOST_LISTED, Mode, OnSuccess, PartPlan, Place, Plan, RoundFeature,
+    AttackFeature, AttackPlan, DamagePlan, DamageSource, DefenceKind, Defended, EffectPlan, Fault,
+    FieldPath, Fumble, Gives, Lasts, MOST_LISTED, Mode, OnSuccess, PartPlan, Plan, RoundFeature,
     SavePlan, TargetPlan, Trigger, Typed, When, type_and_amount, typed_number,
 };
 
@@ -88,9 +88,9 @@ pub fn damage(round: &str) -> Result<Damage, Error> {
 
 fn damage_of(json: &serde_json::Value) -> Result<Damage, Error> {
     let round = Plan::read(json)?.check(&|_| None);
-    let round = round.map_err(|fault| fault.error.in_field(&fault.place.pointer(json)))?;
+    let round = round.map_err(|fault| fault.error.in_field(&fault.path.pointer(json)))?;
     let hints =
-        round.remarks.hints.iter().map(|(place, hint)| hint.clone().in_field(place.pointer(json)));
+        round.remarks.hints.iter().map(|(path, hint)| hint.clone().in_field(path.pointer(json)));
     Ok(Damage { hints: hints.collect(), ..round.answer(Budget::default())? })
 }
 

@@ -2,7 +2,7 @@
 
 use astragal_engine::ast::Function;
 use astragal_engine::error::{Error, ErrorKind, Result};
-use astragal_engine::ir::{Kind, Node, Roll};
+use astragal_engine::ir::{Node, NodeKind, Roll};
 use astragal_engine::limits;
 use astragal_engine::odds::{Distribution, Method};
 use astragal_engine::resolve::Lookup;
@@ -131,7 +131,7 @@ impl Quick {
             .map_err(|error| error.within(text, damage_span))?;
         let dealt = if damage.thrown.bounds.low < 0.0 {
             let members = vec![damage.thrown.without_cases()?, Node::number(0)];
-            Roll::new(Node::new(Kind::Call(Function::Max, members))?, None)?
+            Roll::new(Node::new(NodeKind::Call(Function::Max, members))?, None)?
         } else {
             damage.clone()
         };

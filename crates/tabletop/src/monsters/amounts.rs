@@ -3,7 +3,7 @@
 use std::fmt;
 use std::fmt::Display;
 
-use super::words::{Kind, Scan, Word, Words};
+use super::words::{Scan, Word, WordKind, Words};
 
 pub(super) const TYPES: &str = "acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing|thunder|electricity|sonic|mental|negative|positive|void|vitality|spirit|good|evil|lawful|chaotic|precision|holy|unholy";
 /// What makes an amount hang on something.
@@ -23,17 +23,17 @@ pub struct Sum {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Part {
+pub(super) struct TypedSum {
     pub sum: Sum,
     pub kind: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Damage(pub(super) Vec<Part>);
+pub struct PrintedDamage(pub(super) Vec<TypedSum>);
 
 /// A part as it was found.
 pub(super) struct Found<'a> {
-    pub part: Part,
+    pub part: TypedSum,
     pub words: Words<'a>,
     pub rest: Words<'a>,
     /// Whether it is called damage, or has a type.
@@ -47,8 +47,10 @@ impl Sum {
         let (mut sum, mut rest, mut sign) = (Self::default(), words, 1);
         for _ in 0..MOST_TERMS {
             let (written, least, most) = match rest.first()?.kind {
-                Kind::Dice { count, sides } => (format!("{count}d{sides}"), count, count * sides),
-                Kind::Number(number) => (number.to_string(), number, number),
+                WordKind::Dice { count, sides } => {
+                    (format!("{count}d{sides}"), count, count * sides)
+                }
+                WordKind::Number(number) => (number.to_string(), number, number),
                 _ => return None,
             };
             sum.has_dice |= rest.number().is_none();
@@ -57,9 +59,9 @@ impl Sum {
             sum.least += sign * i128::from(if sign > 0 { least } else { most });
             rest = rest.skip(1);
             let is_dash =
-                rest.begins("-") && rest.get(1).is_none_or(|next| next.kind == Kind::Letters);
+                rest.begins("-") && rest.get(1).is_none_or(|next| next.kind == WordKind::Letters);
             // One word that ends it, as in `1 + poison`, is an effect and no number.
-            let is_effect = matches!(rest, [sign, word] if sign.is("+") && word.kind == Kind::Letters && !word.is(NUMBERS));
+            let is_effect = matches!(rest, [sign, word] if sign.is("+") && word.kind == WordKind::Letters && !word.is(NUMBERS));
             if is_dash || is_effect || !rest.begins("+|-") {
                 return Some((sum, rest));
             }
@@ -107,7 +109,7 @@ impl<'a> Found<'a> {
         let rest = end.unwrap_or(rest);
         let printed_mean = averaged.map(|(mean, _)| mean);
         Some(Self {
-            part: Part { sum, kind },
+            part: TypedSum { sum, kind },
             words: words.before(rest),
             rest,
             is_damage: end.is_some(),
@@ -142,7 +144,7 @@ impl<'a> Found<'a> {
     }
 
     /// Where its average disagrees with its dice, the dice win, with a note.
-    pub fn take(&self, notes: &mut Vec<String>) -> Part {
+    pub fn take(&self, notes: &mut Vec<String>) -> TypedSum {
         self.words.mark_used();
         let mean = self.part.sum.mean();
         if self.printed_mean.is_some_and(|printed| {
@@ -157,7 +159,7 @@ impl<'a> Found<'a> {
     }
 }
 
-impl Damage {
+impl PrintedDamage {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -165,22 +167,22 @@ impl Damage {
     /// As a card rolls it: never less than `least`.
     pub(super) fn at_least(&self, least: i128) -> String {
         let mut held = self.clone();
-        for (index, Part { sum, .. }) in held.0.iter_mut().enumerate() {
+        for (index, TypedSum { sum, .. }) in held.0.iter_mut().enumerate() {
             sum.notation = sum.at_least(if index == 0 { least } else { 0 });
         }
         match self.0.as_slice() {
             // A bare number could be taken for another's total.
-            [Part { sum, kind: None }] if !sum.has_dice => format!("{held} damage"),
+            [TypedSum { sum, kind: None }] if !sum.has_dice => format!("{held} damage"),
             _ => held.to_string(),
         }
     }
 }
 
-impl Display for Damage {
+impl Display for PrintedDamage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // A bare label would cover a part before it that has no type.
         let are_all_typed = self.0.iter().all(|part| part.kind.is_some());
-        let written = |Part { sum, kind }: &Part| match kind {
+        let written = |TypedSum { sum, kind }: &TypedSum| match kind {
             None => sum.to_string(),
             Some(kind) if are_all_typed => format!("{sum} {kind}"),
             Some(kind) if sum.notation.contains(['+', '-']) => format!("({sum})[{kind}]"),

@@ -1,6 +1,6 @@
 //! The actions of the fifth edition, in the wordings of 2014 and 2024.
 
-use super::amounts::{CONDITIONS, Damage, Found};
+use super::amounts::{CONDITIONS, Found, PrintedDamage};
 use super::figures::ABILITIES;
 use super::titles::{Entry, attack_opening};
 use super::words::{Scan, Words};
@@ -18,8 +18,12 @@ fn saving_throw(words: Words) -> Option<(&'static str, i64, Words)> {
 }
 
 /// `first`, and each part that is added to it on no condition of its own; then what follows.
-fn parts<'a>(first: Found<'a>, are_shared: bool, notes: &mut Vec<String>) -> (Damage, Words<'a>) {
-    let (mut damage, mut last) = (Damage(vec![first.take(notes)]), first);
+fn parts<'a>(
+    first: Found<'a>,
+    are_shared: bool,
+    notes: &mut Vec<String>,
+) -> (PrintedDamage, Words<'a>) {
+    let (mut damage, mut last) = (PrintedDamage(vec![first.take(notes)]), first);
     // A condition at the end is that of all the parts, where they hang on a save or are an alternative.
     let is_plain = |next: &Found| {
         !next.is_conditional()
@@ -56,7 +60,7 @@ fn choice_name(condition: Words) -> String {
 }
 
 /// Each damage that a hit can deal, with its name, the plain one first.
-fn hit(words: Words, notes: &mut Vec<String>) -> Vec<(String, Damage)> {
+fn hit(words: Words, notes: &mut Vec<String>) -> Vec<(String, PrintedDamage)> {
     let words = words.after("the target|creature takes").unwrap_or(words);
     let is_dealt = |first: &Found| first.is_damage && !first.rest.begins("at the|each");
     let Some(first) = Found::at(words).filter(is_dealt) else { return Vec::new() };

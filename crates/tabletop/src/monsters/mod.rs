@@ -16,10 +16,10 @@ use astragal_engine::error::{Error, ErrorKind, Result};
 use astragal_engine::limits;
 use astragal_engine::text::clipped;
 
-use self::amounts::{Damage, Sum};
+use self::amounts::{PrintedDamage, Sum};
 use self::blocks::{Block, blocks};
 use self::figures::Bonuses;
-use self::words::{Kind, Scan, Words};
+use self::words::{Scan, WordKind, Words};
 use crate::damage::{DefenceKind, Rules};
 
 const LONGEST_PASTE: usize = 200_000;
@@ -53,7 +53,7 @@ pub struct Monster {
     /// The saves that follow a hit.
     riders: Vec<SaveAction>,
     /// Damage that hangs on something other than a save.
-    extras: Vec<(String, Damage)>,
+    extras: Vec<(String, PrintedDamage)>,
     recharges: Vec<(String, i64)>,
     /// Its Multiattack.
     routine: Vec<Repeated>,
@@ -73,7 +73,7 @@ pub struct Attack {
     /// Of the first attack in a turn, and of each later one. Never empty.
     pub bonuses: Vec<i64>,
     /// Each choice with its name, the plain hit first.
-    damages: Vec<(String, Damage)>,
+    damages: Vec<(String, PrintedDamage)>,
     crit_on: Option<i64>,
     crit_times: Option<i64>,
     is_melee: bool,
@@ -85,18 +85,18 @@ pub struct SaveAction {
     pub name: String,
     pub ability: &'static str,
     pub dc: i64,
-    pub damage: Damage,
+    pub damage: PrintedDamage,
     pub is_half: bool,
 }
 
 impl Attack {
-    fn plain(name: String, bonuses: Vec<i64>, damage: Damage) -> Self {
+    fn plain(name: String, bonuses: Vec<i64>, damage: PrintedDamage) -> Self {
         let damages = Vec::from_iter((!damage.is_empty()).then_some((String::new(), damage)));
         Self { name, bonuses, damages, ..Self::default() }
     }
 
     /// Of a plain hit.
-    pub fn damage(&self) -> Option<&Damage> {
+    pub fn damage(&self) -> Option<&PrintedDamage> {
         self.damages.first().map(|choice| &choice.1)
     }
 }
@@ -227,7 +227,7 @@ impl Monster {
     fn list_unread(&mut self, title: &str, words: Words) {
         let is_left = |tail: Words| {
             let is_dc = tail[0].is("dc") && tail.skip(1).number().is_some();
-            (is_dc || matches!(tail[0].kind, Kind::Dice { .. })) && !tail[0].is_used.get()
+            (is_dc || matches!(tail[0].kind, WordKind::Dice { .. })) && !tail[0].is_used.get()
         };
         // Lines of figures end in no full stop.
         let is_one_line = |last: &words::Word, next: &words::Word| {

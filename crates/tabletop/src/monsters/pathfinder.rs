@@ -1,8 +1,8 @@
 //! The attacks and saves of Pathfinder 2, and of 3.5 with Pathfinder 1.
 
-use super::amounts::{Damage, Found};
+use super::amounts::{Found, PrintedDamage};
 use super::figures::THREE_SAVES;
-use super::words::{Kind, Scan, Word, Words};
+use super::words::{Scan, Word, WordKind, Words};
 use super::{Attack, Monster, Repeated, SaveAction};
 
 /// An amount that is followed by one of these is no damage of the hit itself.
@@ -17,8 +17,8 @@ fn without_actions(words: Words) -> Words {
 
 impl Monster {
     /// What `words` begin with, and each later part that `plus` or `and` adds on no condition.
-    fn damage_in(&mut self, words: Words) -> Damage {
-        let mut damage = Damage::default();
+    fn damage_in(&mut self, words: Words) -> PrintedDamage {
+        let mut damage = PrintedDamage::default();
         for (at, tail) in words.tails().enumerate() {
             let is_added = at > 0 && words[at - 1].is("plus|and|,") && !words[..at].has("or|(");
             let is_dealt = |found: &Found| {
@@ -170,7 +170,10 @@ impl Monster {
             let near = &block[at.saturating_sub(45)..at];
             let opened = near.iter().rposition(|word| word.is("(|)")).filter(|open| {
                 near[*open].is("(")
-                    && near.skip(*open).iter().any(|word| matches!(word.kind, Kind::Dice { .. }))
+                    && near
+                        .skip(*open)
+                        .iter()
+                        .any(|word| matches!(word.kind, WordKind::Dice { .. }))
             });
             let stop = near.windows(2).rposition(|pair| {
                 pair[0].is(".") && pair[1].is_capital()
@@ -189,7 +192,7 @@ impl Monster {
             }
             let own = opened.map(|open| {
                 near[..open]
-                    .rsplit(|word| word.kind != Kind::Letters || word.is_capital())
+                    .rsplit(|word| word.kind != WordKind::Letters || word.is_capital())
                     .next()
                     .unwrap_or(&[])
             });
@@ -197,7 +200,7 @@ impl Monster {
                 .filter(|own| (1..4).contains(&own.len()))
                 .map_or(title.clone(), Scan::capitalised);
             tail.before(after).mark_used();
-            let damage = Damage(vec![found.take(&mut self.notes)]);
+            let damage = PrintedDamage(vec![found.take(&mut self.notes)]);
             let name = if name.is_empty() { format!("{ability} save") } else { name };
             self.save_actions.push(SaveAction { name, ability, dc, damage, is_half: true });
         }

@@ -1,6 +1,6 @@
 //! Parts a block of the fifth edition into its traits and actions, by their titles.
 
-use super::words::{Kind, Scan, Word, Words};
+use super::words::{Scan, Word, WordKind, Words};
 
 const SECTIONS: &str = "legendary|bonus|lair|mythic? actions|action|reactions|traits";
 const SMALL_WORDS: &str = "of|the|and|or|a|an|in|on|to|with|from|for|by|at|-|,|/|&|!";
@@ -39,7 +39,7 @@ fn name_in(words: Words) -> Words {
     let goes_on = |&(index, word): &(usize, &Word)| {
         let is_joined =
             word.is(SMALL_WORDS) || words.skip(index.saturating_sub(1)).within(2).has("+|-");
-        let is_last = word.kind == Kind::Letters && opens_action(words.skip(index + 2));
+        let is_last = word.kind == WordKind::Letters && opens_action(words.skip(index + 2));
         (word.is_capital() || is_joined || is_last)
             && (index == 0 || !word.starts_line || !words[0].starts_line)
     };
@@ -53,10 +53,11 @@ fn title<'a>(before: Words<'a>, words: Words<'a>, is_first: bool) -> Option<[Wor
         .first()
         .filter(|first| first.is_capital() || words.begins("+") || before.is_empty())?;
     let follows_end = before.last().is_none_or(|last| last.is(".|!|actions|reactions|traits"));
-    let follows_figure =
-        before.last().is_some_and(|last| last.is(")|]") || matches!(last.kind, Kind::Number(_)));
+    let follows_figure = before
+        .last()
+        .is_some_and(|last| last.is(")|]") || matches!(last.kind, WordKind::Number(_)));
     let follows_prose = before.last().is_some_and(|last| {
-        last.kind == Kind::Letters && !last.is_capital() && !last.is(SMALL_WORDS)
+        last.kind == WordKind::Letters && !last.is_capital() && !last.is(SMALL_WORDS)
     });
     if !(follows_end || follows_figure || follows_prose || first.starts_line)
         || words.after(SECTIONS).is_some_and(|rest| !rest.begins(".|("))

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum WordKind {
     Letters,
     Number(i64),
     Dice { count: i64, sides: i64 },
@@ -13,7 +13,7 @@ pub(super) enum Kind {
 #[derive(Debug)]
 pub(super) struct Word<'a> {
     pub text: &'a str,
-    pub kind: Kind,
+    pub kind: WordKind,
     pub starts_line: bool,
     is_spaced: bool,
     /// Whether a card holds it.
@@ -82,25 +82,25 @@ pub(super) fn cleaned(text: &str) -> String {
 }
 
 /// The kind and length of the word that `text` begins with.
-fn first_word(text: &str) -> (Kind, usize) {
+fn first_word(text: &str) -> (WordKind, usize) {
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     let number = |text: &str| text.parse::<i32>().map(i64::from).ok();
     let length = digits(text);
     let after_d = text[length..].strip_prefix(['d', 'D']).unwrap_or("");
     if let Some(sides) = number(&after_d[..digits(after_d)]) {
         let count = if length == 0 { Some(1) } else { number(&text[..length]) };
-        let kind = count.map_or(Kind::Mark, |count| Kind::Dice { count, sides });
+        let kind = count.map_or(WordKind::Mark, |count| WordKind::Dice { count, sides });
         return (kind, length + 1 + digits(after_d));
     }
     if length > 0 {
-        return (number(&text[..length]).map_or(Kind::Mark, Kind::Number), length);
+        return (number(&text[..length]).map_or(WordKind::Mark, WordKind::Number), length);
     }
     match text
         .find(|c: char| !c.is_alphabetic() && !matches!(c, '\'' | '\u{300}'..='\u{36f}'))
         .unwrap_or(text.len())
     {
-        0 => (Kind::Mark, text.ceil_char_boundary(1)),
-        length => (Kind::Letters, length),
+        0 => (WordKind::Mark, text.ceil_char_boundary(1)),
+        length => (WordKind::Letters, length),
     }
 }
 
@@ -193,7 +193,7 @@ pub(super) trait Scan<'a>: Copy {
     }
 
     fn number(self) -> Option<(i64, Words<'a>)> {
-        let Kind::Number(number) = self.all().first()?.kind else { return None };
+        let WordKind::Number(number) = self.all().first()?.kind else { return None };
         Some((number, self.skip(1)))
     }
 

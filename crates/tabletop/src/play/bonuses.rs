@@ -2,7 +2,9 @@
 
 use astragal_engine::analysis::ResultKind;
 use astragal_engine::error::Result;
-use astragal_engine::ir::{Faces, Kind, Line, Node, Pool, Roll, Term, says_on_crit, split_on_crit};
+use astragal_engine::ir::{
+    Faces, Line, Node, NodeKind, Pool, Roll, Term, says_on_crit, split_on_crit,
+};
 use serde::{Deserialize, Serialize};
 
 use super::refusal;
@@ -11,14 +13,14 @@ use super::roles::{Role, names_damage, roles};
 /// What a standing bonus adds itself to.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Target {
+pub enum BonusTarget {
     D20,
     Damage,
 }
 
 pub struct Bonus {
     pub name: String,
-    pub target: Target,
+    pub target: BonusTarget,
     pub line: Line,
 }
 
@@ -37,7 +39,7 @@ pub(super) fn plus_terms(node: &Node, terms: &[Term]) -> Result<Node> {
         return Ok(node.clone());
     }
     node.map_total(&mut |total| {
-        let is_nothing = total.kind == Kind::Number(0);
+        let is_nothing = total.kind == NodeKind::Number(0);
         let own = if is_nothing { Vec::new() } else { total.clone().into_terms() };
         Node::sum([own.as_slice(), terms].concat())
     })
@@ -45,7 +47,7 @@ pub(super) fn plus_terms(node: &Node, terms: &[Term]) -> Result<Node> {
 
 /// `added` as it joins `node`. A plain die joins a count of like dice as one more of them.
 pub(super) fn joining(node: &Node, added: Term) -> Result<Term> {
-    let Kind::Pool(more) = &added.node.kind else { return Ok(added) };
+    let NodeKind::Pool(more) = &added.node.kind else { return Ok(added) };
     let is_like = |pool: &Pool| more.is_plain() && pool.faces == more.faces;
     if is_read_die_by_die(node) && node.any_pool(&is_like) {
         return Err(refusal(
@@ -53,7 +55,7 @@ pub(super) fn joining(node: &Node, added: Term) -> Result<Term> {
         ));
     }
     let counted = |term: Term| match term.node.kind {
-        Kind::Pool(pool) if is_like(&pool) && pool.selection.count.is_some() => Some(pool),
+        NodeKind::Pool(pool) if is_like(&pool) && pool.selection.count.is_some() => Some(pool),
         _ => None,
     };
     let terms = node.total().clone().into_terms();
@@ -62,11 +64,12 @@ pub(super) fn joining(node: &Node, added: Term) -> Result<Term> {
         return Err(refusal("This pool keeps only some of its dice, so no more can join it."));
     }
     pool.count = more.count.clone();
-    Ok(Term { node: Node::new(Kind::Pool(pool))?, ..added })
+    Ok(Term { node: Node::new(NodeKind::Pool(pool))?, ..added })
 }
 
 fn is_read_die_by_die(node: &Node) -> bool {
-    matches!(node.kind, Kind::Fact(..)) || node.kind.operands().into_iter().any(is_read_die_by_die)
+    matches!(node.kind, NodeKind::Fact(..))
+        || node.kind.operands().into_iter().any(is_read_die_by_die)
 }
 
 /// Whether it is a sum of dice that could be damage, when it is rolled by itself.
@@ -128,9 +131,9 @@ pub fn with_bonuses(
     let is_lone_damage =
         purpose == Purpose::Damage && line.only_roll().is_ok_and(|roll| has_total(&roll));
     let target = |part: usize| match roles[part] {
-        role if role.has_d20() => Some(Target::D20),
-        Role::Damage if roles[part - 1] == Role::ToHit => Some(Target::Damage),
-        _ => is_lone_damage.then_some(Target::Damage),
+        role if role.has_d20() => Some(BonusTarget::D20),
+        Role::Damage if roles[part - 1] == Role::ToHit => Some(BonusTarget::Damage),
+        _ => is_lone_damage.then_some(BonusTarget::Damage),
     };
     let suits = |bonus: &&Bonus| (0..roles.len()).any(|part| target(part) == Some(bonus.target));
     let used: Vec<&Bonus> = bonuses.iter().filter(suits).collect();
@@ -142,7 +145,7 @@ pub fn with_bonuses(
         for bonus in used.iter().filter(|bonus| target(part) == Some(bonus.target)) {
             let (plain, on_crit) = split_on_crit(as_terms(&bonus.line, Some(&bonus.name))?)?;
             terms.extend(plain);
-            terms.extend(on_crit.into_iter().filter(|_| bonus.target == Target::Damage));
+            terms.extend(on_crit.into_iter().filter(|_| bonus.target == BonusTarget::Damage));
         }
         plus_terms(body, &terms)
     })?;

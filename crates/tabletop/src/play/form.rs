@@ -3,7 +3,7 @@
 use astragal_engine::analysis::ResultKind;
 use astragal_engine::ast::Rounding;
 use astragal_engine::error::Result;
-use astragal_engine::ir::{CritRule, Factor, Kind, Line, Node, Roll, Term, split_on_crit};
+use astragal_engine::ir::{CritRule, Factor, Line, Node, NodeKind, Roll, Term, split_on_crit};
 use serde::{Deserialize, Serialize};
 
 use super::bonuses::{as_terms, has_total, joining, plus_terms};
@@ -26,7 +26,7 @@ pub(super) struct PoolKey {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Form {
+pub(super) struct Formula {
     pub role: Role,
     pub plain: Roll,
     /// One for each of its dice terms, in the order thrown.
@@ -39,7 +39,7 @@ pub(super) struct Form {
 }
 
 fn pools_of(terms: &[Term]) -> u32 {
-    terms.iter().map(|term| term.node.load.pools).sum()
+    terms.iter().map(|term| term.node.cost.pools).sum()
 }
 
 fn scaled(node: Node, scales: &[Scale]) -> Result<Node> {
@@ -51,21 +51,21 @@ fn scaled(node: Node, scales: &[Scale]) -> Result<Node> {
         Scale::Double => Factor::Times(Node::number(2)),
     };
     node.map_body(&mut |body| {
-        Node::new(Kind::Product(Box::new(body.clone()), scales.iter().map(factor).collect()))
+        Node::new(NodeKind::Product(Box::new(body.clone()), scales.iter().map(factor).collect()))
     })
 }
 
 /// `keys`, which are those of `node`, with each outermost dice term thrown twice.
 fn doubled(node: &Node, keys: &mut &[PoolKey], all: &mut Vec<PoolKey>) {
-    if !matches!(node.kind, Kind::Pool(_)) {
+    if !matches!(node.kind, NodeKind::Pool(_)) {
         return node.kind.operands().into_iter().for_each(|operand| doubled(operand, keys, all));
     }
-    let own = keys.split_off(..node.load.pools as usize).unwrap_or_default();
+    let own = keys.split_off(..node.cost.pools as usize).unwrap_or_default();
     all.extend(own);
     all.extend(own.iter().map(|key| PoolKey { is_again: true, ..*key }));
 }
 
-impl Form {
+impl Formula {
     pub fn new(Held { plain, on_crit, is_all_held }: Held, role: Role) -> Self {
         let mut form = Self {
             role,
@@ -76,7 +76,7 @@ impl Form {
             on_crit,
             is_all_held,
         };
-        form.keys = form.new_keys(form.plain.node.load.pools);
+        form.keys = form.new_keys(form.plain.node.cost.pools);
         form.on_crit_keys = form.new_keys(pools_of(&form.on_crit));
         form
     }

@@ -1,7 +1,7 @@
 //! A line's parts as they are first thrown, with what is for a crit held back.
 
 use astragal_engine::error::Result;
-use astragal_engine::ir::{Kind, Line, Node, Roll, Term, says_on_crit, split_on_crit};
+use astragal_engine::ir::{Line, Node, NodeKind, Roll, Term, says_on_crit, split_on_crit};
 
 use super::roles::roles;
 
@@ -16,10 +16,10 @@ pub(super) struct Held {
 /// The same with each sum of numbers beside its dice worked out, as the `16/2 - 5` of a score is.
 fn worked_out(roll: &Roll) -> Result<Roll> {
     let is_sum = |term: &Term| {
-        term.node.load.nodes > 1.0 && term.node.load.pools == 0 && term.node.free.is_none()
+        term.node.cost.nodes > 1.0 && term.node.cost.pools == 0 && term.node.free.is_none()
     };
     let is_bare = |term: &Term| is_sum(term) && !term.node.has_labels();
-    let Kind::Sum(terms) = &roll.node.total().kind else { return Ok(roll.clone()) };
+    let NodeKind::Sum(terms) = &roll.node.total().kind else { return Ok(roll.clone()) };
     if !terms.iter().any(is_bare) || !roll.node.has_dice() {
         return Ok(roll.clone());
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use astragal_engine::analysis::ResultKind;
 use astragal_engine::ast::{Junction, Relation};
 use astragal_engine::error::Result;
-use astragal_engine::ir::{Kind, Let, Node, Roll};
+use astragal_engine::ir::{Let, Node, NodeKind, Roll};
 use astragal_engine::roll::Outcome;
 
 use super::roles::d20_of;
@@ -26,14 +26,14 @@ fn replaced(node: &Node, old: &Node, new: &Node) -> Result<Node> {
 fn pools_through(node: &Node, inner: &Node, count: &mut u32) -> bool {
     let is_within =
         node.kind.operands().into_iter().any(|operand| pools_through(operand, inner, count));
-    *count += u32::from(!is_within && matches!(node.kind, Kind::Pool(_)));
+    *count += u32::from(!is_within && matches!(node.kind, NodeKind::Pool(_)));
     is_within || std::ptr::eq(node, inner)
 }
 
 /// The d20 whose 20 and 1 decide, if this rolls high and is no rule.
 fn deciding_d20(roll: &Roll) -> Option<&Node> {
     let rolls_under =
-        matches!(roll.node.kind, Kind::Compare(_, Relation::Less | Relation::AtMost, _));
+        matches!(roll.node.kind, NodeKind::Compare(_, Relation::Less | Relation::AtMost, _));
     d20_of(&roll.node, &[]).filter(|_| !rolls_under && !roll.node.is_rule())
 }
 
@@ -72,9 +72,9 @@ pub fn hit_check(roll: &Roll, ac: Option<i64>) -> Option<Roll> {
     let shows = |relation, face| Node::compare(natural.clone(), relation, Node::number(face)).ok();
     let reaches = against(replaced(&roll.node, d20, &natural).ok()?)?;
     let fairly =
-        Node::new(Kind::Logic(Junction::And, vec![shows(Relation::NotEqual, 1)?, reaches]));
+        Node::new(NodeKind::Logic(Junction::And, vec![shows(Relation::NotEqual, 1)?, reaches]));
     let hits =
-        Node::new(Kind::Logic(Junction::Or, vec![shows(Relation::Equal, 20)?, fairly.ok()?]));
+        Node::new(NodeKind::Logic(Junction::Or, vec![shows(Relation::Equal, 20)?, fairly.ok()?]));
     let thrown = Arc::new(Let { slot: 0, name, node: d20.clone() });
     Roll::new(hits.ok()?.after(&[thrown]).ok()?, None).ok()
 }

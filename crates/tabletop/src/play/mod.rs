@@ -20,8 +20,8 @@ use astragal_engine::ir::{CritRule, Line};
 use astragal_engine::roll::{Mark, Roller, Throws};
 use serde::{Deserialize, Serialize};
 
-pub use self::bonuses::{Bonus, Purpose, Target, labelled_purpose, with_bonuses};
-use self::form::Form;
+pub use self::bonuses::{Bonus, BonusTarget, Purpose, labelled_purpose, with_bonuses};
+use self::form::Formula;
 pub use self::form::Scale;
 pub use self::held::first_throws;
 use self::held::held_back;
@@ -33,7 +33,7 @@ pub use self::summary::summary;
 pub use self::tally::Tally;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Rules {
+pub struct TableRules {
     pub crit: CritRule,
     /// Whether a natural crit makes its attack one, unasked.
     pub crits_unasked: bool,
@@ -59,7 +59,7 @@ pub enum Change {
 #[derive(Clone, Debug)]
 pub struct Play {
     line: Rc<Line>,
-    pub rules: Rules,
+    pub rules: TableRules,
     pub rows: Vec<Rc<Row>>,
     /// Whether a choice has changed it, so that it says nothing of luck any more.
     pub is_changed: bool,
@@ -70,10 +70,10 @@ fn refusal(message: &str) -> Error {
 }
 
 impl Play {
-    pub fn roll(line: &Line, rules: Rules, roller: &mut Roller) -> Result<Self> {
+    pub fn roll(line: &Line, rules: TableRules, roller: &mut Roller) -> Result<Self> {
         let parts = line.parts();
         let held = held_back(line)?;
-        let form = |(held, role)| Rc::new(Form::new(held, role));
+        let form = |(held, role)| Rc::new(Formula::new(held, role));
         let forms: Vec<_> = held.into_iter().zip(roles::of(&parts)).map(form).collect();
         let mut attack = 0;
         let row = |part: usize| {
@@ -178,7 +178,7 @@ impl Play {
         &self,
         shown: usize,
         is_picked: bool,
-        meant: Option<Target>,
+        meant: Option<BonusTarget>,
     ) -> Result<usize> {
         let Some(row) = self.rows.get(shown) else { return Ok(shown) };
         let of_attack = |role| {
@@ -186,8 +186,8 @@ impl Play {
             self.rows.iter().position(is_wanted).unwrap_or(shown)
         };
         let joined = match (row.role(), meant) {
-            (Role::Damage, Some(Target::D20)) if !is_picked => of_attack(Role::ToHit),
-            (Role::ToHit, Some(Target::Damage)) => of_attack(Role::Damage),
+            (Role::Damage, Some(BonusTarget::D20)) if !is_picked => of_attack(Role::ToHit),
+            (Role::ToHit, Some(BonusTarget::Damage)) => of_attack(Role::Damage),
             (Role::ToHit, None) if !is_picked => of_attack(Role::Damage),
             _ => shown,
         };

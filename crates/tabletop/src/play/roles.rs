@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use astragal_engine::analysis::ResultKind;
 use astragal_engine::ast::Relation;
-use astragal_engine::ir::{Kind, Let, Line, Node, Part, Pool, Roll, Term};
+use astragal_engine::ir::{Let, Line, Node, NodeKind, Part, Pool, Roll, Term};
 
 use crate::combat::DamageType;
 
@@ -27,17 +27,19 @@ impl Role {
 /// The one d20 that `node` adds its other terms to, as it stands in the tree.
 pub(super) fn d20_of<'a>(node: &'a Node, lets: &[&'a Arc<Let>]) -> Option<&'a Node> {
     match &node.kind {
-        Kind::Pool(pool) => {
+        NodeKind::Pool(pool) => {
             (pool.is_d20() && pool.is_one_die() && pool.selection.count.is_none()).then_some(node)
         }
-        Kind::Sum(terms) => {
+        NodeKind::Sum(terms) => {
             terms.iter().filter(|term| !term.negative).find_map(|term| d20_of(&term.node, lets))
         }
-        Kind::Compare(_, Relation::Equal | Relation::NotEqual, _) => None,
-        Kind::Compare(left, ..) => d20_of(left, lets),
-        Kind::Cases(cases) => d20_of(&cases.total, lets),
-        Kind::Let(own, body) => d20_of(body, &lets.iter().copied().chain(own).collect::<Vec<_>>()),
-        Kind::Local(local) => {
+        NodeKind::Compare(_, Relation::Equal | Relation::NotEqual, _) => None,
+        NodeKind::Compare(left, ..) => d20_of(left, lets),
+        NodeKind::Cases(cases) => d20_of(&cases.total, lets),
+        NodeKind::Let(own, body) => {
+            d20_of(body, &lets.iter().copied().chain(own).collect::<Vec<_>>())
+        }
+        NodeKind::Local(local) => {
             let index = lets.iter().rposition(|each| each.slot == local.slot)?;
             d20_of(&lets[index].node, &lets[..index])
         }
@@ -87,7 +89,7 @@ fn is_list_of_totals(parts: &[&Part], roles: &[Role]) -> bool {
 pub(super) fn names_damage(roll: &Roll) -> bool {
     fn within(node: &Node) -> bool {
         let is_labelled = |term: &Term| term.label.as_deref().is_some_and(DamageType::is_named_by);
-        matches!(&node.kind, Kind::Sum(terms) if terms.iter().any(is_labelled))
+        matches!(&node.kind, NodeKind::Sum(terms) if terms.iter().any(is_labelled))
             || node.kind.children().into_iter().any(within)
     }
     roll.comment.as_deref().is_some_and(DamageType::is_named_by) || within(&roll.node)

@@ -5,18 +5,18 @@ use std::rc::Rc;
 
 use astragal_engine::error::Result;
 use astragal_engine::ir::{CritRule, Line, Roll};
-use astragal_engine::roll::{Outcome, Piece, Place, RolledDie, Throws};
+use astragal_engine::roll::{Outcome, Piece, RolledDie, ThrowId, Throws};
 use serde::{Deserialize, Serialize};
 
 use super::bonuses::has_total;
-use super::form::{Form, PoolKey, Scale};
+use super::form::{Formula, PoolKey, Scale};
 use super::roles::Role;
 
 /// One die of a line in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Pick {
     pub row: usize,
-    pub place: Place,
+    pub place: ThrowId,
 }
 
 #[derive(Clone, Debug)]
@@ -29,7 +29,7 @@ pub struct Row {
     /// Whether it is the damage of a miss, which counts for nothing.
     pub is_missed: bool,
     pub(super) is_called_crit: bool,
-    pub(super) form: Rc<Form>,
+    pub(super) form: Rc<Formula>,
     /// The key of each dice term of `roll`.
     keys: Vec<PoolKey>,
     /// The faces that dice showed before they were picked and thrown again, oldest first.
@@ -37,7 +37,7 @@ pub struct Row {
 }
 
 impl Row {
-    pub(super) fn unthrown(form: Rc<Form>, attack: usize) -> Self {
+    pub(super) fn unthrown(form: Rc<Formula>, attack: usize) -> Self {
         Self {
             roll: form.plain.clone(),
             outcome: Outcome::unthrown(),
@@ -77,13 +77,13 @@ impl Row {
     }
 
     /// The dice that can be thrown again.
-    pub fn standing_dice(&self) -> impl Iterator<Item = (Place, &RolledDie)> {
+    pub fn standing_dice(&self) -> impl Iterator<Item = (ThrowId, &RolledDie)> {
         self.outcome.pools().flat_map(|pool| {
             pool.dice.iter().filter(|die| !die.rerolled).map(|die| (pool.place_of(die), die))
         })
     }
 
-    pub(super) fn failed(&self) -> Vec<Place> {
+    pub(super) fn failed(&self) -> Vec<ThrowId> {
         let has_facts = self.outcome.pieces.iter().any(|piece| matches!(piece, Piece::Worth(_)));
         let has_count = self.outcome.dice().any(|die| die.score.is_some());
         let has_failed = |die: &RolledDie| match die.score {
@@ -96,10 +96,10 @@ impl Row {
     }
 
     /// Takes the dice at `places` off the table, with whatever their explosions added.
-    pub(super) fn take_up(&mut self, mut places: Vec<Place>) {
-        places.sort_by(Place::cmp);
+    pub(super) fn take_up(&mut self, mut places: Vec<ThrowId>) {
+        places.sort_by(ThrowId::cmp);
         places.dedup_by(|later, first| (later.pool, later.die) == (first.pool, first.die));
-        let taken_from = |place: Place| {
+        let taken_from = |place: ThrowId| {
             let index =
                 places.binary_search_by_key(&(place.pool, place.die), |own| (own.pool, own.die));
             Some(places[index.ok()?].throw).filter(|&first| first <= place.throw)

@@ -1,6 +1,6 @@
 //! A line as a character sheet has it: `+7, 1d8+6`.
 
-use astragal_engine::ir::{Kind, Line, Node, Term};
+use astragal_engine::ir::{Line, Node, NodeKind, Term};
 
 use super::held::first_throws;
 use super::roles::Role;
@@ -9,7 +9,7 @@ use super::roles::Role;
 fn gather(node: &Node, negative: bool, dice: &mut Vec<Term>, number: &mut i64) {
     match (&node.kind, node.fixed()) {
         (_, Some(value)) => *number = number.saturating_add(if negative { -value } else { value }),
-        (Kind::Sum(terms), _) => terms
+        (NodeKind::Sum(terms), _) => terms
             .iter()
             .for_each(|term| gather(&term.node, negative != term.negative, dice, number)),
         _ => dice.push(Term { negative, ..Term::plus(node.clone()) }),
@@ -17,7 +17,7 @@ fn gather(node: &Node, negative: bool, dice: &mut Vec<Term>, number: &mut i64) {
 }
 
 fn brief(node: &Node, role: Role) -> Option<String> {
-    if let Kind::Compare(left, relation, right) = &node.kind {
+    if let NodeKind::Compare(left, relation, right) = &node.kind {
         let right = brief(right, Role::Other)?;
         return Some(format!("{} {} {right}", brief(left, role)?, relation.symbol()));
     }

@@ -16,13 +16,13 @@ fn line(text: &str) -> Line {
 }
 
 impl Table {
-    fn with(text: &str, rules: Rules, seed: u64) -> Self {
+    fn with(text: &str, rules: TableRules, seed: u64) -> Self {
         let mut roller = Roller::seeded(seed);
         Self { play: Play::roll(&line(text), rules, &mut roller).unwrap(), roller }
     }
 
     fn of(text: &str, seed: u64) -> Self {
-        Self::with(text, Rules::default(), seed)
+        Self::with(text, TableRules::default(), seed)
     }
 
     fn change(&mut self, change: Change) {
@@ -156,7 +156,7 @@ fn any_order_of_changes_to_damage_keeps_its_dice_and_adds_up() {
     for (seed, rule) in
         SEEDS.zip([CritRule::DoubleDice, CritRule::MaxPlusRoll, CritRule::DoubleTotal].repeat(50))
     {
-        let rules = Rules { crit: rule, ..Rules::default() };
+        let rules = TableRules { crit: rule, ..TableRules::default() };
         let mut table = Table::with("d20 + 5; 2d6 + 3 + d12[on crit]", rules, seed);
         let (mut dice, mut most, mut number, mut is_crit) = (2, 12, 3, false);
         for _ in 0..5 {
@@ -251,8 +251,11 @@ fn what_cannot_be_added_is_refused() {
 
 #[test]
 fn halving_comes_after_a_crit_and_spares_what_is_added_later() {
-    let mut table =
-        Table::with("3d1 + 2", Rules { crit: CritRule::DoubleTotal, ..Rules::default() }, 1);
+    let mut table = Table::with(
+        "3d1 + 2",
+        TableRules { crit: CritRule::DoubleTotal, ..TableRules::default() },
+        1,
+    );
     table.change(Change::Scale(0, Scale::Half));
     assert_eq!(table.totals(), [2]);
     table.change(Change::Crit(0));
@@ -273,7 +276,7 @@ fn each_attack_has_its_own_verdict_and_crit_and_both_follow_a_reroll() {
         ("4#(d20 vs 30; 2d1 + 2 + d1[fire, on crit])", None, 0, 30),
     ] {
         for seed in SEEDS {
-            let rules = Rules { crits_unasked: true, ac, ..Rules::default() };
+            let rules = TableRules { crits_unasked: true, ac, ..TableRules::default() };
             let mut table = Table::with(text, rules, seed);
             for _ in 0..3 {
                 let to_hit = table.play.rows.iter().filter(|row| row.role() == Role::ToHit);
@@ -345,7 +348,7 @@ fn a_push_picks_neither_sixes_nor_banes() {
 
 #[test]
 fn bonuses_go_to_the_parts_that_they_are_for() {
-    let bonuses = [("Bless", Target::D20, "d4"), ("Rage", Target::Damage, "2")]
+    let bonuses = [("Bless", BonusTarget::D20, "d4"), ("Rage", BonusTarget::Damage, "2")]
         .map(|(name, target, text)| Bonus { name: name.into(), target, line: line(text) });
     for (text, expected) in [
         ("d20 + 5 vs 15; d8; d6 fire", "1d20 + 5 + 1d4[Bless] >= 15; 1d8 + 2[Rage]; 1d6[fire]"),

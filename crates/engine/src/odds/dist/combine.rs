@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use num_integer::Integer;
 
-use super::{Dist, Share, Values, roomy};
+use super::{Share, Values, Weights, roomy};
 use crate::odds::budget::{Meter, Work};
-use crate::odds::weights::{Table, Weight};
+use crate::odds::weights::{Weight, WeightTable};
 
-impl<T: Table> Dist<T> {
+impl<T: WeightTable> Weights<T> {
     /// The stretches of neighbouring rows that weigh the same, and more than nothing.
     pub(crate) fn runs(&self) -> Vec<Range<usize>> {
         let mut runs: Vec<Range<usize>> = Vec::new();
@@ -262,13 +262,13 @@ pub(crate) fn contest<W: Weight>(
 }
 
 /// Adds up many pieces with one denominator, merging them now and then so that memory stays small.
-pub(crate) struct Pile<T: Table> {
-    pieces: Vec<Dist<T>>,
+pub(crate) struct Pile<T: WeightTable> {
+    pieces: Vec<Weights<T>>,
     unmerged_rows: usize,
     total: T::Weight,
 }
 
-impl<T: Table> Pile<T> {
+impl<T: WeightTable> Pile<T> {
     pub fn new(total: T::Weight) -> Self {
         Self { pieces: Vec::new(), unmerged_rows: 0, total }
     }
@@ -277,7 +277,7 @@ impl<T: Table> Pile<T> {
         if shares.is_empty() {
             return Ok(());
         }
-        let piece = Dist::blend(shares, self.total.clone(), meter)?;
+        let piece = Weights::blend(shares, self.total.clone(), meter)?;
         self.unmerged_rows += piece.len() + 8;
         self.pieces.push(piece);
         if self.unmerged_rows > 20_000 + self.pieces[0].len() {
@@ -286,12 +286,12 @@ impl<T: Table> Pile<T> {
         Ok(())
     }
 
-    pub fn sum(&self, meter: &Meter) -> Work<Dist<T>> {
+    pub fn sum(&self, meter: &Meter) -> Work<Weights<T>> {
         let shares: Vec<_> = self
             .pieces
             .iter()
             .map(|dist| Share { dist, shift: 0, factor: T::Weight::one() })
             .collect();
-        Dist::blend(&shares, self.total.clone(), meter)
+        Weights::blend(&shares, self.total.clone(), meter)
     }
 }

@@ -7,9 +7,9 @@ pub mod recurrences;
 use num_integer::Integer;
 
 pub(crate) use self::combine::{Pile, contest};
-use self::rank_bitset::Marks;
+use self::rank_bitset::RankBitset;
 use super::budget::{Lease, Meter, Stop, Work};
-use super::weights::{Table, Weight};
+use super::weights::{Weight, WeightTable};
 use crate::analysis::in_range;
 
 /// Sums of a few values this large still fit `i64`.
@@ -18,7 +18,7 @@ const ROOM: f64 = (1_u64 << 60) as f64;
 const ROW_OVERHEAD: f64 = 16.0;
 
 /// The weights may come to less than `total`, for a distribution that covers only some cases.
-pub struct Dist<T: Table> {
+pub struct Weights<T: WeightTable> {
     pub(crate) values: Values,
     pub(crate) table: T,
     pub total: T::Weight,
@@ -43,8 +43,8 @@ impl From<i64> for Values {
 }
 
 /// `factor` times `dist`, with `shift` added to its values.
-pub struct Share<'a, T: Table> {
-    pub dist: &'a Dist<T>,
+pub struct Share<'a, T: WeightTable> {
+    pub dist: &'a Weights<T>,
     pub shift: i64,
     pub factor: T::Weight,
 }
@@ -54,7 +54,7 @@ pub(crate) fn roomy(value: f64) -> Work<()> {
     if value.abs() < ROOM { Ok(()) } else { Err(Stop::OverBudget) }
 }
 
-impl<T: Table> Dist<T> {
+impl<T: WeightTable> Weights<T> {
     pub(crate) fn zeros(values: Values, rows: f64, total: T::Weight, meter: &Meter) -> Work<Self> {
         Self::build(values, rows, total, meter, |total| Ok(T::zeros(rows as usize, total)))
     }
@@ -101,7 +101,11 @@ impl<T: Table> Dist<T> {
 
     /// An empty table with a row for each of `values`: a grid, unless that would be mostly gaps.
     /// Where there are marks, they find a row sooner than a search does.
-    fn covering(values: &[i64], total: T::Weight, meter: &Meter) -> Work<(Self, Option<Marks>)> {
+    fn covering(
+        values: &[i64],
+        total: T::Weight,
+        meter: &Meter,
+    ) -> Work<(Self, Option<RankBitset>)> {
         let low = values.iter().copied().min().unwrap_or(0);
         let high = values.iter().copied().max().unwrap_or(0);
         let step = values
@@ -114,8 +118,8 @@ impl<T: Table> Dist<T> {
         }
         meter.pay(values.len() as f64 * (20.0 + 8.0 * f64::from(values.len().ilog2())))?;
         let _scratch = meter.lease(8.0 * values.len() as f64)?;
-        let marks = Marks::of(values, low..=high, meter);
-        let mut listed = marks.as_ref().map_or_else(|| values.to_vec(), Marks::values);
+        let marks = RankBitset::of(values, low..=high, meter);
+        let mut listed = marks.as_ref().map_or_else(|| values.to_vec(), RankBitset::values);
         if marks.is_none() {
             listed.sort_unstable();
             listed.dedup();

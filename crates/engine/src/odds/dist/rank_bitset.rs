@@ -6,7 +6,7 @@ use crate::odds::budget::{Lease, Meter};
 
 const BLOCK: usize = u32::BITS as usize;
 
-pub(crate) struct Marks {
+pub(crate) struct RankBitset {
     low: i64,
     blocks: Vec<Block>,
     _lease: Lease,
@@ -19,7 +19,7 @@ struct Block {
     earlier: u32,
 }
 
-impl Marks {
+impl RankBitset {
     /// Nothing, if `values` lie too thinly in `range` for this to pay.
     pub fn of(values: &[i64], range: RangeInclusive<i64>, meter: &Meter) -> Option<Self> {
         let low = *range.start();

@@ -3,9 +3,9 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::{Dist, Values};
+use super::{Values, Weights};
 use crate::odds::budget::{Meter, Work};
-use crate::odds::weights::{Table, Weight, Wholes, limbs};
+use crate::odds::weights::{Weight, WeightTable, Wholes, limbs};
 
 /// How many words `sides^count` takes, found without working it out.
 pub(crate) fn words_in_power(sides: u64, count: usize) -> f64 {
@@ -20,7 +20,7 @@ pub(crate) fn words_in_power(sides: u64, count: usize) -> f64 {
 /// Its generating function is f = Π (1 − x^S)^n / (1 − x)^N. Equating coefficients in x·f′ gives
 /// k·q[k] = N·(q[k−1] + q[k−2] + …) − Σ n·S·(q[k−S] + q[k−2S] + …),
 /// and each bracket is a running sum. The upper half mirrors the lower.
-pub(crate) fn plain_dice(dice: &[(usize, usize)], meter: &Meter) -> Work<Dist<Wholes>> {
+pub(crate) fn plain_dice(dice: &[(usize, usize)], meter: &Meter) -> Work<Weights<Wholes>> {
     let rows: f64 =
         1.0 + dice.iter().map(|&(count, sides)| count as f64 * (sides - 1) as f64).sum::<f64>();
     let words: f64 = 1.0
@@ -30,7 +30,7 @@ pub(crate) fn plain_dice(dice: &[(usize, usize)], meter: &Meter) -> Work<Dist<Wh
     let total = dice.iter().fold(BigUint::one(), |total, &(count, sides)| {
         total * BigUint::from(sides as u32).power(count)
     });
-    let mut sum = Dist::<Wholes>::zeros(Values::from(0), rows, total, meter)?;
+    let mut sum = Weights::<Wholes>::zeros(Values::from(0), rows, total, meter)?;
     let (table, last) = (&mut sum.table, rows as usize - 1);
     let (width, half) = (table.width, last / 2);
     let _rings = meter.lease(
@@ -70,7 +70,7 @@ pub(crate) fn plain_dice(dice: &[(usize, usize)], meter: &Meter) -> Work<Dist<Wh
 
 /// The sum of `count` like dice with small weights p, by J. C. P. Miller's recurrence:
 /// k·p[0]·q[k] = Σ ((count + 1)·j − k)·p[j]·q[k−j].
-pub(crate) fn power(die: &Dist<Wholes>, count: usize) -> Option<Work<Dist<Wholes>>> {
+pub(crate) fn power(die: &Weights<Wholes>, count: usize) -> Option<Work<Weights<Wholes>>> {
     let Values::Grid { low, step } = die.values else { return None };
     let (total, span) = (die.total.to_u32()?, die.len() - 1);
     if count < 3 || (count as f64 + 1.0) * span as f64 * f64::from(total) > f64::from(u32::MAX) {
@@ -88,7 +88,7 @@ pub(crate) fn power(die: &Dist<Wholes>, count: usize) -> Option<Work<Dist<Wholes
         let (rows, words) = ((count * span) as f64 + 1.0, words_in_power(total.into(), count));
         let cost = rows * (faces.len() as f64 + 3.0) * (6.0 + 1.2 * words) + words * words;
         die.meter().afford(cost)?;
-        let mut sum = Dist::<Wholes>::zeros(
+        let mut sum = Weights::<Wholes>::zeros(
             Values::Grid { low: low * count as i64, step },
             // The spare row is for the last to spill into.
             rows + 1.0,
@@ -118,12 +118,12 @@ pub(crate) fn highest(
     sides: usize,
     [lowest, each]: [u32; 2],
     meter: &Meter,
-) -> Work<Dist<Wholes>> {
+) -> Work<Weights<Wholes>> {
     let up_to = |face: usize| lowest + face as u32 * each;
     let words = words_in_power(up_to(sides - 1).into(), count);
     meter.pay(sides as f64 * (150.0 + words * words))?;
     let total = BigUint::from(up_to(sides - 1)).power(count);
-    let mut sum = Dist::<Wholes>::zeros(Values::from(0), sides as f64, total, meter)?;
+    let mut sum = Weights::<Wholes>::zeros(Values::from(0), sides as f64, total, meter)?;
     for face in 0..sides - 1 {
         sum.table.add(face..face + 1, &BigUint::from(up_to(face)).power(count));
     }
@@ -146,7 +146,7 @@ pub(crate) fn keep_highest(
     [lowest, each]: [u32; 2],
     keep: usize,
     meter: &Meter,
-) -> Work<Dist<Wholes>> {
+) -> Work<Weights<Wholes>> {
     let dropped = count - keep;
     let up_to = |face: usize| lowest + face as u32 * each;
     let (k, s) = (keep as f64, sides as f64);
@@ -159,7 +159,7 @@ pub(crate) fn keep_highest(
     meter.afford(cost)?;
     let total = BigUint::from(up_to(sides - 1)).power(count);
     let _scratch = meter.lease(8.0 * s * words + k * k / 8.0)?;
-    let mut sum = Dist::<Wholes>::zeros(Values::from(0), k * (s - 1.0) + 1.0, total, meter)?;
+    let mut sum = Weights::<Wholes>::zeros(Values::from(0), k * (s - 1.0) + 1.0, total, meter)?;
     meter.pay(cost)?;
     let (table, rows) = (&mut sum.table, keep * (sides - 1) + 1);
     // `ways` holds, for each v, how the dice not above v can fall with at most `dropped` below it.

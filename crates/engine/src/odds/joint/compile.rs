@@ -1,12 +1,12 @@
 //! From a checked tree to a program.
 
 use super::dice::unknowns;
-use super::program::{Base, Input, NO_CASE, Operation, Program, Reading, Stream, StreamId};
+use super::program::{Base, Input, NO_CASE, Operation, Program, Query, Stream, StreamId};
 use super::values::{Builder, Value};
 use crate::analysis::Bounds;
 use crate::ast::{Function, Junction, Relation, Rounding};
 use crate::ir::{
-    Arithmetic, Cases, Fact, Factor, Fraction, Kind, Let, Node, Slot, When, WholeStep,
+    Arithmetic, Cases, Fact, Factor, Fraction, Let, Node, NodeKind, Slot, When, WholeStep,
 };
 use crate::odds::budget::{Meter, Stop, Work};
 
@@ -24,12 +24,12 @@ pub(super) fn program<'a>(node: &'a Node, with_case: bool, meter: &Meter) -> Wor
     let builder = Builder { program: Program::default(), meter: meter.clone() };
     let mut compiler = Compiler { builder, names: Vec::new(), guard: None };
     let mut body = node;
-    while let Kind::Let(lets, inner) = &body.kind {
+    while let NodeKind::Let(lets, inner) = &body.kind {
         compiler.declare(lets)?;
         body = inner;
     }
     let results = match &body.kind {
-        Kind::Cases(cases) if with_case => {
+        NodeKind::Cases(cases) if with_case => {
             let total = compiler.value(&cases.total)?;
             vec![total.clone(), compiler.case(cases, total)?]
         }
@@ -64,43 +64,43 @@ impl<'a> Compiler<'a> {
 
     fn parts(&mut self, node: &'a Node) -> Work<Value> {
         match &node.kind {
-            Kind::Number(number) => Ok(Value::constant(*number)),
-            Kind::Pool(_) | Kind::Group(_) | Kind::Computed(_) | Kind::Local(_) => {
+            NodeKind::Number(number) => Ok(Value::constant(*number)),
+            NodeKind::Pool(_) | NodeKind::Group(_) | NodeKind::Computed(_) | NodeKind::Local(_) => {
                 Ok(self.pool(node)?.0)
             }
-            Kind::Fact(fact, _) if fact.is_pool() => Ok(self.pool(node)?.0),
-            Kind::Fact(fact, operands) => self.fact(fact, operands),
-            Kind::Let(lets, body) => self.scoped(lets, |inner| inner.value(body)),
-            Kind::Cases(cases) => self.value(&cases.total),
-            Kind::Rounded(_, inner) if !inner.is_fraction => self.value(inner),
-            Kind::Rounded(rounding, inner) => self.rounded(*rounding, inner),
-            Kind::Decimal(_) => self.rounded(Rounding::Down, node),
-            Kind::Sum(terms) => terms.iter().try_fold(Value::default(), |sum, term| {
+            NodeKind::Fact(fact, _) if fact.is_pool() => Ok(self.pool(node)?.0),
+            NodeKind::Fact(fact, operands) => self.fact(fact, operands),
+            NodeKind::Let(lets, body) => self.scoped(lets, |inner| inner.value(body)),
+            NodeKind::Cases(cases) => self.value(&cases.total),
+            NodeKind::Rounded(_, inner) if !inner.is_fraction => self.value(inner),
+            NodeKind::Rounded(rounding, inner) => self.rounded(*rounding, inner),
+            NodeKind::Decimal(_) => self.rounded(Rounding::Down, node),
+            NodeKind::Sum(terms) => terms.iter().try_fold(Value::default(), |sum, term| {
                 let value = self.value(&term.node)?;
                 self.builder.add(sum, if term.negative { -1 } else { 1 }, &value)
             }),
-            Kind::Product(first, factors) => {
+            NodeKind::Product(first, factors) => {
                 let first = self.value(first)?;
                 factors.iter().try_fold(first, |left, factor| self.whole_factor(&left, factor))
             }
-            Kind::Call(Function::Abs, only) => self.folded(Operation::Abs, only, Some(0)),
-            Kind::Call(Function::Not, only) => {
+            NodeKind::Call(Function::Abs, only) => self.folded(Operation::Abs, only, Some(0)),
+            NodeKind::Call(Function::Not, only) => {
                 self.folded(Operation::Compare(Relation::Equal), only, Some(0))
             }
-            Kind::Call(Function::Min, all) | Kind::Logic(Junction::And, all) => {
+            NodeKind::Call(Function::Min, all) | NodeKind::Logic(Junction::And, all) => {
                 self.folded(Operation::Min, all, None)
             }
-            Kind::Call(Function::Max, all) | Kind::Logic(Junction::Or, all) => {
+            NodeKind::Call(Function::Max, all) | NodeKind::Logic(Junction::Or, all) => {
                 self.folded(Operation::Max, all, None)
             }
-            Kind::Compare(left, relation, right) => {
+            NodeKind::Compare(left, relation, right) => {
                 let (left, right) = (self.value(left)?, self.value(right)?);
                 // The difference is one number, where the sides would be two.
                 let difference = self.builder.add(left, -1, &right)?;
                 self.builder
                     .compute(Operation::Compare(*relation), &[&difference, &Value::default()])
             }
-            Kind::If(three) => {
+            NodeKind::If(three) => {
                 let (test, [yes, no]) = self.branches(three, Self::value)?;
                 self.builder.compute(Operation::Select, &[&test, &yes, &no])
             }
@@ -205,25 +205,22 @@ impl<'a> Compiler<'a> {
         let guard = guard.map(|register| Input { register, bounds: Bounds::new(0, 1) });
         let link = self.builder.program.bases.len();
         self.builder.program.bases.push(Base { node, inputs, guard, link });
-        Ok((
-            self.builder.read(Reading::Total(link))?,
-            Some(self.builder.stream(Stream::Base(link))?),
-        ))
+        Ok((self.builder.read(Query::Total(link))?, Some(self.builder.stream(Stream::Base(link))?)))
     }
 
     /// Like [`Self::value`], but a pool is kept open to facts.
     fn pool(&mut self, node: &'a Node) -> Work<Compiled> {
         match &node.kind {
-            Kind::Pool(_) | Kind::Group(_) | Kind::Computed(_) => {
+            NodeKind::Pool(_) | NodeKind::Group(_) | NodeKind::Computed(_) => {
                 let inputs = unknowns(node).into_iter().map(|unknown| self.input(unknown));
                 let inputs = inputs.collect::<Work<_>>()?;
                 self.base(node, inputs)
             }
-            Kind::Local(local) => {
+            NodeKind::Local(local) => {
                 let found = self.names.iter().rfind(|name| name.0 == local.slot);
                 Ok(found.map(|name| name.1.clone()).unwrap_or_default())
             }
-            Kind::Fact(fact, operands) if fact.is_pool() => {
+            NodeKind::Fact(fact, operands) if fact.is_pool() => {
                 let (pools, number) = self.operands(fact, operands)?;
                 let stream = match (fact, number, pools.as_slice()) {
                     (Fact::Where(relation), Some(number), &[pool]) => {
@@ -233,9 +230,9 @@ impl<'a> Compiler<'a> {
                     _ => Stream::Union(pools),
                 };
                 let stream = self.builder.stream(stream)?;
-                Ok((self.builder.read_each_die(stream, &Reading::Sum)?, Some(stream)))
+                Ok((self.builder.read_each_die(stream, &Query::Sum)?, Some(stream)))
             }
-            Kind::Let(lets, body) if node.holding().is_some() => {
+            NodeKind::Let(lets, body) if node.holding().is_some() => {
                 self.scoped(lets, |inner| inner.pool(body))
             }
             _ => match node.wrapped().filter(|_| node.holding().is_some()) {
@@ -266,8 +263,8 @@ impl<'a> Compiler<'a> {
         match fact {
             Fact::Count | Fact::Symbol(_) => self
                 .builder
-                .read_each_die(first, &|part| Reading::Fact { fact, pools: [part; 2], number }),
-            _ => self.builder.read(Reading::Fact { fact, pools: [first, last], number }),
+                .read_each_die(first, &|part| Query::Fact { fact, pools: [part; 2], number }),
+            _ => self.builder.read(Query::Fact { fact, pools: [first, last], number }),
         }
     }
 }

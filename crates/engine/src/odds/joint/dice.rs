@@ -2,11 +2,11 @@
 
 use crate::ast::{Explosion, Face};
 use crate::error::Result;
-use crate::ir::{Die, Faces, Kind, Node, Pool, Selection};
+use crate::ir::{Die, Faces, Node, NodeKind, Pool, Selection};
 use crate::odds::budget::{Meter, Work};
-use crate::odds::dist::Dist;
+use crate::odds::dist::Weights;
 use crate::odds::pools;
-use crate::odds::weights::{Table, Weight};
+use crate::odds::weights::{Weight, WeightTable};
 
 /// Like dice, with their faces in ascending order.
 pub(super) struct Like<W> {
@@ -25,14 +25,16 @@ pub(super) struct Dice<W> {
 /// The operands that must be known before the dice of `node` can be.
 pub(super) fn unknowns(node: &Node) -> Vec<&Node> {
     match &node.kind {
-        Kind::Computed(computed) => computed.arguments().chain(unknowns(&computed.bare)).collect(),
+        NodeKind::Computed(computed) => {
+            computed.arguments().chain(unknowns(&computed.bare)).collect()
+        }
         kind => kind.operands().into_iter().filter(|operand| is_unknown(operand, node)).collect(),
     }
 }
 
 fn is_unknown(operand: &Node, of: &Node) -> bool {
     operand.bounds.constant().is_none()
-        && (operand.free.is_some() || matches!(of.kind, Kind::Pool(_)))
+        && (operand.free.is_some() || matches!(of.kind, NodeKind::Pool(_)))
 }
 
 /// `node` once its [`unknowns`] have these `values`.
@@ -40,7 +42,7 @@ pub(super) fn given(node: &Node, values: &[i64]) -> Result<Node> {
     if values.is_empty() {
         return Ok(node.clone());
     }
-    if let Kind::Computed(computed) = &node.kind {
+    if let NodeKind::Computed(computed) = &node.kind {
         let (arguments, rest) = values.split_at(computed.arguments().count());
         return computed.given(&given(&computed.bare, rest)?, arguments);
     }
@@ -52,14 +54,14 @@ pub(super) fn given(node: &Node, values: &[i64]) -> Result<Node> {
 
 pub(super) fn selection(node: &Node) -> Option<&Selection> {
     match &node.kind {
-        Kind::Pool(pool) => Some(&pool.selection),
-        Kind::Group(group) => Some(&group.selection),
+        NodeKind::Pool(pool) => Some(&pool.selection),
+        NodeKind::Group(group) => Some(&group.selection),
         _ => None,
     }
 }
 
 impl<W: Weight> Like<W> {
-    fn of<T: Table<Weight = W>>(dist: &Dist<T>) -> Work<Self> {
+    fn of<T: WeightTable<Weight = W>>(dist: &Weights<T>) -> Work<Self> {
         let _entries = dist.pay_for_entries()?;
         let faces = dist.entries().map(|(number, weight)| (Face::plain(number), weight)).collect();
         Ok(Self { faces, total: dist.total.clone() })
@@ -88,26 +90,26 @@ impl<W: Weight> Dice<W> {
     }
 
     /// With `count`, a dice term has that many dice instead of its own number.
-    pub fn of<T: Table<Weight = W>>(
+    pub fn of<T: WeightTable<Weight = W>>(
         node: &Node,
         count: Option<usize>,
         meter: &Meter,
     ) -> Work<Self> {
         let members = match &node.kind {
-            Kind::Pool(pool) => {
+            NodeKind::Pool(pool) => {
                 return Self::of_pool::<T>(
                     pool,
                     count.unwrap_or(pool.count.bounds.low as usize),
                     meter,
                 );
             }
-            Kind::Group(group) => group.members.as_slice(),
+            NodeKind::Group(group) => group.members.as_slice(),
             _ => std::slice::from_ref(node),
         };
         let mut distinct: Vec<&Node> = Vec::new();
         let mut counts = Vec::new();
         for member in members {
-            meter.pay(20.0 * (distinct.len() as f64 + member.load.nodes))?;
+            meter.pay(20.0 * (distinct.len() as f64 + member.cost.nodes))?;
             match distinct.iter().position(|other| *other == member) {
                 Some(kind) => counts[kind] += 1,
                 None => {
@@ -122,7 +124,7 @@ impl<W: Weight> Dice<W> {
         Ok(Self::certain(kinds.collect::<Work<_>>()?, counts))
     }
 
-    fn of_pool<T: Table<Weight = W>>(pool: &Pool, count: usize, meter: &Meter) -> Work<Self> {
+    fn of_pool<T: WeightTable<Weight = W>>(pool: &Pool, count: usize, meter: &Meter) -> Work<Self> {
         let die = Die::new(pool, pool.faces.size().map_or(0, |size| size.bounds.low as i64));
         let is_listed = matches!(pool.faces, Faces::Listed(_));
         meter.pay(
@@ -143,7 +145,7 @@ impl<W: Weight> Dice<W> {
                     .collect(),
             )
         };
-        let mixture = |extra: Dist<T>, kinds, counts: &dyn Fn(usize) -> Vec<usize>| {
+        let mixture = |extra: Weights<T>, kinds, counts: &dyn Fn(usize) -> Vec<usize>| {
             let _entries = extra.pay_for_entries()?;
             let counts =
                 extra.entries().map(|(extra, weight)| (counts(extra as usize), weight)).collect();
@@ -165,7 +167,7 @@ impl<W: Weight> Dice<W> {
                 })
             }
             Some(explosion) => {
-                let one = Dist::<T>::point(1, meter)?;
+                let one = Weights::<T>::point(1, meter)?;
                 let sum = pools::exploded(&die.throw()?.runs, explosion, None, &one)?;
                 Ok(Self::certain(
                     vec![Like::of(&sum.map(&|number| pool.clamp(number))?)?],

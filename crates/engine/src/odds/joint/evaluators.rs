@@ -1,38 +1,38 @@
 //! A small state machine for each fact about a pool, fed one face at a time with how many dice show it.
 //!
 //! The method is icepool's: Liu, "Icepool: Efficient Computation of Dice Pool Probabilities", 2022.
-//! Here every machine gives what the face adds to its fact, so that sums of facts need no state.
+//! Here every evaluator gives what the face adds to its fact, so that sums of facts need no state.
 
 use std::ops::Range;
 
 use super::dice::selection;
-use super::plan::Plan;
-use super::program::{Reading, Stream, StreamId};
+use super::plan::DrawPlan;
+use super::program::{Query, Stream, StreamId};
 use crate::ast::{Face, Narrow};
 use crate::ir::Fact;
 
-/// Where a machine's first number is in a state.
-type Place = usize;
+/// Where an evaluator's first number is in a state.
+type Offset = usize;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Machine {
+enum Evaluator {
     /// Each die adds its worth.
     Each,
     /// Passes over some dice and takes the next: how many of each are left, and how many dice are
     /// still to come if that had to be guessed.
-    Ranks { place: Place, is_guessed: bool },
+    Ranks { place: Offset, is_guessed: bool },
     /// The dice on this face, the largest set, and its face if that is wanted.
-    Largest { place: Place, gives_face: bool },
+    Largest { place: Offset, gives_face: bool },
     /// The dice on this face.
-    Sets { place: Place, least: i64 },
+    Sets { place: Offset, least: i64 },
     /// Whether this number has shown, the run that ends before it, and the longest.
-    Straight(Place),
+    Straight(Offset),
     /// How many more dice the first pool has shown, and how many of those show this number.
-    Wins(Place),
+    Wins(Offset),
 }
 
-struct Part {
-    machine: Machine,
+struct FactState {
+    evaluator: Evaluator,
     pools: [StreamId; 2],
     output: usize,
     multiple: i64,
@@ -61,16 +61,16 @@ pub(crate) enum Progress {
     WrongGuess,
 }
 
-pub(crate) struct Machines<'a> {
-    plan: &'a Plan<'a>,
-    parts: Vec<Part>,
+pub(crate) struct Evaluators<'a> {
+    plan: &'a DrawPlan<'a>,
+    parts: Vec<FactState>,
     /// For each base that keeps or drops: the dice to pass over, and to take.
-    windows: Vec<Option<Place>>,
+    windows: Vec<Option<Offset>>,
     /// For each stream that cancels: how many more its first pool has shown of this face.
-    balances: Vec<Place>,
+    balances: Vec<Offset>,
     /// How many dice each stream gives this turn, and then each base.
     flows: Vec<i64>,
-    pub places: Range<Place>,
+    pub places: Range<Offset>,
     pub is_from_low: bool,
 }
 
@@ -83,9 +83,9 @@ fn taken(window: &mut [i64], count: i64) -> i64 {
     taken
 }
 
-impl<'a> Machines<'a> {
+impl<'a> Evaluators<'a> {
     /// Their numbers in a state start at `first`.
-    pub fn new(plan: &'a Plan<'a>, first: Place) -> Self {
+    pub fn new(plan: &'a DrawPlan<'a>, first: Offset) -> Self {
         let mut end = first;
         let mut room = |count: usize| {
             end += count;
@@ -101,31 +101,34 @@ impl<'a> Machines<'a> {
             .map(|stream| room(usize::from(matches!(stream, Stream::Without(..)))))
             .collect();
         let copies = plan.sizes(&vec![1; plan.bases.len()]);
-        let part = |&(output, multiple, ref reading): &(usize, i64, Reading<'_, i64>)| {
-            let (machine, pools) = match *reading {
-                Reading::Total(base) => (Machine::Each, [plan.streams.len() + base; 2]),
-                Reading::Sum(pool) => (Machine::Each, [pool; 2]),
-                Reading::Fact { fact, pools, number } => {
-                    let machine = match fact {
+        let part = |&(output, multiple, ref reading): &(usize, i64, Query<'_, i64>)| {
+            let (evaluator, pools) = match *reading {
+                Query::Total(base) => (Evaluator::Each, [plan.streams.len() + base; 2]),
+                Query::Sum(pool) => (Evaluator::Each, [pool; 2]),
+                Query::Fact { fact, pools, number } => {
+                    let evaluator = match fact {
                         Fact::Highest | Fact::Nth | Fact::Lowest => {
                             let is_guessed =
                                 (*fact == Fact::Lowest) != is_from_low && !copies[pools[0]].1;
-                            Machine::Ranks { place: room(2 + usize::from(is_guessed)), is_guessed }
+                            Evaluator::Ranks {
+                                place: room(2 + usize::from(is_guessed)),
+                                is_guessed,
+                            }
                         }
-                        Fact::Matches => Machine::Largest { place: room(2), gives_face: false },
-                        Fact::Matched => Machine::Largest { place: room(3), gives_face: true },
+                        Fact::Matches => Evaluator::Largest { place: room(2), gives_face: false },
+                        Fact::Matched => Evaluator::Largest { place: room(3), gives_face: true },
                         Fact::Sets => {
-                            Machine::Sets { place: room(1), least: number.unwrap_or(1).max(1) }
+                            Evaluator::Sets { place: room(1), least: number.unwrap_or(1).max(1) }
                         }
-                        Fact::Straight => Machine::Straight(room(3)),
-                        Fact::Wins => Machine::Wins(room(2)),
-                        _ => Machine::Each,
+                        Fact::Straight => Evaluator::Straight(room(3)),
+                        Fact::Wins => Evaluator::Wins(room(2)),
+                        _ => Evaluator::Each,
                     };
-                    (machine, pools)
+                    (evaluator, pools)
                 }
             };
-            Part {
-                machine,
+            FactState {
+                evaluator,
                 pools,
                 output,
                 multiple,
@@ -156,8 +159,8 @@ impl<'a> Machines<'a> {
         let sizes = self.plan.sizes(&kept);
         let mut states = vec![state];
         for (part, (.., reading)) in self.parts.iter().zip(&self.plan.readings) {
-            let (Machine::Ranks { place, is_guessed }, &Reading::Fact { fact, number, .. }) =
-                (part.machine, reading)
+            let (Evaluator::Ranks { place, is_guessed }, &Query::Fact { fact, number, .. }) =
+                (part.evaluator, reading)
             else {
                 continue;
             };
@@ -191,7 +194,7 @@ impl<'a> Machines<'a> {
         let guessed = self
             .parts
             .iter()
-            .filter(|part| matches!(part.machine, Machine::Ranks { is_guessed: true, .. }));
+            .filter(|part| matches!(part.evaluator, Evaluator::Ranks { is_guessed: true, .. }));
         guessed.map(|part| dice * part.copies as f64 + 1.0).product()
     }
 
@@ -208,9 +211,9 @@ impl<'a> Machines<'a> {
         let mut gains = vec![0; self.plan.outputs];
         for (part, (.., reading)) in self.parts.iter().zip(&self.plan.readings) {
             let adds_faces = self.plan.adds_numbers(reading);
-            gains[part.output] += match part.machine {
+            gains[part.output] += match part.evaluator {
                 _ if adds_faces && !are_faces_dense => -1e9 as i64,
-                Machine::Largest { .. } | Machine::Straight(_) => 1,
+                Evaluator::Largest { .. } | Evaluator::Straight(_) => 1,
                 _ if adds_faces => 100,
                 _ => 10,
             };
@@ -219,10 +222,10 @@ impl<'a> Machines<'a> {
     }
 
     /// From now on, what the faces' own numbers add to `lane` is counted in dice, in one more output.
-    /// Then most faces move the machines alike.
+    /// Then most faces move the evaluators alike.
     pub fn count_numbers_of(&mut self, lane: usize) {
         for (part, (.., reading)) in self.parts.iter_mut().zip(&self.plan.readings) {
-            let is_sum = matches!(part.machine, Machine::Each | Machine::Ranks { .. });
+            let is_sum = matches!(part.evaluator, Evaluator::Each | Evaluator::Ranks { .. });
             if part.output == lane && is_sum && self.plan.adds_numbers(reading) {
                 part.output = self.plan.outputs;
             }
@@ -234,16 +237,16 @@ impl<'a> Machines<'a> {
             part.worth = match reading {
                 _ if part.output == self.plan.outputs => 1,
                 _ if self.plan.adds_numbers(reading) => face.number,
-                Reading::Total(base) => {
+                Query::Total(base) => {
                     selection(&self.plan.bases[*base]).map_or(0, |own| own.score(face.number))
                 }
-                Reading::Fact { fact: Fact::Symbol(symbol), .. } => face.symbols.count(symbol),
+                Query::Fact { fact: Fact::Symbol(symbol), .. } => face.symbols.count(symbol),
                 _ => 1,
             };
         }
     }
 
-    /// All that the machines make of the face last looked at. Turns that agree in this move them alike.
+    /// All that the evaluators make of the face last looked at. Turns that agree in this move them alike.
     pub fn view(&self, turn: Turn) -> Vec<i64> {
         let passes = self.plan.streams.iter().map(|stream| match stream {
             Stream::Where(_, relation, number) => relation.holds(turn.number, *number),
@@ -268,12 +271,12 @@ impl<'a> Machines<'a> {
         for part in &self.parts {
             let count = self.flows[part.pools[0]];
             let most_to_come = left * part.copies;
-            let gain = match part.machine {
-                Machine::Each => {
+            let gain = match part.evaluator {
+                Evaluator::Each => {
                     is_open = true;
                     count * part.worth
                 }
-                Machine::Ranks { place, is_guessed } => {
+                Evaluator::Ranks { place, is_guessed } => {
                     let taken = taken(&mut state[place..], count);
                     is_open |= is_guessed || state[place + 1] > 0;
                     if is_guessed {
@@ -284,7 +287,7 @@ impl<'a> Machines<'a> {
                     }
                     taken * part.worth
                 }
-                Machine::Largest { place, gives_face } => {
+                Evaluator::Largest { place, gives_face } => {
                     let (here, largest) = (state[place] + count, state[place + 1]);
                     let is_larger = here > largest
                         || (gives_face && self.is_from_low && here == largest && count > 0);
@@ -300,13 +303,13 @@ impl<'a> Machines<'a> {
                         }
                     }
                 }
-                Machine::Sets { place, least } => {
+                Evaluator::Sets { place, least } => {
                     let (before, here) = (state[place], (state[place] + count).min(least));
                     state[place] = if turn.ends_face { 0 } else { here };
                     is_open |= state[place] + most_to_come >= least;
                     i64::from(before < least && here == least)
                 }
-                Machine::Straight(place) => {
+                Evaluator::Straight(place) => {
                     let shown = state[place].max(count.min(1));
                     let run = state[place + 1] + shown;
                     let longer = (run - state[place + 2]).max(0);
@@ -318,7 +321,7 @@ impl<'a> Machines<'a> {
                     is_open |= state[place] + state[place + 1] + most_to_come > state[place + 2];
                     longer
                 }
-                Machine::Wins(place) => {
+                Evaluator::Wins(place) => {
                     let against = self.flows[part.pools[1]];
                     let won = against.min((state[place] - state[place + 1]).max(0));
                     state[place] += count - against;
@@ -340,7 +343,7 @@ impl<'a> Machines<'a> {
             && self.plan.streams.iter().any(|stream| matches!(stream, Stream::Without(..)));
         match (is_spent, is_open) {
             _ if is_waiting => Progress::Open,
-            (true, _) if self.parts.iter().any(|part| matches!(part.machine, Machine::Ranks { place, is_guessed: true } if state[place + 2] > 0)) => {
+            (true, _) if self.parts.iter().any(|part| matches!(part.evaluator, Evaluator::Ranks { place, is_guessed: true } if state[place + 2] > 0)) => {
                 Progress::WrongGuess
             }
             (false, true) => Progress::Open,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::ir::{Kind, Node, Slot};
+use crate::ir::{Node, NodeKind, Slot};
 use crate::odds::budget::{Meter, Work};
 
 /// Names within names would otherwise nest deeper than any text can.
@@ -10,14 +10,14 @@ const LARGEST_INLINED: f64 = 100.0;
 
 /// `node` with such names written in place, if it has `let`s.
 pub(super) fn single_uses(node: &Node, meter: &Meter) -> Work<Option<Node>> {
-    let Kind::Let(lets, body) = &node.kind else { return Ok(None) };
-    meter.pay(node.load.nodes * (100.0 + 20.0 * lets.len() as f64))?;
+    let NodeKind::Let(lets, body) = &node.kind else { return Ok(None) };
+    meter.pay(node.cost.nodes * (100.0 + 20.0 * lets.len() as f64))?;
     let mut lets = lets.clone();
     let mut body = Node::clone(body);
     let mut index = 0;
     while let Some(each) = lets.get(index).cloned() {
         let later = lets[index + 1..].iter().map(|later| &later.node).chain([&body]);
-        if each.node.load.nodes > LARGEST_INLINED
+        if each.node.cost.nodes > LARGEST_INLINED
             || later.map(|node| uses(node, each.slot)).sum::<usize>() > 1
         {
             index += 1;
@@ -32,7 +32,7 @@ pub(super) fn single_uses(node: &Node, meter: &Meter) -> Work<Option<Node>> {
     if lets.is_empty() {
         return Ok(Some(body));
     }
-    Ok(Some(Node { kind: Kind::Let(lets, Box::new(body)), ..*node }))
+    Ok(Some(Node { kind: NodeKind::Let(lets, Box::new(body)), ..*node }))
 }
 
 fn may_use(node: &Node, slot: Slot) -> bool {
@@ -42,7 +42,7 @@ fn may_use(node: &Node, slot: Slot) -> bool {
 fn uses(node: &Node, slot: Slot) -> usize {
     match &node.kind {
         _ if !may_use(node, slot) => 0,
-        Kind::Local(local) => usize::from(local.slot == slot),
+        NodeKind::Local(local) => usize::from(local.slot == slot),
         kind => kind.operands().into_iter().map(|operand| uses(operand, slot)).sum(),
     }
 }
@@ -52,14 +52,14 @@ fn replace(node: &mut Node, slot: Slot, with: &Node) -> bool {
     if !may_use(node, slot) {
         return false;
     }
-    if matches!(&node.kind, Kind::Local(local) if local.slot == slot) {
+    if matches!(&node.kind, NodeKind::Local(local) if local.slot == slot) {
         node.clone_from(with);
         return true;
     }
     let is_found = node.kind.operands_mut().into_iter().any(|operand| replace(operand, slot, with));
     if is_found {
         node.free = node.kind.free();
-        node.load = node.load.and(with.load);
+        node.cost = node.cost.and(with.cost);
     }
     is_found
 }

@@ -3,7 +3,7 @@
 //! The tree is compiled to a program over registers (`compile`). Its draws are put in an order, and
 //! each register is given a last use (`schedule`). The program is then run on a table of all the ways
 //! that the registers still needed can stand (`run`). A draw gives several facts of some pools at
-//! once, found by going through their faces in order (`sweep`, `machines`).
+//! once, found by going through their faces in order (`sweep`, `evaluators`).
 
 mod compile;
 mod dice;
@@ -20,9 +20,9 @@ mod values;
 
 use self::program::NO_CASE;
 use super::budget::{Meter, Work};
-use super::dist::Dist;
-use super::weights::Table;
-use crate::ir::{Kind, Node};
+use super::dist::Weights;
+use super::weights::WeightTable;
+use crate::ir::{Node, NodeKind};
 
 /// Each total with each case that it can come up as, and their weights out of `total`.
 pub(super) struct CaseOdds<W> {
@@ -30,10 +30,10 @@ pub(super) struct CaseOdds<W> {
     pub total: W,
 }
 
-pub(super) fn solve<T: Table>(node: &Node, meter: &Meter) -> Work<Dist<T>> {
+pub(super) fn solve<T: WeightTable>(node: &Node, meter: &Meter) -> Work<Weights<T>> {
     let inlined = inline::single_uses(node, meter)?;
     match &inlined {
-        Some(inlined) if !matches!(inlined.kind, Kind::Let(..)) => {
+        Some(inlined) if !matches!(inlined.kind, NodeKind::Let(..)) => {
             super::solve::solve(inlined, meter)
         }
         _ => {
@@ -43,7 +43,7 @@ pub(super) fn solve<T: Table>(node: &Node, meter: &Meter) -> Work<Dist<T>> {
     }
 }
 
-pub(super) fn cases<T: Table>(node: &Node, meter: &Meter) -> Work<CaseOdds<T::Weight>> {
+pub(super) fn cases<T: WeightTable>(node: &Node, meter: &Meter) -> Work<CaseOdds<T::Weight>> {
     let inlined = inline::single_uses(node, meter)?;
     let program = compile::program(inlined.as_ref().unwrap_or(node), true, meter)?;
     let joint = run::run::<T>(program, meter)?;
@@ -59,6 +59,6 @@ pub(super) fn cases<T: Table>(node: &Node, meter: &Meter) -> Work<CaseOdds<T::We
 }
 
 /// The total of a group of unlike members, of which some are dropped.
-pub(super) fn group_total<T: Table>(group: &Node, meter: &Meter) -> Work<Dist<T>> {
-    sweep::sweep::<T>(&plan::Plan::total_of(group.clone()), meter)?.first_column()
+pub(super) fn group_total<T: WeightTable>(group: &Node, meter: &Meter) -> Work<Weights<T>> {
+    sweep::sweep::<T>(&plan::DrawPlan::total_of(group.clone()), meter)?.first_column()
 }

@@ -1,27 +1,27 @@
 //! What one draw must work out, once all its numbers are known.
 
 use super::dice::selection;
-use super::program::{Reading, Stream};
+use super::program::{Query, Stream};
 use crate::ast::Narrow;
 use crate::ir::{Fact, Node};
 
 /// Some pools with all their numbers known, and what is wanted of them.
 #[derive(Default)]
-pub(super) struct Plan<'a> {
+pub(super) struct DrawPlan<'a> {
     pub bases: Vec<Node>,
     /// Each after its sources.
     pub streams: Vec<Stream<i64>>,
     /// Each with the output that it adds to, and how many times.
-    pub readings: Vec<(usize, i64, Reading<'a, i64>)>,
+    pub readings: Vec<(usize, i64, Query<'a, i64>)>,
     pub outputs: usize,
 }
 
-impl Plan<'_> {
+impl DrawPlan<'_> {
     pub fn total_of(base: Node) -> Self {
         Self {
             bases: vec![base],
             streams: Vec::new(),
-            readings: vec![(0, 1, Reading::Total(0))],
+            readings: vec![(0, 1, Query::Total(0))],
             outputs: 1,
         }
     }
@@ -31,7 +31,7 @@ impl Plan<'_> {
         let mut multiples = vec![0; self.outputs];
         for (output, multiple, reading) in &self.readings {
             multiples[*output] +=
-                (*reading == Reading::Total(0) && self.bases.len() == 1).then_some(multiple)?;
+                (*reading == Query::Total(0) && self.bases.len() == 1).then_some(multiple)?;
         }
         Some(multiples)
     }
@@ -39,17 +39,17 @@ impl Plan<'_> {
     pub fn has(&self, test: fn(&Fact) -> bool) -> bool {
         self.readings
             .iter()
-            .any(|(.., reading)| matches!(reading, Reading::Fact { fact, .. } if test(fact)))
+            .any(|(.., reading)| matches!(reading, Query::Fact { fact, .. } if test(fact)))
     }
 
     /// Whether `reading` is a sum of the numbers that some dice show.
-    pub fn adds_numbers(&self, reading: &Reading<'_, i64>) -> bool {
+    pub fn adds_numbers(&self, reading: &Query<'_, i64>) -> bool {
         match reading {
-            Reading::Total(base) => {
+            Query::Total(base) => {
                 selection(&self.bases[*base]).is_none_or(|own| own.count.is_none())
             }
-            Reading::Sum(_) => true,
-            Reading::Fact { fact, .. } => {
+            Query::Sum(_) => true,
+            Query::Fact { fact, .. } => {
                 matches!(fact, Fact::Highest | Fact::Lowest | Fact::Nth | Fact::Matched)
             }
         }

@@ -17,7 +17,7 @@ pub(super) struct Program<'a> {
     pub registers: Vec<Definition<'a>>,
     pub bases: Vec<Base<'a>>,
     pub streams: Vec<Stream<Input>>,
-    pub readings: Vec<Reading<'a, Input>>,
+    pub readings: Vec<Query<'a, Input>>,
     /// The total, and then the case if that is wanted.
     pub results: Vec<Register>,
 }
@@ -78,7 +78,7 @@ pub(super) enum Stream<Number> {
 }
 
 #[derive(Clone, PartialEq)]
-pub(super) enum Reading<'a, Number> {
+pub(super) enum Query<'a, Number> {
     /// A base's own total, which for a count is its successes.
     Total(usize),
     /// The sum of a pool's faces.
@@ -151,9 +151,9 @@ impl Program<'_> {
     /// The streams that `reading` depends on, each after its sources.
     pub fn streams_of(&self, reading: usize) -> Vec<StreamId> {
         let mut found = match &self.readings[reading] {
-            Reading::Total(_) => Vec::new(),
-            Reading::Sum(pool) => vec![*pool],
-            Reading::Fact { pools, .. } => pools.to_vec(),
+            Query::Total(_) => Vec::new(),
+            Query::Sum(pool) => vec![*pool],
+            Query::Fact { pools, .. } => pools.to_vec(),
         };
         let mut next = 0;
         while let Some(&stream) = found.get(next) {
@@ -168,7 +168,7 @@ impl Program<'_> {
     }
 
     pub fn bases_of(&self, reading: usize) -> Vec<usize> {
-        if let Reading::Total(base) = self.readings[reading] {
+        if let Query::Total(base) = self.readings[reading] {
             return vec![base];
         }
         let base = |stream: StreamId| {
@@ -183,7 +183,7 @@ impl Program<'_> {
 
     pub fn inputs_of(&self, reading: usize) -> Vec<Input> {
         let mut inputs = Vec::new();
-        if let Reading::Fact { number, .. } = &self.readings[reading] {
+        if let Query::Fact { number, .. } = &self.readings[reading] {
             inputs.extend(*number);
         }
         for stream in self.streams_of(reading) {

@@ -1,16 +1,16 @@
 //! Runs a program on all the ways that its registers can stand.
 
 use super::dice::given;
-use super::plan::Plan;
-use super::program::{Definition, Input, Program, Reading, Register, Stream, TOO_LARGE};
+use super::plan::DrawPlan;
+use super::program::{Definition, Input, Program, Query, Register, Stream, TOO_LARGE};
 use super::schedule::{Bundle, Draw, Schedule, Stage, schedule};
-use super::state_table::{Joint, Keys, Layer};
+use super::state_table::{Joint, Keys, StateTable};
 use super::sweep::sweep;
 use crate::analysis::in_range;
 use crate::limits;
 use crate::odds::budget::{Meter, Work};
-use crate::odds::dist::Dist;
-use crate::odds::weights::{Table, Weight};
+use crate::odds::dist::Weights;
+use crate::odds::weights::{Weight, WeightTable};
 
 const STEPS_PER_INSTRUCTION: f64 = 7.0;
 /// What setting up one draw takes, whatever its size.
@@ -19,18 +19,18 @@ const STEPS_PER_DRAW: f64 = 4_000.0;
 /// How far a guess at a number with no bound goes at first. It goes further until nothing is missing.
 const FIRST_REACH: i64 = 24;
 
-struct Runner<'a, T: Table> {
+struct Runner<'a, T: WeightTable> {
     program: &'a Program<'a>,
     meter: &'a Meter,
     /// Every register's value, in the state at hand.
     file: Vec<i64>,
-    layer: Layer<T>,
-    /// The registers in the layer's keys.
+    state_table: StateTable<T>,
+    /// The registers in the state table's keys.
     kept: &'a [Register],
 }
 
 /// The joint odds of the program's results.
-pub(super) fn run<T: Table>(program: Program<'_>, meter: &Meter) -> Work<Joint<T>> {
+pub(super) fn run<T: WeightTable>(program: Program<'_>, meter: &Meter) -> Work<Joint<T>> {
     let mut reach = FIRST_REACH;
     loop {
         let schedule = schedule(&program, reach, meter)?;
@@ -43,7 +43,7 @@ pub(super) fn run<T: Table>(program: Program<'_>, meter: &Meter) -> Work<Joint<T
     }
 }
 
-fn follow<T: Table>(
+fn follow<T: WeightTable>(
     program: &Program<'_>,
     schedule: Schedule<'_>,
     meter: &Meter,
@@ -52,7 +52,7 @@ fn follow<T: Table>(
         program,
         meter,
         file: schedule.constants,
-        layer: Layer::certain(meter)?,
+        state_table: StateTable::certain(meter)?,
         kept: &[],
     };
     for stage in &schedule.stages {
@@ -61,10 +61,10 @@ fn follow<T: Table>(
             None => drop(stage.work_out(&mut runner.file)),
         }
     }
-    let Runner { mut file, layer, kept, .. } = runner;
+    let Runner { mut file, state_table, kept, .. } = runner;
     let mut is_too_large = false;
-    let joint = layer.into_joint(program.results.len(), &mut |key, _, numbers| {
-        load(&mut file, kept, key);
+    let joint = state_table.into_joint(program.results.len(), &mut |key, _, numbers| {
+        cost(&mut file, kept, key);
         numbers.extend(program.results.iter().map(|&result| file[result]));
         is_too_large |= program
             .results
@@ -74,7 +74,7 @@ fn follow<T: Table>(
     if is_too_large { Err(limits::too_large().into()) } else { Ok(joint) }
 }
 
-fn load(file: &mut [i64], registers: &[Register], values: &[i64]) {
+fn cost(file: &mut [i64], registers: &[Register], values: &[i64]) {
     registers.iter().zip(values).for_each(|(&register, &value)| file[register] = value);
 }
 
@@ -89,7 +89,7 @@ impl Stage<'_> {
     }
 }
 
-impl<'a, T: Table> Runner<'a, T> {
+impl<'a, T: WeightTable> Runner<'a, T> {
     fn draw(&mut self, draw: &Draw, stage: &'a Stage<'_>) -> Work<()> {
         let (joints, joint_of) = self.joints(draw)?;
         let outputs = match draw {
@@ -118,12 +118,12 @@ impl<'a, T: Table> Runner<'a, T> {
 
         let count = joint_of.iter().map(|&joint| joints[joint].table.rows() as f64).sum();
         let steps = STEPS_PER_INSTRUCTION * (stage.instructions.len() + outputs.len()) as f64;
-        let mut moves = self.layer.moves(count, stage.kept.len(), steps)?;
+        let mut moves = self.state_table.moves(count, stage.kept.len(), steps)?;
         let mut key = vec![0; stage.kept.len()];
-        for ((state, before), &joint) in self.layer.states().zip(&joint_of) {
-            load(&mut self.file, self.kept, before);
+        for ((state, before), &joint) in self.state_table.states().zip(&joint_of) {
+            cost(&mut self.file, self.kept, before);
             for row in 0..joints[joint].table.rows() {
-                load(&mut self.file, outputs, joints[joint].values(row));
+                cost(&mut self.file, outputs, joints[joint].values(row));
                 if stage.work_out(&mut self.file) {
                     key.iter_mut()
                         .zip(&stage.kept)
@@ -132,7 +132,7 @@ impl<'a, T: Table> Runner<'a, T> {
                 }
             }
         }
-        self.layer = moves.make(&factors, &common, self.layer.total.times(&common))?;
+        self.state_table = moves.make(&factors, &common, self.state_table.total.times(&common))?;
         self.kept = &stage.kept;
         Ok(())
     }
@@ -144,7 +144,7 @@ impl<'a, T: Table> Runner<'a, T> {
             Draw::Guess(_, values) => {
                 return Ok((
                     vec![Joint::guesses(values.clone(), self.meter)?],
-                    vec![0; self.layer.states().count()],
+                    vec![0; self.state_table.states().count()],
                 ));
             }
         };
@@ -152,9 +152,9 @@ impl<'a, T: Table> Runner<'a, T> {
         let mut joints = Vec::new();
         let mut joint_of = Vec::new();
         let mut values = vec![0; bundle.inputs.len()];
-        for (_, key) in self.layer.states() {
+        for (_, key) in self.state_table.states() {
             self.meter.pay(40.0 + 4.0 * (key.len() + values.len()) as f64)?;
-            load(&mut self.file, self.kept, key);
+            cost(&mut self.file, self.kept, key);
             values
                 .iter_mut()
                 .zip(&bundle.inputs)
@@ -181,7 +181,7 @@ impl<'a, T: Table> Runner<'a, T> {
         });
         let plan = if is_impossible { None } else { self.plan(bundle, &value)? };
         let Some(plan) = plan else {
-            return Joint::of(&Dist::point(0, self.meter)?, &vec![0; bundle.outputs.len()]);
+            return Joint::of(&Weights::point(0, self.meter)?, &vec![0; bundle.outputs.len()]);
         };
         match plan.multiples_of_total() {
             Some(multiples) => {
@@ -192,7 +192,7 @@ impl<'a, T: Table> Runner<'a, T> {
     }
 
     /// The bundle's pools and readings with their numbers put in, or nothing if its branch is not taken.
-    fn plan(&self, bundle: &Bundle, value: &dyn Fn(Input) -> i64) -> Work<Option<Plan<'a>>> {
+    fn plan(&self, bundle: &Bundle, value: &dyn Fn(Input) -> i64) -> Work<Option<DrawPlan<'a>>> {
         let program = self.program;
         let number = |input: Input| in_range(value(input).into());
         let drawn = |&output: &Register| {
@@ -219,9 +219,9 @@ impl<'a, T: Table> Runner<'a, T> {
         }
         let new_base = |base: usize| bases.partition_point(|&other| other < base);
         let new_stream = |stream: usize| streams.partition_point(|&other| other < stream);
-        let mut plan = Plan { outputs: bundle.outputs.len(), ..Plan::default() };
+        let mut plan = DrawPlan { outputs: bundle.outputs.len(), ..DrawPlan::default() };
         for base in bases.iter().map(|&base| &program.bases[base]) {
-            self.meter.pay(100.0 * base.node.load.nodes)?;
+            self.meter.pay(100.0 * base.node.cost.nodes)?;
             let values =
                 base.inputs.iter().map(|&input| number(input)).collect::<Result<Vec<_>, _>>()?;
             plan.bases.push(given(base.node, &values)?);
@@ -241,9 +241,9 @@ impl<'a, T: Table> Runner<'a, T> {
         for (output, terms) in bundle.outputs.iter().map(drawn).enumerate() {
             for &(multiple, reading) in terms {
                 let reading = match &program.readings[reading] {
-                    Reading::Total(base) => Reading::Total(new_base(*base)),
-                    Reading::Sum(pool) => Reading::Sum(new_stream(*pool)),
-                    Reading::Fact { fact, pools, number: input } => Reading::Fact {
+                    Query::Total(base) => Query::Total(new_base(*base)),
+                    Query::Sum(pool) => Query::Sum(new_stream(*pool)),
+                    Query::Fact { fact, pools, number: input } => Query::Fact {
                         fact,
                         pools: pools.map(new_stream),
                         number: input.map(number).transpose()?,

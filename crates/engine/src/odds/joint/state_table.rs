@@ -8,8 +8,8 @@ use std::ops::Range;
 use hashbrown::HashTable;
 
 use crate::odds::budget::{Lease, Meter, Work};
-use crate::odds::dist::Dist;
-use crate::odds::weights::{Table, Weight};
+use crate::odds::dist::Weights;
+use crate::odds::weights::{Weight, WeightTable};
 
 /// The steps that finding one key takes, and those for each of its numbers.
 const KEY_STEPS: [f64; 2] = [30.0, 4.0];
@@ -34,7 +34,7 @@ struct Lane {
     rows: Range<usize>,
 }
 
-pub(crate) struct Layer<T: Table> {
+pub(crate) struct StateTable<T: WeightTable> {
     keys: Keys,
     lanes: Vec<Lane>,
     table: T,
@@ -50,9 +50,9 @@ struct Move {
     low: i64,
 }
 
-/// The moves out of one layer, gathered first so that each new lane's length is known.
-pub(crate) struct Moves<'a, T: Table> {
-    from: &'a Layer<T>,
+/// The moves out of one state table, gathered first so that each new lane's length is known.
+pub(crate) struct Moves<'a, T: WeightTable> {
+    from: &'a StateTable<T>,
     keys: Keys,
     ends: Vec<[i64; 2]>,
     moves: Vec<Move>,
@@ -61,7 +61,7 @@ pub(crate) struct Moves<'a, T: Table> {
 }
 
 /// The odds of several numbers together: a row for each way that they can stand.
-pub(crate) struct Joint<T: Table> {
+pub(crate) struct Joint<T: WeightTable> {
     width: usize,
     numbers: Vec<i64>,
     pub table: T,
@@ -132,7 +132,7 @@ impl Keys {
     }
 }
 
-impl<T: Table> Layer<T> {
+impl<T: WeightTable> StateTable<T> {
     /// The one state of no numbers, which is certain.
     pub fn certain(meter: &Meter) -> Work<Self> {
         let total = T::Weight::one();
@@ -160,7 +160,7 @@ impl<T: Table> Layer<T> {
         self.moves_among(Keys::new(width, expected, &self.keys.meter), count, steps)
     }
 
-    /// The same, where each key keeps its place in the next layer.
+    /// The same, where each key keeps its place in the next state table.
     pub fn moves_among_own(&self, count: f64, steps: f64) -> Work<Moves<'_, T>> {
         self.moves_among(self.keys.copy()?, count, steps)
     }
@@ -203,8 +203,8 @@ impl<T: Table> Layer<T> {
     }
 }
 
-impl<T: Table> Moves<'_, T> {
-    /// Where `key` is in the next layer.
+impl<T: WeightTable> Moves<'_, T> {
+    /// Where `key` is in the next state table.
     pub fn place(&mut self, key: &[i64]) -> Work<usize> {
         let place = self.keys.place(key)?;
         self.ends.resize(self.keys.len(), NOWHERE);
@@ -229,7 +229,7 @@ impl<T: Table> Moves<'_, T> {
     }
 
     /// `factors` are at most `largest`, and the new weights are out of `total`.
-    pub fn make(self, factors: &T, largest: &T::Weight, total: T::Weight) -> Work<Layer<T>> {
+    pub fn make(self, factors: &T, largest: &T::Weight, total: T::Weight) -> Work<StateTable<T>> {
         let meter = &self.keys.meter;
         let rows: f64 = self.ends.iter().map(|ends| length(*ends) as f64).sum();
         meter.pay(
@@ -265,11 +265,11 @@ impl<T: Table> Moves<'_, T> {
                 lane.rows.end -= 1;
             }
         }
-        Ok(Layer { keys: self.keys, lanes, table, total, _lease: lease })
+        Ok(StateTable { keys: self.keys, lanes, table, total, _lease: lease })
     }
 }
 
-impl<T: Table> Joint<T> {
+impl<T: WeightTable> Joint<T> {
     fn empty(width: usize, rows: usize, total: T::Weight, meter: &Meter) -> Work<Self> {
         meter.pay(rows as f64 * (20.0 + 4.0 * total.words()))?;
         let lease = meter.lease(rows as f64 * (8.0 * width as f64 + T::row_bytes(&total)))?;
@@ -283,7 +283,7 @@ impl<T: Table> Joint<T> {
     }
 
     /// Each value of `dist`, times each of `multiples`.
-    pub fn of(dist: &Dist<T>, multiples: &[i64]) -> Work<Self> {
+    pub fn of(dist: &Weights<T>, multiples: &[i64]) -> Work<Self> {
         let mut joint = Self::empty(
             multiples.len(),
             dist.occupied().count(),
@@ -328,10 +328,10 @@ impl<T: Table> Joint<T> {
         Ok(sum.is_all_of(&self.total))
     }
 
-    pub fn first_column(&self) -> Work<Dist<T>> {
+    pub fn first_column(&self) -> Work<Weights<T>> {
         let _entries = self.pay_for_entries()?;
         let entries: Vec<_> =
             (0..self.table.rows()).map(|row| (self.values(row)[0], self.table.get(row))).collect();
-        Dist::from_weights(&entries, self.total.clone(), &self.lease.meter)
+        Weights::from_weights(&entries, self.total.clone(), &self.lease.meter)
     }
 }

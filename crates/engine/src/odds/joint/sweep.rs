@@ -1,21 +1,21 @@
 //! The joint odds of some readings of some pools: goes through the faces, deciding how many dice show each.
 //!
-//! A state has how many dice of each kind are left, whether it is settled, the machines' numbers,
+//! A state has how many dice of each kind are left, whether it is settled, the evaluators' numbers,
 //! and the outputs but for the one in its lane. No throw is ever listed.
 
 use std::ops::Range;
 
 use super::dice::{Dice, Like};
-use super::evaluators::{Machines, Progress, Turn};
-use super::plan::Plan;
-use super::state_table::{Joint, Keys, Layer, Moves};
+use super::evaluators::{Evaluators, Progress, Turn};
+use super::plan::DrawPlan;
+use super::state_table::{Joint, Keys, Moves, StateTable};
 use super::triangle::Triangle;
 use crate::ast::Face;
-use crate::ir::Kind;
+use crate::ir::NodeKind;
 use crate::odds::budget::{Lease, Meter, Work};
 use crate::odds::dist::roomy;
 use crate::odds::pools::sum_of;
-use crate::odds::weights::{Table, Weight};
+use crate::odds::weights::{Weight, WeightTable};
 
 /// With more faces that differ, or more dice, adding one die at a time is quicker than sweeping.
 const MOST_CLASSES_SWEPT: usize = 3;
@@ -40,7 +40,7 @@ struct Transition {
     shift: [i64; 2],
 }
 
-/// The transitions worked out so far, for the steps that move the machines in one way.
+/// The transitions worked out so far, for the steps that move the evaluators in one way.
 #[derive(Default)]
 struct Memo {
     /// For each state: the landings that were tried, and where their transitions are.
@@ -49,8 +49,8 @@ struct Memo {
     leases: Vec<Lease>,
 }
 
-struct Sweep<'a, T: Table> {
-    machines: Machines<'a>,
+struct Sweep<'a, T: WeightTable> {
+    evaluators: Evaluators<'a>,
     meter: &'a Meter,
     kinds: Vec<(usize, Like<T::Weight>)>,
     /// The most dice that there are of each kind.
@@ -59,10 +59,10 @@ struct Sweep<'a, T: Table> {
     lane: Option<usize>,
 }
 
-pub(super) fn sweep<T: Table>(plan: &Plan<'_>, meter: &Meter) -> Work<Joint<T>> {
+pub(super) fn sweep<T: WeightTable>(plan: &DrawPlan<'_>, meter: &Meter) -> Work<Joint<T>> {
     let count = match plan.bases.as_slice() {
         [only] if plan.adds_up_die_by_die() => {
-            if let Kind::Pool(pool) = &only.kind {
+            if let NodeKind::Pool(pool) = &only.kind {
                 pool.count.bounds.low as usize
             } else {
                 0
@@ -74,7 +74,7 @@ pub(super) fn sweep<T: Table>(plan: &Plan<'_>, meter: &Meter) -> Work<Joint<T>> 
         let (one, lane) = swept::<T>(plan, Some(1), meter)?;
         if one.table.rows() > MOST_CLASSES_SWEPT
             || count > MOST_DICE_SWEPT
-            || plan.bases[0].load.throws > count as f64
+            || plan.bases[0].cost.throws > count as f64
         {
             return added_up(&one, count, plan.outputs, lane, meter);
         }
@@ -83,7 +83,7 @@ pub(super) fn sweep<T: Table>(plan: &Plan<'_>, meter: &Meter) -> Work<Joint<T>> 
 }
 
 /// The sum of `count` of `one`.
-fn added_up<T: Table>(
+fn added_up<T: WeightTable>(
     one: &Joint<T>,
     count: usize,
     outputs: usize,
@@ -97,14 +97,14 @@ fn added_up<T: Table>(
     if outputs == 1 {
         return Joint::of(&sum_of(&one.first_column()?, count)?, &[1]);
     }
-    let mut layer = Layer::<T>::certain(meter)?;
+    let mut state_table = StateTable::<T>::certain(meter)?;
     let mut key = vec![0; outputs];
     for done in 0..count {
-        let moves = (layer.states().count() * one.table.rows()) as f64;
+        let moves = (state_table.states().count() * one.table.rows()) as f64;
         // Layers only grow, so a hopeless sum need not be carried on.
         meter.afford(40.0 * moves * (count - done) as f64)?;
-        let mut moves = layer.moves(moves, outputs, 5.0)?;
-        for (state, before) in layer.states() {
+        let mut moves = state_table.moves(moves, outputs, 5.0)?;
+        for (state, before) in state_table.states() {
             for row in 0..one.table.rows() {
                 for (output, (number, more)) in key.iter_mut().zip(one.values(row)).enumerate() {
                     *number = before.get(output).unwrap_or(&0) + more;
@@ -113,14 +113,18 @@ fn added_up<T: Table>(
                 moves.add(state, &key, shift, row)?;
             }
         }
-        layer = moves.make(&one.table, &one.total, layer.total.times(&one.total))?;
+        state_table = moves.make(&one.table, &one.total, state_table.total.times(&one.total))?;
     }
-    outputs_of(layer, outputs, lane)
+    outputs_of(state_table, outputs, lane)
 }
 
 /// The outputs are the last numbers of each key, with a 0 in place of the lane's.
-fn outputs_of<T: Table>(layer: Layer<T>, outputs: usize, lane: Option<usize>) -> Work<Joint<T>> {
-    layer.into_joint(outputs, &mut |key, along, numbers| {
+fn outputs_of<T: WeightTable>(
+    state_table: StateTable<T>,
+    outputs: usize,
+    lane: Option<usize>,
+) -> Work<Joint<T>> {
+    state_table.into_joint(outputs, &mut |key, along, numbers| {
         let all = key[key.len() - outputs..].iter().enumerate();
         numbers
             .extend(all.map(|(output, &number)| if lane == Some(output) { along } else { number }));
@@ -128,8 +132,8 @@ fn outputs_of<T: Table>(layer: Layer<T>, outputs: usize, lane: Option<usize>) ->
 }
 
 /// With `count`, the base has that many dice. Also gives the output that was in the lanes.
-fn swept<T: Table>(
-    plan: &Plan<'_>,
+fn swept<T: WeightTable>(
+    plan: &DrawPlan<'_>,
     count: Option<usize>,
     meter: &Meter,
 ) -> Work<(Joint<T>, Option<usize>)> {
@@ -145,17 +149,18 @@ fn swept<T: Table>(
         kinds.extend(dice.kinds.drain(..).map(|like| (base, like)));
         bases.push(dice);
     }
-    let machines = Machines::new(plan, kinds.len() + 1);
-    let mut sweep = Sweep::<T> { machines, meter, kinds, most, outputs: plan.outputs, lane: None };
+    let evaluators = Evaluators::new(plan, kinds.len() + 1);
+    let mut sweep =
+        Sweep::<T> { evaluators, meter, kinds, most, outputs: plan.outputs, lane: None };
     let faces = || sweep.kinds.iter().flat_map(|kind| &kind.1.faces).map(|face| face.0.number);
     let (low, high) = (faces().min().unwrap_or(0), faces().max().unwrap_or(0));
     let face_count = faces().count() as f64;
-    roomy(sweep.machines.reach(sweep.dice(), low.abs().max(high.abs()) as f64))?;
-    sweep.lane = sweep.machines.lane(((high - low) as f64) < 3.0 * face_count + 8.0);
+    roomy(sweep.evaluators.reach(sweep.dice(), low.abs().max(high.abs()) as f64))?;
+    sweep.lane = sweep.evaluators.lane(((high - low) as f64) < 3.0 * face_count + 8.0);
     meter.pay(face_count * 300.0)?;
     let _steps = meter.lease(face_count * 250.0)?;
 
-    let mut layer = sweep.start(&bases)?;
+    let mut state_table = sweep.start(&bases)?;
     let steps =
         if plan.adds_up_die_by_die() { sweep.steps_by_class()? } else { sweep.steps_in_order() };
     let classes = sweep.classes(&steps)?;
@@ -165,22 +170,23 @@ fn swept<T: Table>(
         (0..class_count).filter(|_| is_repeating).map(|_| Memo::default()).collect();
     let mut triangles: Vec<Option<Triangle<T>>> = sweep.kinds.iter().map(|_| None).collect();
     for (step, class) in steps.iter().zip(classes) {
-        layer = sweep.step(&layer, step, &mut triangles[step.kind], memos.get_mut(class))?;
+        state_table =
+            sweep.step(&state_table, step, &mut triangles[step.kind], memos.get_mut(class))?;
     }
-    Ok((outputs_of(layer, plan.outputs, sweep.lane)?, sweep.lane))
+    Ok((outputs_of(state_table, plan.outputs, sweep.lane)?, sweep.lane))
 }
 
-impl<T: Table> Sweep<'_, T> {
+impl<T: WeightTable> Sweep<'_, T> {
     fn dice(&self) -> f64 {
         self.most.iter().sum::<usize>() as f64
     }
 
     fn width(&self) -> usize {
-        self.machines.places.end + self.outputs
+        self.evaluators.places.end + self.outputs
     }
 
     /// A state for each number of dice that the kinds can have. All weights are out of the same total from the start.
-    fn start(&self, bases: &[Dice<T::Weight>]) -> Work<Layer<T>> {
+    fn start(&self, bases: &[Dice<T::Weight>]) -> Work<StateTable<T>> {
         let mut ways = vec![(Vec::new(), T::Weight::one())];
         let mut total = T::Weight::one();
         for base in bases {
@@ -204,9 +210,9 @@ impl<T: Table> Sweep<'_, T> {
                 *weight = weight.times(&like.total.power(most - counts[kind]));
             }
         }
-        let nothing = Layer::<T>::certain(self.meter)?;
+        let nothing = StateTable::<T>::certain(self.meter)?;
         let mut moves = nothing.moves(
-            ways.len() as f64 * self.machines.most_starts(self.dice()),
+            ways.len() as f64 * self.evaluators.most_starts(self.dice()),
             self.width(),
             200.0,
         )?;
@@ -217,7 +223,7 @@ impl<T: Table> Sweep<'_, T> {
                 state[kind] = count as i64;
                 sizes[self.kinds[kind].0] += count as i64;
             }
-            self.machines
+            self.evaluators
                 .starts(state, &sizes)
                 .iter()
                 .try_for_each(|state| moves.add(0, state, 0, way))?;
@@ -256,8 +262,8 @@ impl<T: Table> Sweep<'_, T> {
             let (base, like) = &self.kinds[kind];
             for (face, weight) in &like.faces {
                 let mut worth = vec![0; self.outputs];
-                self.machines.look_at(face);
-                self.machines.feed(
+                self.evaluators.look_at(face);
+                self.evaluators.feed(
                     &mut [],
                     Turn { base: *base, number: face.number, ..Turn::default() },
                     1,
@@ -275,7 +281,7 @@ impl<T: Table> Sweep<'_, T> {
     }
 
     fn steps_in_order(&self) -> Vec<Step<T::Weight>> {
-        let is_from_low = self.machines.is_from_low;
+        let is_from_low = self.evaluators.is_from_low;
         let mut steps = Vec::new();
         // Later pools first, since `wins` and `without` then have less to remember within a face.
         for (kind, (_, like)) in self.kinds.iter().enumerate().rev() {
@@ -295,27 +301,27 @@ impl<T: Table> Sweep<'_, T> {
         steps
     }
 
-    /// For each step, a number that it shares with those that move the machines alike.
+    /// For each step, a number that it shares with those that move the evaluators alike.
     fn classes(&mut self, steps: &[Step<T::Weight>]) -> Work<Vec<usize>> {
-        self.lane.into_iter().for_each(|lane| self.machines.count_numbers_of(lane));
-        let mut views = Keys::new(self.machines.view(Turn::default()).len() + 1, 4, self.meter);
+        self.lane.into_iter().for_each(|lane| self.evaluators.count_numbers_of(lane));
+        let mut views = Keys::new(self.evaluators.view(Turn::default()).len() + 1, 4, self.meter);
         let class = |step: &Step<T::Weight>| {
-            self.machines.look_at(&step.face);
-            let mut view = self.machines.view(step.turn);
+            self.evaluators.look_at(&step.face);
+            let mut view = self.evaluators.view(step.turn);
             view.push(step.kind as i64);
             views.place(&view)
         };
         steps.iter().map(class).collect()
     }
 
-    /// With a `memo`, states keep their places from layer to layer, so that it can be used again.
+    /// With a `memo`, states keep their places from state table to state table, so that it can be used again.
     fn step(
         &mut self,
-        layer: &Layer<T>,
+        state_table: &StateTable<T>,
         step: &Step<T::Weight>,
         known: &mut Option<Triangle<T>>,
         memo: Option<&mut Memo>,
-    ) -> Work<Layer<T>> {
+    ) -> Work<StateTable<T>> {
         let kinds = self.kinds.len();
         let [stays, lands, either] = T::Weight::landing(&step.here, &step.after);
         let triangle = match known.take() {
@@ -333,20 +339,20 @@ impl<T: Table> Sweep<'_, T> {
             let dice = key[step.kind] as usize;
             if key[kinds] == 1 { dice..dice + 1 } else { triangle.landings(dice) }
         };
-        let count = layer.states().map(|(_, key)| landings(key).len()).sum::<usize>() as f64;
-        let steps = self.machines.steps_per_move();
+        let count = state_table.states().map(|(_, key)| landings(key).len()).sum::<usize>() as f64;
+        let steps = self.evaluators.steps_per_move();
         let is_kept = memo.is_some();
         let mut moves = if is_kept {
-            layer.moves_among_own(count, steps)?
+            state_table.moves_among_own(count, steps)?
         } else {
-            layer.moves(count, self.width(), steps)?
+            state_table.moves(count, self.width(), steps)?
         };
         let mut fresh = Memo::default();
         let memo = memo.unwrap_or(&mut fresh);
         let known_before = memo.transitions.len();
         let mut key = vec![0; self.width() + 1];
-        self.machines.look_at(&step.face);
-        for (state, before) in layer.states() {
+        self.evaluators.look_at(&step.face);
+        for (state, before) in state_table.states() {
             let wanted = landings(before);
             let slot = if is_kept { state } else { 0 };
             memo.of_state.resize(memo.of_state.len().max(slot + 1), (0..0, 0..0));
@@ -377,7 +383,7 @@ impl<T: Table> Sweep<'_, T> {
         }
         let learnt = memo.transitions.len().saturating_sub(known_before);
         memo.leases.push(self.meter.lease((2 * learnt * size_of::<Transition>()) as f64)?);
-        moves.make(&triangle.table, &triangle.largest, layer.total.clone())
+        moves.make(&triangle.table, &triangle.largest, state_table.total.clone())
     }
 
     /// `key` is room to work in, with one more output. A settled state only has its dice weighed.
@@ -392,11 +398,11 @@ impl<T: Table> Sweep<'_, T> {
         let (kinds, width) = (self.kinds.len(), before.len());
         key[..width].copy_from_slice(before);
         key[step.kind] -= landed as i64;
-        let (own, outputs) = key.split_at_mut(self.machines.places.end);
+        let (own, outputs) = key.split_at_mut(self.evaluators.places.end);
         outputs[self.outputs] = 0;
         if own[kinds] == 0 {
             let left = own[..kinds].iter().sum();
-            match self.machines.feed(own, step.turn, landed as i64, left, outputs) {
+            match self.evaluators.feed(own, step.turn, landed as i64, left, outputs) {
                 Progress::Open => {}
                 Progress::WrongGuess => return Ok(None),
                 Progress::Settled => {

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use crate::odds::budget::{Lease, Meter, Work};
-use crate::odds::weights::{Table, Weight};
+use crate::odds::weights::{Weight, WeightTable};
 
-pub(super) struct Triangle<T: Table> {
+pub(super) struct Triangle<T: WeightTable> {
     /// Of one die not landing, and landing.
     odds: [T::Weight; 2],
     /// `k` of `n` is at `n(n + 1)/2 + k`.
@@ -16,7 +16,7 @@ pub(super) struct Triangle<T: Table> {
     _lease: Lease,
 }
 
-impl<T: Table> Triangle<T> {
+impl<T: WeightTable> Triangle<T> {
     /// By Pascal's rule, for up to `most` dice that each weigh `whole`.
     pub fn new(odds: [T::Weight; 2], most: usize, whole: &T::Weight, meter: &Meter) -> Work<Self> {
         let largest = whole.power(most);

@@ -1,7 +1,7 @@
 //! Builds a program's registers. Sums stay symbolic for as long as they can, so that
 //! `count(@r, hit) - count(@r, miss)` is drawn as one number and not as two.
 
-use super::program::{Definition, Input, Operation, Program, Reading, Register, Stream, StreamId};
+use super::program::{Definition, Input, Operation, Program, Query, Register, Stream, StreamId};
 use crate::limits;
 use crate::odds::budget::{Meter, Work};
 
@@ -151,7 +151,7 @@ impl<'a> Builder<'a> {
     }
 
     /// The pools that `reading` looks at are drawn together from now on.
-    pub fn read(&mut self, reading: Reading<'a, Input>) -> Work<Value> {
+    pub fn read(&mut self, reading: Query<'a, Input>) -> Work<Value> {
         self.pay_for_search(self.program.readings.len() + self.program.streams.len() + 50)?;
         let reading = place(&mut self.program.readings, reading);
         let bundle = self.program.bundle_of(reading);
@@ -166,7 +166,7 @@ impl<'a> Builder<'a> {
     pub fn read_each_die(
         &mut self,
         pool: StreamId,
-        reading: &dyn Fn(StreamId) -> Reading<'a, Input>,
+        reading: &dyn Fn(StreamId) -> Query<'a, Input>,
     ) -> Work<Value> {
         let mut sum = Value::default();
         for part in self.parts(pool)? {

@@ -7,7 +7,7 @@
 use crate::ast::Narrow;
 use crate::ir::Run;
 use crate::odds::budget::{Meter, Work};
-use crate::odds::dist::{Dist, Values};
+use crate::odds::dist::{Values, Weights};
 use crate::odds::weights::Floats;
 
 const MOST_DROPPED: usize = 8;
@@ -38,13 +38,13 @@ impl<'a> FewDropped<'a> {
         self.runs.iter().flat_map(|run| (run.low..=run.high).map(move |face| (face as usize, run)))
     }
 
-    pub(crate) fn total(&self, meter: &Meter) -> Work<Dist<Floats>> {
+    pub(crate) fn total(&self, meter: &Meter) -> Work<Weights<Floats>> {
         let mut kept = Vec::new();
         for (last_dropped, _) in self.faces() {
             self.add_sums(last_dropped, &mut kept, meter)?;
         }
         let rows = kept.len() as f64;
-        Ok(Dist::build(Values::from(0), rows, 1.0, meter, |_| Ok(Floats(kept)))?.trimmed())
+        Ok(Weights::build(Values::from(0), rows, 1.0, meter, |_| Ok(Floats(kept)))?.trimmed())
     }
 
     /// Adds to `kept` the chance of each kept sum where the last die dropped shows `edge`.

@@ -7,8 +7,8 @@ use num_bigint::BigUint;
 
 use crate::odds::budget::{Meter, Work};
 use crate::odds::dist::recurrences::{plain_dice, words_in_power};
-use crate::odds::dist::{Dist, Values};
-use crate::odds::weights::{Table, Weight, Wholes, limbs};
+use crate::odds::dist::{Values, Weights};
+use crate::odds::weights::{Weight, WeightTable, Wholes, limbs};
 
 /// How many dice there are at each end.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ pub struct Middle {
 }
 
 /// The sums of the whole pool, and of one die fewer, and so on, for dice of one size.
-type Sums = Vec<Dist<Wholes>>;
+type Sums = Vec<Weights<Wholes>>;
 
 fn choose(from: usize, chosen: usize) -> BigUint {
     (0..chosen).fold(BigUint::one(), |ways, k| ways * (from - k) as u32 / (k + 1) as u32)
@@ -42,7 +42,7 @@ impl Middle {
         self.dropped.low * self.dropped.high <= self.count / 4
     }
 
-    pub(crate) fn total(&self, meter: &Meter) -> Work<Dist<Wholes>> {
+    pub(crate) fn total(&self, meter: &Meter) -> Work<Weights<Wholes>> {
         let Self { count, sides, dropped } = *self;
         let kept = count - dropped.low - dropped.high;
         let (rows, words) = (count as f64 * sides as f64, words_in_power(sides as u64, count));
@@ -51,7 +51,7 @@ impl Middle {
         meter.pay(passes * (500.0 + rows * (2.0 + words)) * (1.0 + cases / 4.0))?;
         let total = BigUint::from(sides as u32).power(count);
         let rows = kept as f64 * (sides - 1) as f64 + 1.0;
-        let mut sum = Dist::<Wholes>::zeros(Values::from(0), rows, total, meter)?;
+        let mut sum = Weights::<Wholes>::zeros(Values::from(0), rows, total, meter)?;
         // For this width of window, and the two below it.
         let mut sums: Vec<Sums> = Vec::new();
         for width in 1..=sides {
@@ -71,7 +71,7 @@ impl Middle {
     /// Adds the throws whose window is `width` faces wide, and has just these dice `outside` it.
     fn add_windows(
         &self,
-        sum: &mut Dist<Wholes>,
+        sum: &mut Weights<Wholes>,
         width: usize,
         outside: Ends,
         sums: &[Sums],
@@ -98,12 +98,12 @@ impl Middle {
         width: usize,
         outside: Ends,
         sums: &[Sums],
-        like: &Dist<Wholes>,
-    ) -> Work<Dist<Wholes>> {
+        like: &Weights<Wholes>,
+    ) -> Work<Weights<Wholes>> {
         let dice = self.count - outside.low - outside.high;
         let rows = (dice * (width - 1) + 1) as f64;
         let mut inside =
-            Dist::<Wholes>::zeros(Values::from(0), rows, like.total.clone(), like.meter())?;
+            Weights::<Wholes>::zeros(Values::from(0), rows, like.total.clone(), like.meter())?;
         let too_few = |needed: usize| (0..needed).map(Some).chain([None]);
         for low in too_few(self.dropped.low - outside.low) {
             for high in too_few(self.dropped.high - outside.high) {

@@ -11,8 +11,8 @@ pub(crate) use self::few_dropped::FewDropped;
 pub(crate) use self::middle::Middle;
 pub(crate) use self::ranks::{Score, keep, scored, sum_of};
 use super::budget::{Meter, Work};
-use super::dist::{Dist, Values};
-use super::weights::{Table, Weight};
+use super::dist::{Values, Weights};
+use super::weights::{Weight, WeightTable};
 use crate::ast::{Explosion, Narrow};
 use crate::ir::{Die, Run};
 
@@ -21,7 +21,7 @@ fn mass(runs: &[Run]) -> u64 {
 }
 
 /// A throw that is known to land among `runs`.
-fn among<T: Table>(runs: &[Run], meter: &Meter) -> Work<Dist<T>> {
+fn among<T: WeightTable>(runs: &[Run], meter: &Meter) -> Work<Weights<T>> {
     let whole = mass(runs);
     let (total, share) =
         (T::Weight::share(whole, whole), |run: &Run| T::Weight::share(run.weight, whole));
@@ -29,13 +29,13 @@ fn among<T: Table>(runs: &[Run], meter: &Meter) -> Work<Dist<T>> {
         (runs.first().map_or(0, |run| run.low), runs.last().map_or(0, |run| run.high));
     if runs.iter().all(|run| run.low == run.high) {
         meter.pay(60.0 * runs.len() as f64)?;
-        return Dist::from_weights(
+        return Weights::from_weights(
             &runs.iter().map(|run| (run.low, share(run))).collect::<Vec<_>>(),
             total,
             meter,
         );
     }
-    let mut die = Dist::<T>::zeros(Values::from(low), (high - low + 1) as f64, total, meter)?;
+    let mut die = Weights::<T>::zeros(Values::from(low), (high - low + 1) as f64, total, meter)?;
     for run in runs {
         die.table.add((run.low - low) as usize..(run.high - low + 1) as usize, &share(run));
     }
@@ -43,9 +43,9 @@ fn among<T: Table>(runs: &[Run], meter: &Meter) -> Work<Dist<T>> {
 }
 
 /// 1 with `hits` chances in `whole`, and otherwise 0.
-pub(crate) fn coin<T: Table>(hits: u64, whole: u64, meter: &Meter) -> Work<Dist<T>> {
+pub(crate) fn coin<T: WeightTable>(hits: u64, whole: u64, meter: &Meter) -> Work<Weights<T>> {
     let share = |part| T::Weight::share(part, whole);
-    Dist::from_weights(&[(0, share(whole - hits)), (1, share(hits))], share(whole), meter)
+    Weights::from_weights(&[(0, share(whole - hits)), (1, share(hits))], share(whole), meter)
 }
 
 fn ranks_of(narrows: &[Narrow], size: usize) -> Range<usize> {
@@ -54,7 +54,7 @@ fn ranks_of(narrows: &[Narrow], size: usize) -> Range<usize> {
 }
 
 /// The total of as many of `die` as `count` says.
-pub(crate) fn total<T: Table>(die: Die<'_>, count: &Dist<T>) -> Work<Dist<T>> {
+pub(crate) fn total<T: WeightTable>(die: Die<'_>, count: &Weights<T>) -> Work<Weights<T>> {
     let (pool, meter) = (die.pool, count.meter());
     meter.pay(500.0 + 40.0 * die.listed.map_or(0, <[i64]>::len) as f64)?;
     let runs = die.throw()?.runs;
@@ -80,7 +80,7 @@ pub(crate) fn total<T: Table>(die: Die<'_>, count: &Dist<T>) -> Work<Dist<T>> {
         Some(explosion) if narrows.is_empty() && !altered => {
             return exploded(&runs, explosion, None, count);
         }
-        Some(explosion) => exploded(&runs, explosion, None, &Dist::point(1, meter)?)?,
+        Some(explosion) => exploded(&runs, explosion, None, &Weights::point(1, meter)?)?,
     };
     match (narrows, score) {
         ([], None) => many(&one, count),
@@ -91,17 +91,17 @@ pub(crate) fn total<T: Table>(die: Die<'_>, count: &Dist<T>) -> Work<Dist<T>> {
     }
 }
 
-fn many<T: Table>(die: &Dist<T>, count: &Dist<T>) -> Work<Dist<T>> {
+fn many<T: WeightTable>(die: &Weights<T>, count: &Weights<T>) -> Work<Weights<T>> {
     count.certain().map_or_else(|| count.many_of(die), |count| sum_of(die, count as usize))
 }
 
 /// The sum of the scores of `count` dice and of all that they explode into.
-pub(crate) fn exploded<T: Table>(
+pub(crate) fn exploded<T: WeightTable>(
     runs: &[Run],
     explosion: Explosion,
     score: Score<'_>,
-    count: &Dist<T>,
-) -> Work<Dist<T>> {
+    count: &Weights<T>,
+) -> Work<Weights<T>> {
     let meter = count.meter();
     let (hits, stops): (Vec<Run>, Vec<Run>) = runs.iter().partition(|run| run.explodes);
     let worth = |runs: &[Run]| scored(&among::<T>(runs, meter)?, score);
@@ -126,23 +126,23 @@ pub(crate) fn exploded<T: Table>(
 /// Given how many dice ended on exploding faces and how many did not, the dice of each class are
 /// alike and independent. The faces fall into bands of one class each, so it is enough to decide how
 /// many dice lie in each band, from the top, and keep the right ranks of each.
-struct GrowingPool<'a, T: Table> {
+struct GrowingPool<'a, T: WeightTable> {
     /// From the highest faces down.
     bands: Vec<Band<T>>,
     score: Score<'a>,
     meter: &'a Meter,
     /// The weight of the stopping faces, and of the exploding ones.
     masses: [u64; 2],
-    kept: HashMap<(usize, usize, Range<usize>), Dist<T>>,
+    kept: HashMap<(usize, usize, Range<usize>), Weights<T>>,
 }
 
-struct Band<T: Table> {
+struct Band<T: WeightTable> {
     class: usize,
-    die: Dist<T>,
+    die: Weights<T>,
     mass: u64,
 }
 
-impl<'a, T: Table> GrowingPool<'a, T> {
+impl<'a, T: WeightTable> GrowingPool<'a, T> {
     fn new(runs: &[Run], score: Score<'a>, meter: &'a Meter) -> Work<Self> {
         let (mut bands, mut masses) = (Vec::new(), [0, 0]);
         for band in runs.chunk_by(|a, b| a.explodes == b.explodes).rev() {
@@ -153,7 +153,12 @@ impl<'a, T: Table> GrowingPool<'a, T> {
         Ok(Self { bands, score, meter, masses, kept: HashMap::new() })
     }
 
-    fn total(&mut self, explosion: Explosion, count: usize, narrows: &[Narrow]) -> Work<Dist<T>> {
+    fn total(
+        &mut self,
+        explosion: Explosion,
+        count: usize,
+        narrows: &[Narrow],
+    ) -> Work<Weights<T>> {
         let (meter, hits, whole) = (self.meter, self.masses[1], self.masses[0] + self.masses[1]);
         if explosion == Explosion::Chain {
             let exploded = T::explosions(hits, whole, meter)?.power(count)?;
@@ -168,7 +173,7 @@ impl<'a, T: Table> GrowingPool<'a, T> {
         })
     }
 
-    fn sized(&mut self, counts: [usize; 2], narrows: &[Narrow]) -> Work<Dist<T>> {
+    fn sized(&mut self, counts: [usize; 2], narrows: &[Narrow]) -> Work<Weights<T>> {
         self.below(0, counts, self.masses, ranks_of(narrows, counts[0] + counts[1]))
     }
 
@@ -179,10 +184,10 @@ impl<'a, T: Table> GrowingPool<'a, T> {
         counts: [usize; 2],
         masses: [u64; 2],
         ranks: Range<usize>,
-    ) -> Work<Dist<T>> {
+    ) -> Work<Weights<T>> {
         let Some(&Band { class, mass, .. }) = self.bands.get(index).filter(|_| !ranks.is_empty())
         else {
-            return Dist::point(0, self.meter);
+            return Weights::point(0, self.meter);
         };
         coin::<T>(mass, masses[class], self.meter)?.power(counts[class])?.then(&mut |here| {
             let (here, mut counts, mut masses) = (here as usize, counts, masses);

@@ -4,18 +4,18 @@ use std::ops::Range;
 
 use super::middle::{Ends, Middle};
 use crate::odds::budget::{Meter, Work};
-use crate::odds::dist::{Dist, Pile, Share, roomy};
-use crate::odds::weights::{EvenDie, Table, Weight};
+use crate::odds::dist::{Pile, Share, Weights, roomy};
+use crate::odds::weights::{EvenDie, Weight, WeightTable};
 
 /// What a kept value adds to the total; `None` for the value itself.
 pub(crate) type Score<'a> = Option<&'a dyn Fn(i64) -> i64>;
 
-pub(crate) fn scored<T: Table>(die: &Dist<T>, score: Score<'_>) -> Work<Dist<T>> {
+pub(crate) fn scored<T: WeightTable>(die: &Weights<T>, score: Score<'_>) -> Work<Weights<T>> {
     score.map_or_else(|| die.copy(), |score| die.map(score))
 }
 
 /// The sum of `count` like dice, by the quickest way there is.
-pub(crate) fn sum_of<T: Table>(die: &Dist<T>, count: usize) -> Work<Dist<T>> {
+pub(crate) fn sum_of<T: WeightTable>(die: &Weights<T>, count: usize) -> Work<Weights<T>> {
     if count > 1 && die.len() > 1 && die.is_flat() {
         roomy(die.reach() * count as f64)?;
         return T::plain_dice(&[(count, die.len())], die.meter())?
@@ -34,15 +34,15 @@ fn from_nearer_end(ranks: Range<usize>, size: usize) -> (Range<usize>, bool) {
 }
 
 /// The sum of the scores of `ranks` among `count` like dice.
-pub(crate) fn keep<T: Table>(
-    die: &Dist<T>,
+pub(crate) fn keep<T: WeightTable>(
+    die: &Weights<T>,
     score: Score<'_>,
     count: usize,
     ranks: Range<usize>,
-) -> Work<Dist<T>> {
+) -> Work<Weights<T>> {
     let (meter, kept) = (die.meter(), ranks.len());
     if kept == 0 {
-        return Dist::point(0, meter);
+        return Weights::point(0, meter);
     }
     if kept == count || die.len() == 1 {
         return sum_of(&scored(die, score)?, kept);
@@ -101,17 +101,17 @@ fn weights_after<W: Weight>(entries: &[(i64, W)]) -> Vec<W> {
 
 /// Goes through the scores in rank order, deciding how many dice show each.
 /// For each number of dice placed so far there is a distribution of their kept sum.
-fn place_levels<T: Table>(
+fn place_levels<T: WeightTable>(
     levels: &[(i64, T::Weight)],
     count: usize,
     ranks: &Range<usize>,
     total: T::Weight,
     meter: &Meter,
-) -> Work<Dist<T>> {
+) -> Work<Weights<T>> {
     let kept_among = |placed: usize| (placed.clamp(ranks.start, ranks.end) - ranks.start) as i64;
     let _scratch = meter
         .lease((ranks.end * ranks.end.min(256)) as f64 * (40.0 + T::row_bytes(&total)) / 2.0)?;
-    let mut states = vec![(0, Dist::<T>::point(0, meter)?)];
+    let mut states = vec![(0, Weights::<T>::point(0, meter)?)];
     let mut finished = Pile::new(total.clone());
     for ((score, weight), after) in levels.iter().zip(weights_after(levels)) {
         meter.pay(10.0 * ranks.end as f64)?;
@@ -133,7 +133,7 @@ fn place_levels<T: Table>(
         finished.add(&filled, meter)?;
         let reached = next.iter().enumerate().filter(|(_, shares)| !shares.is_empty());
         states = reached
-            .map(|(placed, shares)| Ok((placed, Dist::blend(shares, total.clone(), meter)?)))
+            .map(|(placed, shares)| Ok((placed, Weights::blend(shares, total.clone(), meter)?)))
             .collect::<Work<_>>()?;
     }
     finished.sum(meter)

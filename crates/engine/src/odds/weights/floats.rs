@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::table::{Split, Table, Weight};
+use super::table::{Split, Weight, WeightTable};
 use crate::odds::budget::{Meter, Work};
-use crate::odds::dist::{Dist, Values};
+use crate::odds::dist::{Values, Weights};
 use crate::odds::pools::FewDropped;
 
 /// The chance that one operation may cut from each tail. The budget allows about 10⁷ operations.
@@ -114,7 +114,7 @@ fn negligible<'a>(chances: impl Iterator<Item = &'a f64>) -> usize {
         .count()
 }
 
-impl Table for Floats {
+impl WeightTable for Floats {
     type Weight = f64;
     const ROW_STEPS: f64 = 0.0;
     const WORD_STEPS: f64 = 0.6;
@@ -213,14 +213,14 @@ impl Table for Floats {
         *weight <= least
     }
 
-    fn plain_dice(dice: &[(usize, usize)], meter: &Meter) -> Work<Dist<Self>> {
-        dice.iter().try_fold(Dist::point(0, meter)?, |sum, &(count, sides)| {
-            sum.plus(&Dist::flat(0, sides, meter)?.power(count)?)
+    fn plain_dice(dice: &[(usize, usize)], meter: &Meter) -> Work<Weights<Self>> {
+        dice.iter().try_fold(Weights::point(0, meter)?, |sum, &(count, sides)| {
+            sum.plus(&Weights::flat(0, sides, meter)?.power(count)?)
         })
     }
 
     /// A wide die with few distinct chances is quicker added one at a time, as a sliding window.
-    fn quick_power(die: &Dist<Self>, count: usize) -> Option<Work<Dist<Self>>> {
+    fn quick_power(die: &Weights<Self>, count: usize) -> Option<Work<Weights<Self>>> {
         let Values::Grid { .. } = die.values else { return None };
         let moment = |f: &dyn Fn(f64) -> f64| {
             die.table.0.iter().enumerate().map(|(row, chance)| f(row as f64) * chance).sum::<f64>()
@@ -237,11 +237,11 @@ impl Table for Floats {
         (one_by_one < squaring).then(|| (1..count).try_fold(die.copy()?, |sum, _| sum.plus(die)))
     }
 
-    fn quick_drop(pool: &FewDropped<'_>, meter: &Meter) -> Option<Work<Dist<Self>>> {
+    fn quick_drop(pool: &FewDropped<'_>, meter: &Meter) -> Option<Work<Weights<Self>>> {
         Some(pool.total(meter))
     }
 
-    fn explosions(hits: u64, whole: u64, meter: &Meter) -> Work<Dist<Self>> {
+    fn explosions(hits: u64, whole: u64, meter: &Meter) -> Work<Weights<Self>> {
         let (again, stop) = (f64::share(hits, whole), f64::share(whole - hits, whole));
         // ln(1/again) is at least `stop`, and the cut is above e^-45.
         meter.afford(45.0 / stop * 10.0)?;
@@ -250,7 +250,7 @@ impl Table for Floats {
                 .take_while(|&reached| reached >= meter.explosion_cut())
         };
         let mut depths =
-            Dist::<Self>::zeros(Values::from(0), reached().count() as f64, 1.0, meter)?;
+            Weights::<Self>::zeros(Values::from(0), reached().count() as f64, 1.0, meter)?;
         depths
             .table
             .0

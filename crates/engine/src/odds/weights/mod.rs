@@ -7,5 +7,5 @@ mod whole;
 
 pub use self::floats::Floats;
 pub(crate) use self::table::EvenDie;
-pub use self::table::{Table, Weight};
+pub use self::table::{Weight, WeightTable};
 pub(crate) use self::whole::{Wholes, ratio, scaled_float};

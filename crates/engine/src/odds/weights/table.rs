@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::odds::budget::{Meter, Work};
-use crate::odds::dist::Dist;
+use crate::odds::dist::Weights;
 use crate::odds::pools::{FewDropped, Middle};
 
 pub trait Weight: Clone + PartialEq {
@@ -60,14 +60,14 @@ pub struct Split<W> {
 }
 
 /// A die with faces `0..sides`, which all weigh the same but for the lowest, as after a reroll of 1s.
-pub struct EvenDie<'a, T: Table> {
+pub struct EvenDie<'a, T: WeightTable> {
     pub sides: usize,
     pub lowest: &'a T::Weight,
     pub others: &'a T::Weight,
 }
 
 /// Rows of weights, each wide enough for one denominator.
-pub trait Table: Sized + Clone {
+pub trait WeightTable: Sized + Clone {
     type Weight: Weight;
     /// The steps that scaling one row takes, and those for each of its words.
     const ROW_STEPS: f64;
@@ -111,10 +111,10 @@ pub trait Table: Sized + Clone {
     }
 
     /// The sum of plain dice, given as (count, sides), with faces counted from 0.
-    fn plain_dice(dice: &[(usize, usize)], meter: &Meter) -> Work<Dist<Self>>;
+    fn plain_dice(dice: &[(usize, usize)], meter: &Meter) -> Work<Weights<Self>>;
 
     /// The sum of `count` like dice, where there is a quicker way than squaring.
-    fn quick_power(die: &Dist<Self>, count: usize) -> Option<Work<Dist<Self>>>;
+    fn quick_power(die: &Weights<Self>, count: usize) -> Option<Work<Weights<Self>>>;
 
     /// The highest `keep` of `count` of `die`, where there is a quick way.
     fn quick_keep(
@@ -122,17 +122,17 @@ pub trait Table: Sized + Clone {
         _count: usize,
         _keep: usize,
         _meter: &Meter,
-    ) -> Option<Work<Dist<Self>>> {
+    ) -> Option<Work<Weights<Self>>> {
         None
     }
 
     /// Plain dice that lose a few from each end, where there is a quick way.
-    fn quick_middle(_pool: &Middle, _meter: &Meter) -> Option<Work<Dist<Self>>> {
+    fn quick_middle(_pool: &Middle, _meter: &Meter) -> Option<Work<Weights<Self>>> {
         None
     }
 
     /// Dice that explode without end and lose a few from one end, where there is a quick way.
-    fn quick_drop(_pool: &FewDropped<'_>, _meter: &Meter) -> Option<Work<Dist<Self>>> {
+    fn quick_drop(_pool: &FewDropped<'_>, _meter: &Meter) -> Option<Work<Weights<Self>>> {
         None
     }
 
@@ -148,5 +148,5 @@ pub trait Table: Sized + Clone {
     }
 
     /// How many times a die explodes, if `hits` of `whole` throws do. Whole numbers cannot say.
-    fn explosions(hits: u64, whole: u64, meter: &Meter) -> Work<Dist<Self>>;
+    fn explosions(hits: u64, whole: u64, meter: &Meter) -> Work<Weights<Self>>;
 }

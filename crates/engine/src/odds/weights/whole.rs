@@ -7,9 +7,9 @@ use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
 
 use super::limbs;
-use super::table::{EvenDie, Split, Table, Weight};
+use super::table::{EvenDie, Split, Weight, WeightTable};
 use crate::odds::budget::{Meter, Stop, Work};
-use crate::odds::dist::{Dist, recurrences};
+use crate::odds::dist::{Weights, recurrences};
 use crate::odds::pools::Middle;
 
 #[derive(Clone, Debug)]
@@ -168,7 +168,7 @@ pub(crate) fn ratio(weight: &[u32], total: (f64, i32)) -> f64 {
     top / total.0 * half * half
 }
 
-impl Table for Wholes {
+impl WeightTable for Wholes {
     type Weight = BigUint;
     const ROW_STEPS: f64 = 4.0;
     const WORD_STEPS: f64 = 1.2;
@@ -299,11 +299,11 @@ impl Table for Wholes {
         weight.is_zero()
     }
 
-    fn plain_dice(dice: &[(usize, usize)], meter: &Meter) -> Work<Dist<Self>> {
+    fn plain_dice(dice: &[(usize, usize)], meter: &Meter) -> Work<Weights<Self>> {
         recurrences::plain_dice(dice, meter)
     }
 
-    fn quick_power(die: &Dist<Self>, count: usize) -> Option<Work<Dist<Self>>> {
+    fn quick_power(die: &Weights<Self>, count: usize) -> Option<Work<Weights<Self>>> {
         recurrences::power(die, count)
     }
 
@@ -312,7 +312,7 @@ impl Table for Wholes {
         count: usize,
         keep: usize,
         meter: &Meter,
-    ) -> Option<Work<Dist<Self>>> {
+    ) -> Option<Work<Weights<Self>>> {
         (die.lowest + die.others * (die.sides as u32 - 1)).to_u32()?;
         let weights = [die.lowest.to_u32()?, die.others.to_u32()?];
         Some(match keep {
@@ -321,7 +321,7 @@ impl Table for Wholes {
         })
     }
 
-    fn quick_middle(pool: &Middle, meter: &Meter) -> Option<Work<Dist<Self>>> {
+    fn quick_middle(pool: &Middle, meter: &Meter) -> Option<Work<Weights<Self>>> {
         pool.is_worthwhile().then(|| pool.total(meter))
     }
 
@@ -348,7 +348,7 @@ impl Table for Wholes {
         })
     }
 
-    fn explosions(_hits: u64, _whole: u64, _meter: &Meter) -> Work<Dist<Self>> {
+    fn explosions(_hits: u64, _whole: u64, _meter: &Meter) -> Work<Weights<Self>> {
         Err(Stop::OverBudget)
     }
 }

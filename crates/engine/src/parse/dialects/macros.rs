@@ -1,7 +1,7 @@
 //! A Roll20 macro, whose rolls stand among other text. Each becomes a part.
 
 use super::notes::as_comment;
-use crate::ast::{AskName, Expr, Form, Let, Part, Statement};
+use crate::ast::{AskName, Expr, ExprKind, Let, PartStatement, Statement};
 use crate::error::{Error, ErrorKind, Result};
 use crate::parse::cursor::END;
 use crate::parse::parser::Parser;
@@ -104,7 +104,7 @@ impl Parser<'_> {
         };
         let end = (self.text.at..).find(|index| !is_word(index)).unwrap_or(self.text.at);
         let comment = key.or_else(|| as_comment(self.text.text(self.text.at, end)));
-        Ok(Statement::Part(Part { repeat: None, expr, rule_end: span.end, comment, span }))
+        Ok(Statement::Part(PartStatement { repeat: None, expr, rule_end: span.end, comment, span }))
     }
 
     /// Whether a query starts at `index` whose choices are rolls, of which only the chosen one is made.
@@ -130,7 +130,7 @@ impl Parser<'_> {
         for &(start, place) in queries.iter().take(crate::limits::ASKS).rev() {
             let name_end = self.text.scan(start, |c| c != '|' && c != '}');
             let name = self.text.text(start + "?{".len(), name_end);
-            let is_this = |form: &Form| matches!(form, Form::Ask(ask) if matches!(&ask.name, AskName::Given(own) if name_key(own) == name_key(name)));
+            let is_this = |kind: &ExprKind| matches!(kind, ExprKind::Ask(ask) if matches!(&ask.name, AskName::Given(own) if name_key(own) == name_key(name)));
             let is_used =
                 parts.iter().flat_map(Statement::exprs).any(|expr: &Expr| expr.has(&is_this));
             if is_used && self.text.char_at(name_end) == '|' {

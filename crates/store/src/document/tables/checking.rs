@@ -7,7 +7,7 @@ use astragal_engine::odds::Glance;
 use astragal_engine::parse::{escaped, needs_quotes};
 use astragal_engine::text::{name_key, tidy};
 
-use super::{Table, TableRow};
+use super::{RandomTable, TableRow};
 use crate::document::ranges::Totals;
 
 const COMMON_DICE: [i64; 7] = [4, 6, 8, 10, 12, 20, 100];
@@ -77,7 +77,7 @@ fn die_for(all: &[Totals], is_padded: bool) -> String {
     }
 }
 
-impl Table {
+impl RandomTable {
     /// `read` reads a line with the saved names that the table may use.
     pub fn check(&self, read: &dyn Fn(&str) -> Result<Line>) -> Checked {
         let totals_of = |die: &str| Glance.totals(&read(die).ok()?.only_roll().ok()?.node);

@@ -13,7 +13,7 @@ pub use self::paste::Pasted;
 
 /// As it is typed.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Table {
+pub struct RandomTable {
     /// Blank for the one that its rows call for.
     pub die: String,
     pub rows: Vec<TableRow>,
@@ -46,7 +46,7 @@ fn with_dice_rolled(words: &str) -> String {
     each.collect::<Vec<_>>().join(" ")
 }
 
-impl Table {
+impl RandomTable {
     /// `None` unless `text` is one roll whose outcomes go by its total alone.
     pub fn of(text: &str) -> Option<Self> {
         let (die, cases) = table_outline(text)?;

@@ -2,19 +2,19 @@ use astragal_engine::ir::Line;
 
 use super::*;
 
-fn checked(table: &Table) -> Checked {
+fn checked(table: &RandomTable) -> Checked {
     table.check(&|text| {
         Line::parse_with(text, |name| (name == "Gem").then(|| "d2 -> Ruby | Opal".into()))
     })
 }
 
-fn pasted(text: &str) -> Table {
+fn pasted(text: &str) -> RandomTable {
     let Pasted { die, rows, .. } = Pasted::read(text);
-    Table { die: die.unwrap_or_default(), rows }
+    RandomTable { die: die.unwrap_or_default(), rows }
 }
 
 /// Each outcome with its chance in hundredths, as the roll that is saved has them.
-fn chances(table: &Table) -> Vec<(String, i64)> {
+fn chances(table: &RandomTable) -> Vec<(String, i64)> {
     let odds = astragal_engine::ir::Roll::parse(&checked(table).text).unwrap().odds().unwrap();
     odds.outcomes()
         .iter()
@@ -53,7 +53,7 @@ fn each_way_to_write_a_list_gives_the_same_table() {
     ] {
         let table = pasted(&text);
         assert_eq!(chances(&table), expected, "{text}");
-        assert_eq!(chances(&Table::of(&checked(&table).text).unwrap()), expected, "{text}");
+        assert_eq!(chances(&RandomTable::of(&checked(&table).text).unwrap()), expected, "{text}");
     }
 }
 
@@ -129,7 +129,7 @@ fn a_hundred_sentences_fit() {
 
 #[test]
 fn rows_in_order_follow_the_totals_of_their_die() {
-    let table = Table::of("2d2 -> Low | Middle | High").unwrap();
+    let table = RandomTable::of("2d2 -> Low | Middle | High").unwrap();
     assert_eq!(chances(&table), [("Low".into(), 25), ("Middle".into(), 50), ("High".into(), 25)]);
     for rule in [
         "let a = d6; @a -> 1: a | else: b",
@@ -139,7 +139,7 @@ fn rows_in_order_follow_the_totals_of_their_die() {
         "d2 -> a | b # c",
         "d6",
     ] {
-        assert_eq!(Table::of(rule), None, "{rule}");
+        assert_eq!(RandomTable::of(rule), None, "{rule}");
     }
 }
 

@@ -6,7 +6,7 @@ use astragal_engine::parse::outline;
 use astragal_engine::text::excerpt;
 
 use super::columns::{ColumnId, Content, Role};
-use super::records::{Record, SEPARATORS, cells, records};
+use super::records::{Cells, SEPARATORS, cells, records};
 use super::rows::Progress;
 use super::{Choices, columns, loose};
 use crate::document::{MOST_ROLLS, has_char, printable};
@@ -20,7 +20,7 @@ const SAMPLED_ROWS: usize = 30;
 const LONGEST_SPACED_HEADER: usize = 100;
 
 /// A record, with the table that it stands in.
-type Row = (Record, Option<usize>);
+type Row = (Cells, Option<usize>);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct List {
@@ -67,11 +67,11 @@ fn separator(text: &str) -> char {
     headed.or_else(commonest).unwrap_or('\t')
 }
 
-fn holds_dice(record: &Record) -> bool {
+fn holds_dice(record: &Cells) -> bool {
     record.cells.iter().any(|cell| Content::of_cell(cell) == Content::Dice)
 }
 
-fn filled_cells(record: &Record) -> usize {
+fn filled_cells(record: &Cells) -> usize {
     record.cells.iter().filter(|cell| !cell.is_empty()).count()
 }
 
@@ -89,7 +89,7 @@ fn find_table(rows: &mut Vec<Row>) -> Option<Vec<String>> {
     let start = rows.iter().take(first).position(|(record, _)| outline(&record.text).has_die());
     let sample =
         || rows[start.unwrap_or(first)..].iter().take(SAMPLED_ROWS).map(|(record, _)| record);
-    let needs_columns = |record: &&Record| {
+    let needs_columns = |record: &&Cells| {
         record.cells.len() == width
             && filled_cells(record) > 1
             && loose::read(&record.text).is_err()
@@ -108,7 +108,7 @@ fn find_table(rows: &mut Vec<Row>) -> Option<Vec<String>> {
 fn columns_of(rows: &[Row], table: usize, mut headings: Vec<String>) -> Vec<Column> {
     headings.truncate(MOST_COLUMNS);
     let rows = rows.iter().filter(|(record, own)| *own == Some(table) && record.cells.len() > 1);
-    let sample: Vec<&Record> = rows.take(SAMPLED_ROWS).map(|(record, _)| record).collect();
+    let sample: Vec<&Cells> = rows.take(SAMPLED_ROWS).map(|(record, _)| record).collect();
     let under = |column: usize| sample.iter().filter_map(move |record| record.cells.get(column));
     let contents: Vec<Content> =
         (0..headings.len()).map(|column| Content::of_column(under(column))).collect();

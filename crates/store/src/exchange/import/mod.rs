@@ -17,7 +17,7 @@ use self::list::List;
 pub use self::merge::{Import, Row};
 use self::monsters::Bestiary;
 pub(crate) use self::records::{records, unquoted};
-use crate::document::{Book, MOST_ROLLS, Reading, Section, has_char};
+use crate::document::{Book, MOST_ROLLS, Salvaged, Section, has_char};
 
 pub const LARGEST_FILE: usize = 5_000_000;
 pub const TOO_LARGE: &str = "This file is over 5 MB, the most that can be imported.";
@@ -101,14 +101,14 @@ impl Source {
 
     fn export(text: &str) -> Result<Self, String> {
         let (book, damage) = match Book::read(text) {
-            Reading::Whole(book) => (book, None),
-            Reading::Newer => {
+            Salvaged::Whole(book) => (book, None),
+            Salvaged::Newer => {
                 return Err("This file is from a newer version of Astragal. Update this one, and try again.".into());
             }
-            Reading::Damaged(book, why) if book.roll_count() == 0 => {
+            Salvaged::Damaged(book, why) if book.roll_count() == 0 => {
                 return Err(format!("No rolls can be read from this file: {why}."));
             }
-            Reading::Damaged(book, why) => (book, Some(why)),
+            Salvaged::Damaged(book, why) => (book, Some(why)),
         };
         let own = book
             .characters

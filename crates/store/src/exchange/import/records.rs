@@ -6,7 +6,7 @@ const MOST_STRAY_QUOTES: usize = 50;
 
 /// One line, or several where a quoted cell holds line breaks.
 #[derive(Debug, PartialEq)]
-pub(crate) struct Record {
+pub(crate) struct Cells {
     /// The number of its first line, from 1.
     pub line: usize,
     pub text: String,
@@ -75,7 +75,7 @@ fn is_blank(text: &str) -> bool {
 }
 
 /// The first `most` records that hold something. Lines must end in `\n`.
-pub(crate) fn records(text: &str, separator: char, most: usize) -> Vec<Record> {
+pub(crate) fn records(text: &str, separator: char, most: usize) -> Vec<Cells> {
     let mut records = Vec::new();
     let mut stray_quotes = 0;
     let mut line = 1;
@@ -101,7 +101,7 @@ pub(crate) fn records(text: &str, separator: char, most: usize) -> Vec<Record> {
             done = 0;
         }
         if !is_blank(own) {
-            records.push(Record { line, text: own.trim_end_matches('\n').to_owned(), cells });
+            records.push(Cells { line, text: own.trim_end_matches('\n').to_owned(), cells });
         }
         line += own.matches('\n').count();
     }

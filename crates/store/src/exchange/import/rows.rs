@@ -10,7 +10,7 @@ use super::columns::Role;
 use super::list::{List, MOST_COLUMNS, MOST_FAILURES};
 use super::loose::{Parting, Read};
 use super::merge::Offer;
-use super::records::Record;
+use super::records::Cells;
 use super::{Choices, TOO_MUCH, columns, loose};
 use crate::document::{Entry, MOST_ROLLS, printable};
 
@@ -106,7 +106,7 @@ impl List {
         }
     }
 
-    fn read_row(record: &Record, roles: Option<&Vec<Role>>) -> Read {
+    fn read_row(record: &Cells, roles: Option<&Vec<Role>>) -> Read {
         if record.text.len() > 5 * limits::TEXT {
             return Err(limits::too_long().to_string());
         }

@@ -7,24 +7,24 @@ use super::reader::{MOST_NUMBER, Reader, missing, refused};
 use crate::combat::{DamageType, PHYSICAL, PRECISION, take_phrase, take_qualities};
 use crate::damage::model::Defence;
 use crate::damage::spec::{
-    Checked, DefenceKind, Defended, MOST_LISTED, Place, TargetPlan, Typed, type_and_amount,
+    Checked, DefenceKind, Defended, FieldPath, MOST_LISTED, TargetPlan, Typed, type_and_amount,
 };
 
 /// What a defence against critical hits is filed under.
 pub const CRITICAL_HITS: &str = "critical hits";
 
 /// One defence against one type, or against a class of them such as `physical`.
-struct Guard {
+struct ListedDefence {
     against: String,
     /// The types and qualities that get past it.
     unless: Vec<String>,
     defence: Defence,
-    place: Place,
+    path: FieldPath,
     is_needed: bool,
 }
 
 #[derive(Default)]
-pub(crate) struct Guards(Vec<Guard>);
+pub(crate) struct Defences(Vec<ListedDefence>);
 
 /// `text` parted at each comma and semicolon that stands in no brackets.
 pub fn listed_defences(text: &str) -> Vec<&str> {
@@ -89,7 +89,7 @@ fn items_of(defended: &Defended) -> Vec<(usize, String, Typed)> {
 }
 
 impl Defence {
-    fn of(kind: DefenceKind, amount: Option<i64>, place: Place) -> Checked<Self> {
+    fn of(kind: DefenceKind, amount: Option<i64>, path: FieldPath) -> Checked<Self> {
         let none = Self::default();
         Ok(match (kind, amount) {
             (DefenceKind::Immune, None) => Self { immune: true, ..none },
@@ -100,9 +100,9 @@ impl Defence {
             }
             (DefenceKind::Reduce | DefenceKind::Resist, Some(reduce)) => Self { reduce, ..none },
             (DefenceKind::Immune, Some(_)) => {
-                return refused(place, "An immunity takes no number.");
+                return refused(path, "An immunity takes no number.");
             }
-            (_, None) => return missing(place, "Give each type a number, like `fire 5`."),
+            (_, None) => return missing(path, "Give each type a number, like `fire 5`."),
         })
     }
 
@@ -118,36 +118,42 @@ impl Defence {
     }
 }
 
-impl Guards {
+impl Defences {
     pub fn of(target: &TargetPlan, reader: &Reader<'_>) -> Checked<Self> {
-        let mut guards = Vec::new();
+        let mut defences = Vec::new();
         for (&kind, defended) in &target.defences {
-            let (items, place) = (items_of(defended), Place::Defence(kind));
+            let (items, path) = (items_of(defended), FieldPath::Defence(kind));
             let past_physical = items.iter().flat_map(|item| past_physical(&item.1));
             let past_physical: Vec<String> = past_physical.take(MOST_LISTED).collect();
-            let first = guards.len();
+            let first = defences.len();
             for (index, item, amount) in &items {
-                let amount_place = Place::DefenceAmount(kind, *index);
+                let amount_place = FieldPath::DefenceAmount(kind, *index);
                 let amount = reader.number(amount, amount_place, "Each amount", 0, MOST_NUMBER)?;
-                let defence = Defence::of(kind, amount, place)?;
+                let defence = Defence::of(kind, amount, path)?;
                 let (mut named, excepted) = read_item(item);
                 if named.is_empty() && item.contains("nonmagical") {
                     named.push("physical".to_owned());
                 }
                 for against in named {
-                    if guards.len() == first + MOST_LISTED {
+                    if defences.len() == first + MOST_LISTED {
                         let error = limits::past("A defence can name 100 types at most.");
-                        return place.blame(Err(error));
+                        return path.blame(Err(error));
                     }
                     let mut unless = excepted.clone();
                     if against == "physical" || PHYSICAL.contains(&against.as_str()) {
                         unless.extend_from_slice(&past_physical);
                     }
-                    guards.push(Guard { against, unless, defence, place, is_needed: false });
+                    defences.push(ListedDefence {
+                        against,
+                        unless,
+                        defence,
+                        path,
+                        is_needed: false,
+                    });
                 }
             }
         }
-        Ok(Self(guards))
+        Ok(Self(defences))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -156,37 +162,44 @@ impl Guards {
 
     /// Whether a defence names it, which makes it a type in this round.
     pub fn names(&self, name: &str) -> bool {
-        self.0.iter().any(|guard| guard.against == name)
+        self.0.iter().any(|listed| listed.against == name)
     }
 
-    fn met(&mut self, meets: impl Fn(&Guard) -> bool, stops: impl Fn(&Guard) -> bool) -> Defence {
+    fn met(
+        &mut self,
+        meets: impl Fn(&ListedDefence) -> bool,
+        stops: impl Fn(&ListedDefence) -> bool,
+    ) -> Defence {
         let mut defence = Defence::default();
-        for guard in self.0.iter_mut().filter(|guard| meets(guard)) {
-            guard.is_needed = true;
-            defence = if stops(guard) { defence.and(guard.defence) } else { defence };
+        for listed in self.0.iter_mut().filter(|listed| meets(listed)) {
+            listed.is_needed = true;
+            defence = if stops(listed) { defence.and(listed.defence) } else { defence };
         }
         defence
     }
 
     pub fn against(&mut self, damage: &DamageType) -> Defence {
         self.met(
-            |guard| damage.answers_to(&guard.against),
-            |guard| !guard.unless.iter().any(|word| damage.answers_to(word)),
+            |listed| damage.answers_to(&listed.against),
+            |listed| !listed.unless.iter().any(|word| damage.answers_to(word)),
         )
     }
 
     /// The defence against precision damage or critical hits, which are no types.
     pub fn against_named(&mut self, name: &str) -> Defence {
-        self.met(|guard| guard.against == name, |_| true)
+        self.met(|listed| listed.against == name, |_| true)
     }
 
     /// The types that nothing has met, each with where it was written.
-    pub fn idle(&self) -> impl Iterator<Item = (Place, &str)> {
-        self.0.iter().filter(|guard| !guard.is_needed).map(|guard| (guard.place, &*guard.against))
+    pub fn idle(&self) -> impl Iterator<Item = (FieldPath, &str)> {
+        self.0
+            .iter()
+            .filter(|listed| !listed.is_needed)
+            .map(|listed| (listed.path, &*listed.against))
     }
 
     /// Whether any resistance has no number.
     pub fn halves(&self) -> bool {
-        self.0.iter().any(|guard| guard.defence.resist)
+        self.0.iter().any(|listed| listed.defence.resist)
     }
 }

@@ -9,26 +9,26 @@ mod weapon;
 use astragal_engine::analysis::Bounds;
 use astragal_engine::ast::{Function, Rounding};
 use astragal_engine::error::Result;
-use astragal_engine::ir::{Factor, Kind, Node, Term};
+use astragal_engine::ir::{Factor, Node, NodeKind, Term};
 use astragal_engine::limits;
 use astragal_engine::resolve::Lookup;
 use astragal_engine::text::clipped;
 
 pub use self::defences::listed_defences;
-pub(crate) use self::defences::{CRITICAL_HITS, Guards};
-pub(crate) use self::parts::{Part, PartReader};
+pub(crate) use self::defences::{CRITICAL_HITS, Defences};
+pub(crate) use self::parts::{CheckedPart, PartReader};
 pub(crate) use self::reader::MOST_NUMBER;
 pub use self::reader::{Reader, typed_answer};
 use self::reader::{missing, refused};
 pub use self::remarks::{Dealt, Remarks};
 pub(crate) use self::weapon::put_weapon_first;
 use super::model::{
-    Attack, Blow, Boons, CheckedRound, Defence, Degree, Effect, Portion, Rules, Save,
+    Attack, Buffs, CheckedRound, Defence, Degree, Effect, HitDamage, Portion, Rules, Save,
 };
 use super::solve::MOST_CHANGE;
 use super::spec::{
-    AttackPlan, Checked, D20, DamagePlan, Dealer, DefenceKind, EffectPlan, Fumble, Gives,
-    MOST_LISTED, Mode, OnSuccess, Place, Plan, SavePlan, Typed, When, typed_number,
+    AttackPlan, Checked, D20, DamagePlan, DamageSource, DefenceKind, EffectPlan, FieldPath, Fumble,
+    Gives, MOST_LISTED, Mode, OnSuccess, Plan, SavePlan, Typed, When, typed_number,
 };
 use crate::combat::{DamageType, PRECISION};
 
@@ -39,7 +39,7 @@ struct Checker<'a> {
     round: &'a Plan,
     rules: Rules,
     reader: &'a Reader<'a>,
-    guards: Guards,
+    defences: Defences,
     remarks: Remarks,
     /// The checked nodes made so far.
     nodes: f64,
@@ -47,12 +47,12 @@ struct Checker<'a> {
 
 /// What comes once in a round.
 struct Firsts {
-    hit: Vec<Part>,
-    crit: Vec<Part>,
+    hit: Vec<CheckedPart>,
+    crit: Vec<CheckedPart>,
     savage: bool,
 }
 
-/// How a blow is struck, besides its parts.
+/// How a hit damage is struck, besides its parts.
 #[derive(Clone, Copy)]
 struct Strike {
     degree: Degree,
@@ -60,36 +60,45 @@ struct Strike {
     savage: bool,
 }
 
-fn too_many<T>(place: Place) -> Checked<T> {
-    place.blame(Err(limits::past("A round can have 100 attacks and saves at most.")))
+fn too_many<T>(path: FieldPath) -> Checked<T> {
+    path.blame(Err(limits::past("A round can have 100 attacks and saves at most.")))
 }
 
 impl Plan {
     pub fn check(&self, names: Lookup<'_>) -> Checked<CheckedRound> {
         if self.attacks.len() + self.saves.len() > MOST_LISTED {
-            return too_many(if self.saves.is_empty() { Place::Attacks } else { Place::Saves });
+            return too_many(if self.saves.is_empty() {
+                FieldPath::Attacks
+            } else {
+                FieldPath::Saves
+            });
         }
         let reader = &self.reader(names)?;
-        let ac =
-            match reader.number(&self.target.ac, Place::Ac, "The AC", -MOST_NUMBER, MOST_NUMBER)? {
-                None if !self.attacks.is_empty() => {
-                    return missing(Place::Ac, "Give the target's AC.");
-                }
-                ac => ac.unwrap_or(10),
-            };
-        let guards = Guards::of(&self.target, reader)?;
+        let ac = match reader.number(
+            &self.target.ac,
+            FieldPath::Ac,
+            "The AC",
+            -MOST_NUMBER,
+            MOST_NUMBER,
+        )? {
+            None if !self.attacks.is_empty() => {
+                return missing(FieldPath::Ac, "Give the target's AC.");
+            }
+            ac => ac.unwrap_or(10),
+        };
+        let defences = Defences::of(&self.target, reader)?;
         let mut checker = Checker {
             round: self,
             rules: self.rules,
             reader,
-            guards,
+            defences,
             remarks: Remarks::default(),
             nodes: 0.0,
         };
         let usual = if self.rules.multiplies_first_hit() { When::Hit } else { When::Unmultiplied };
         let firsts = Firsts {
-            hit: checker.extra(&self.first_hit, Dealer::FirstHit, usual)?,
-            crit: checker.extra(&self.first_crit, Dealer::FirstCrit, When::Hit)?,
+            hit: checker.extra(&self.first_hit, DamageSource::FirstHit, usual)?,
+            crit: checker.extra(&self.first_crit, DamageSource::FirstCrit, When::Hit)?,
             savage: self.savage,
         };
 
@@ -99,23 +108,23 @@ impl Plan {
             let attack = checker.attack(index, plan, &firsts)?;
             rolls += attack.count;
             if rolls > MOST_LISTED {
-                return too_many(Place::Count(index));
+                return too_many(FieldPath::Count(index));
             }
             attacks.push(attack);
         }
 
-        let (save_bonus, d20) = reader.bonus(&self.target.save, Place::SaveBonus)?;
+        let (save_bonus, d20) = reader.bonus(&self.target.save, FieldPath::SaveBonus)?;
         if d20 != D20::default() {
             let message = "Give only the save's bonus here. Each save says how its d20 is rolled.";
-            return refused(Place::SaveBonus, message);
+            return refused(FieldPath::SaveBonus, message);
         }
         let hp =
-            reader.number(&self.target.hp, Place::HitPoints, "Hit points", 1, limits::VALUE)?;
+            reader.number(&self.target.hp, FieldPath::HitPoints, "Hit points", 1, limits::VALUE)?;
         let saves = self.saves.iter().enumerate().map(|(index, plan)| checker.save(index, plan));
         let saves = saves.collect::<Checked<_>>()?;
         checker.hint_at_defences();
         checker.hint_at_strikes(&attacks);
-        checker.remarks.has_defences = !checker.guards.is_empty();
+        checker.remarks.has_defences = !checker.defences.is_empty();
         checker.remarks.hints = reader.take_hints();
         let round = CheckedRound {
             rules: self.rules,
@@ -127,43 +136,50 @@ impl Plan {
             fumble_ends_round: self.fumble == Fumble::EndRound,
             remarks: checker.remarks,
         };
-        let most = round.each_roll().fold(Bounds::ZERO, |sum, (count, _, blows)| {
-            let once = blows.iter().fold(Bounds::ZERO, |all, blow| all.union(blow.bounds()));
+        let most = round.each_roll().fold(Bounds::ZERO, |sum, (count, _, hit_damages)| {
+            let once = hit_damages
+                .iter()
+                .fold(Bounds::ZERO, |all, hit_damage| all.union(hit_damage.bounds()));
             (0..count).fold(sum, |sum, _| sum.plus(once))
         });
-        Place::Round.blame(most.checked())?;
-        Place::Attacks.blame(round.chain())?;
+        FieldPath::Round.blame(most.checked())?;
+        FieldPath::Attacks.blame(round.chain())?;
         Ok(round)
     }
 }
 
 impl Checker<'_> {
-    fn extra(&self, plan: &DamagePlan, dealer: Dealer, usual: When) -> Checked<Vec<Part>> {
-        if plan.is_blank() { Ok(Vec::new()) } else { self.parts().read(plan, dealer, usual) }
+    fn extra(
+        &self,
+        plan: &DamagePlan,
+        source: DamageSource,
+        usual: When,
+    ) -> Checked<Vec<CheckedPart>> {
+        if plan.is_blank() { Ok(Vec::new()) } else { self.parts().read(plan, source, usual) }
     }
 
     fn parts(&self) -> PartReader<'_> {
-        PartReader { reader: self.reader, guards: &self.guards }
+        PartReader { reader: self.reader, defences: &self.defences }
     }
 
-    fn note(&mut self, dealer: Dealer, parts: &[Part]) {
-        self.parts().hint_at_untyped(dealer, parts);
-        self.remarks.note(dealer, parts);
+    fn note(&mut self, source: DamageSource, parts: &[CheckedPart]) {
+        self.parts().hint_at_untyped(source, parts);
+        self.remarks.note(source, parts);
     }
 
     fn hint_at_defences(&self) {
         for kind in DefenceKind::ALL {
-            let own = self.guards.idle().filter(|(place, _)| *place == Place::Defence(kind));
+            let own = self.defences.idle().filter(|(path, _)| *path == FieldPath::Defence(kind));
             let idle: Vec<&str> = own.map(|(_, name)| name).collect();
             if !idle.is_empty() {
                 let message =
                     format!("Nothing in this round deals {}.", clipped(&idle.join(" or "), 120));
-                self.reader.hint(Place::Defence(kind), message, None);
+                self.reader.hint(FieldPath::Defence(kind), message, None);
             }
         }
-        if self.guards.halves() && self.rules.resists_by_number() {
+        if self.defences.halves() && self.rules.resists_by_number() {
             let message = "A resistance with no number halves. In these rules it takes off a number, like `fire 5`.";
-            self.reader.hint(Place::Defence(DefenceKind::Resist), message.to_owned(), None);
+            self.reader.hint(FieldPath::Defence(DefenceKind::Resist), message.to_owned(), None);
         }
     }
 
@@ -175,7 +191,7 @@ impl Checker<'_> {
             attacks.windows(2).position(is_unpenalised).filter(|_| self.rules.usual_step() != 0)
         {
             let message = "This takes no penalty for the attacks before it. For a second strike take 5 off its bonus, or 4 if it is agile.";
-            self.reader.hint(Place::Bonus(first + 1), message.to_owned(), None);
+            self.reader.hint(FieldPath::Bonus(first + 1), message.to_owned(), None);
         }
     }
 
@@ -188,7 +204,7 @@ impl Checker<'_> {
             Some(number) if own.is_blank() => Typed::from(number),
             _ => own.clone(),
         };
-        let (on, multiplier) = (Place::CritOn(index), Place::CritTimes(index));
+        let (on, multiplier) = (FieldPath::CritOn(index), FieldPath::CritTimes(index));
         let lowest =
             self.reader.threat_range(&or_written(&plan.crit_on, lowest), on)?.unwrap_or(20);
         let times = or_written(&plan.crit_times, times);
@@ -213,39 +229,39 @@ impl Checker<'_> {
 
     fn attack(&mut self, index: usize, plan: &AttackPlan, firsts: &Firsts) -> Checked<Attack> {
         let reader = self.reader;
-        let (bonus, d20) = reader.bonus(&plan.bonus, Place::Bonus(index))?;
+        let (bonus, d20) = reader.bonus(&plan.bonus, FieldPath::Bonus(index))?;
         if ![d20.mode, Mode::Normal].contains(&plan.mode) && d20.mode != Mode::Normal {
             let message =
                 "This d20 is rolled in another way than the attack says. Give only the bonus here.";
-            return refused(Place::Bonus(index), message);
+            return refused(FieldPath::Bonus(index), message);
         }
         // A count that goes by level may come to none.
         let fewest = typed_number(&plan.count.0).map_or(0, |_| 1);
         let count = reader.number(
             &plan.count,
-            Place::Count(index),
+            FieldPath::Count(index),
             "The number of attacks",
             fewest,
             MOST_LISTED as i64,
         )?;
         let step = reader.number(
             &plan.step,
-            Place::Step(index),
+            FieldPath::Step(index),
             "The change for each further attack",
             -MOST_CHANGE,
             MOST_CHANGE,
         )?;
         let (crit_on, crit_times) = self.crit_range(index, plan, d20)?;
         let never_crits =
-            self.guards.against_named(CRITICAL_HITS).immune && self.rules.immunity_undoes_crits();
+            self.defences.against_named(CRITICAL_HITS).immune && self.rules.immunity_undoes_crits();
         if index == 0 && plan.only_after.is_some() {
             return refused(
-                Place::OnlyAfter(index),
+                FieldPath::OnlyAfter(index),
                 "The first attack has none before it to wait for.",
             );
         }
         if plan.after.len() > MOST_EFFECTS {
-            return Place::Effects(index)
+            return FieldPath::Effects(index)
                 .blame(Err(limits::past("An attack can have 8 effects at most.")));
         }
         let after =
@@ -256,58 +272,61 @@ impl Checker<'_> {
             step: step.unwrap_or(self.rules.usual_step()),
             mode: if plan.mode == Mode::Normal { d20.mode } else { plan.mode },
             lucky: plan.lucky || d20.lucky,
-            miss_chance: reader.miss_chance(&plan.miss_chance, Place::MissChance(index))?,
+            miss_chance: reader.miss_chance(&plan.miss_chance, FieldPath::MissChance(index))?,
             crit_on: if never_crits { 20 } else { crit_on },
             never_crits,
             only_after: plan.only_after,
             after: after.collect::<Checked<_>>()?,
-            blows: Vec::new(),
+            hit_damages: Vec::new(),
             first_hit: None,
             first_crit: None,
         };
-        let own = self.parts().read(&plan.damage, Dealer::Attack(index), When::Hit)?;
+        let own = self.parts().read(&plan.damage, DamageSource::Attack(index), When::Hit)?;
         let own = weapon::armed(own, self.round, index, plan, reader)?;
-        self.note(Dealer::Attack(index), &own);
-        let blows = self.add_blows(&mut attack, &own, firsts, crit_times);
-        Place::Damage(Dealer::Attack(index)).blame(blows)?;
+        self.note(DamageSource::Attack(index), &own);
+        let hit_damages = self.add_hit_damages(&mut attack, &own, firsts, crit_times);
+        FieldPath::Damage(DamageSource::Attack(index)).blame(hit_damages)?;
         Ok(attack)
     }
 
     fn effect(&self, attack: usize, nth: usize, plan: &EffectPlan) -> Checked<Effect> {
-        let place = Place::AcChange(attack, nth);
+        let path = FieldPath::AcChange(attack, nth);
         let by =
-            self.reader.number(&plan.by, place, "The change of AC", -MOST_CHANGE, MOST_CHANGE)?;
+            self.reader.number(&plan.by, path, "The change of AC", -MOST_CHANGE, MOST_CHANGE)?;
         let gives = match (plan.gives, by) {
-            (Gives::Advantage, None) => Boons { advantage: true, ac_change: None },
+            (Gives::Advantage, None) => Buffs { advantage: true, ac_change: None },
             (Gives::Advantage, Some(_)) => {
-                return refused(place, "Advantage takes no number. Only a change of AC does.");
+                return refused(path, "Advantage takes no number. Only a change of AC does.");
             }
-            (Gives::Ac, None) => return missing(place, "Give the change of AC, like `-2`."),
-            (Gives::Ac, ac_change) => Boons { advantage: false, ac_change },
+            (Gives::Ac, None) => return missing(path, "Give the change of AC, like `-2`."),
+            (Gives::Ac, ac_change) => Buffs { advantage: false, ac_change },
         };
-        let place = Place::EffectDc(attack, nth);
+        let path = FieldPath::EffectDc(attack, nth);
         let unless_save =
-            self.reader.number(&plan.unless_save, place, "The DC", -MOST_NUMBER, MOST_NUMBER)?;
+            self.reader.number(&plan.unless_save, path, "The DC", -MOST_NUMBER, MOST_NUMBER)?;
         Ok(Effect { on: plan.on, gives, lasts: plan.lasts, unless_save })
     }
 
-    fn add_blows(
+    fn add_hit_damages(
         &mut self,
         attack: &mut Attack,
-        own: &[Part],
+        own: &[CheckedPart],
         firsts: &Firsts,
         crit_times: i64,
     ) -> Result<()> {
-        let mut typed = |dealer, extras: &[Part]| {
-            let extras: Vec<Part> = extras.iter().map(|extra| extra.beside(own.first())).collect();
-            self.note(dealer, &extras);
+        let mut typed = |source, extras: &[CheckedPart]| {
+            let extras: Vec<CheckedPart> =
+                extras.iter().map(|extra| extra.beside(own.first())).collect();
+            self.note(source, &extras);
             extras
         };
-        let on_hit = typed(Dealer::FirstHit, &firsts.hit);
-        let on_crit = typed(Dealer::FirstCrit, &firsts.crit);
-        let mut add = |parts: &[&[Part]], degree, savage| {
-            attack.blows.push(self.blow(&parts.concat(), Strike { degree, crit_times, savage })?);
-            Result::Ok(attack.blows.len() - 1)
+        let on_hit = typed(DamageSource::FirstHit, &firsts.hit);
+        let on_crit = typed(DamageSource::FirstCrit, &firsts.crit);
+        let mut add = |parts: &[&[CheckedPart]], degree, savage| {
+            attack
+                .hit_damages
+                .push(self.hit_damage(&parts.concat(), Strike { degree, crit_times, savage })?);
+            Result::Ok(attack.hit_damages.len() - 1)
         };
         for degree in Degree::ALL {
             add(&[own], degree, false)?;
@@ -323,16 +342,21 @@ impl Checker<'_> {
     }
 
     fn save(&mut self, index: usize, plan: &SavePlan) -> Checked<Save> {
-        let dealer = Dealer::Save(index);
-        let Some(dc) =
-            self.reader.number(&plan.dc, Place::Dc(index), "The DC", -MOST_NUMBER, MOST_NUMBER)?
+        let source = DamageSource::Save(index);
+        let Some(dc) = self.reader.number(
+            &plan.dc,
+            FieldPath::Dc(index),
+            "The DC",
+            -MOST_NUMBER,
+            MOST_NUMBER,
+        )?
         else {
-            return missing(Place::Dc(index), "Give the save's DC.");
+            return missing(FieldPath::Dc(index), "Give the save's DC.");
         };
-        let parts = self.parts().read(&plan.damage, dealer, When::Hit)?;
-        self.note(dealer, &parts);
+        let parts = self.parts().read(&plan.damage, source, When::Hit)?;
+        self.note(source, &parts);
         let strike = Strike { degree: Degree::Hit, crit_times: 1, savage: false };
-        let full = Place::Damage(dealer).blame(self.blow(&parts, strike))?;
+        let full = FieldPath::Damage(source).blame(self.hit_damage(&parts, strike))?;
         Ok(Save {
             dc,
             mode: plan.mode,
@@ -340,14 +364,16 @@ impl Checker<'_> {
                 OnSuccess::Half => Portion::Half,
                 OnSuccess::None => Portion::None,
             },
-            blows: Portion::ALL.map(|portion| Blow { portion, least: 0, ..full.clone() }).into(),
+            hit_damages: Portion::ALL
+                .map(|portion| HitDamage { portion, least: 0, ..full.clone() })
+                .into(),
         })
     }
 
-    fn blow(&mut self, parts: &[Part], strike: Strike) -> Result<Blow> {
+    fn hit_damage(&mut self, parts: &[CheckedPart], strike: Strike) -> Result<HitDamage> {
         let is_crit = strike.degree == Degree::Crit;
         let against_crits =
-            if is_crit { self.guards.against_named(CRITICAL_HITS) } else { Defence::default() };
+            if is_crit { self.defences.against_named(CRITICAL_HITS) } else { Defence::default() };
         let crit_times = (!against_crits.immune).then_some(strike.crit_times);
         let mut by_type: Vec<(&DamageType, Vec<Term>)> = Vec::new();
         for part in parts {
@@ -355,12 +381,12 @@ impl Checker<'_> {
                 continue;
             };
             if strike.savage && part.is_weapon {
-                roll = Node::new(Kind::Call(Function::Max, vec![roll.clone(), roll]))?;
+                roll = Node::new(NodeKind::Call(Function::Max, vec![roll.clone(), roll]))?;
             }
             if part.kind.is_precision {
                 roll = self.after_precision_defence(roll)?;
             }
-            self.nodes += roll.load.nodes;
+            self.nodes += roll.cost.nodes;
             if self.nodes > MOST_TERMS {
                 return Err(limits::past(
                     "A round's damage can hold 50,000 terms at most, with its hits and crits written out.",
@@ -377,7 +403,7 @@ impl Checker<'_> {
         }
         let mut types = Vec::new();
         for (kind, terms) in by_type {
-            types.push((Node::sum(terms)?, self.guards.against(kind)));
+            types.push((Node::sum(terms)?, self.defences.against(kind)));
         }
         if let Some((_, defence)) = types.iter_mut().find(|(_, defence)| !defence.immune) {
             let weakness = defence.weakness + against_crits.weakness;
@@ -385,23 +411,23 @@ impl Checker<'_> {
         }
         let least =
             self.rules.least_damage(if crit_times.is_some() { strike.degree } else { Degree::Hit });
-        let blow = Blow { rules: self.rules, types, portion: Portion::Full, least };
-        blow.load().checked()?;
-        Ok(blow)
+        let hit_damage = HitDamage { rules: self.rules, types, portion: Portion::Full, least };
+        hit_damage.cost().checked()?;
+        Ok(hit_damage)
     }
 
     /// Precision damage meets a defence against precision by itself, before it joins the weapon's.
     fn after_precision_defence(&mut self, mut roll: Node) -> Result<Node> {
-        let defence = self.guards.against_named(PRECISION);
+        let defence = self.defences.against_named(PRECISION);
         let is_spared = self.rules.crit_immunity_stops_precision()
-            && self.guards.against_named(CRITICAL_HITS).immune;
+            && self.defences.against_named(CRITICAL_HITS).immune;
         if defence.immune || is_spared {
             return Ok(Node::number(0));
         }
         let halved = defence.resist.then(|| Factor::Over(Node::number(2), Some(Rounding::Down)));
         let doubled = defence.vulnerable.then(|| Factor::Times(Node::number(2)));
         if defence.resist || defence.vulnerable {
-            roll = Node::new(Kind::Product(
+            roll = Node::new(NodeKind::Product(
                 Box::new(roll),
                 halved.into_iter().chain(doubled).collect(),
             ))?;
@@ -411,6 +437,6 @@ impl Checker<'_> {
         }
         let change = Term::plus(Node::number(defence.weakness - defence.reduce));
         let changed = Node::sum(vec![Term::plus(roll), change])?;
-        Node::new(Kind::Call(Function::Max, vec![Node::number(0), changed]))
+        Node::new(NodeKind::Call(Function::Max, vec![Node::number(0), changed]))
     }
 }

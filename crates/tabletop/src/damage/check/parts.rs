@@ -1,27 +1,27 @@
 //! Reads damage into parts, each of one type.
 
 use astragal_engine::error::{Error, ErrorKind, Result};
-use astragal_engine::ir::{Kind, Node, Term};
+use astragal_engine::ir::{Node, NodeKind, Term};
 use astragal_engine::text::excerpt;
 
-use super::defences::Guards;
+use super::defences::Defences;
 use super::reader::{Reader, missing, refused};
 use crate::combat::{DamageType, is_known_type};
 use crate::damage::model::{Degree, Rules};
-use crate::damage::spec::{Checked, DamagePlan, Dealer, Place, When};
+use crate::damage::spec::{Checked, DamagePlan, DamageSource, FieldPath, When};
 
 impl When {
     pub(crate) const ALL: [Self; 5] =
         [Self::Hit, Self::Unmultiplied, Self::Crit, Self::NoCrit, Self::Miss];
 
-    /// Whether `dealer` can have a part that applies then.
+    /// Whether `source` can have a part that applies then.
     #[doc(hidden)]
-    pub fn suits(self, dealer: Dealer) -> bool {
-        match dealer {
-            Dealer::Attack(_) => true,
-            Dealer::FirstHit => self != Self::Miss,
-            Dealer::FirstCrit => matches!(self, Self::Hit | Self::Unmultiplied | Self::Crit),
-            Dealer::Save(_) => self == Self::Hit,
+    pub fn suits(self, source: DamageSource) -> bool {
+        match source {
+            DamageSource::Attack(_) => true,
+            DamageSource::FirstHit => self != Self::Miss,
+            DamageSource::FirstCrit => matches!(self, Self::Hit | Self::Unmultiplied | Self::Crit),
+            DamageSource::Save(_) => self == Self::Hit,
         }
     }
 
@@ -31,7 +31,7 @@ impl When {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Part {
+pub(crate) struct CheckedPart {
     pub roll: Node,
     /// What a crit throws in its place.
     pub on_crit: Option<Node>,
@@ -45,7 +45,7 @@ pub(crate) struct Part {
     pub field: usize,
 }
 
-impl Part {
+impl CheckedPart {
     /// The roll that this part adds to an attack of `degree`, if any.
     /// A crit multiplies by `crit_times` where the rules leave that open, and with none, not at all.
     pub fn on(
@@ -85,35 +85,40 @@ impl Part {
 /// Reads the damages of one round.
 pub(crate) struct PartReader<'a> {
     pub reader: &'a Reader<'a>,
-    pub guards: &'a Guards,
+    pub defences: &'a Defences,
 }
 
 impl PartReader<'_> {
     /// `usual` is when a part applies unless it says otherwise.
-    pub fn read(&self, plan: &DamagePlan, dealer: Dealer, usual: When) -> Checked<Vec<Part>> {
-        let mut parts: Vec<Part> = Vec::new();
+    pub fn read(
+        &self,
+        plan: &DamagePlan,
+        source: DamageSource,
+        usual: When,
+    ) -> Checked<Vec<CheckedPart>> {
+        let mut parts: Vec<CheckedPart> = Vec::new();
         for (field, part) in plan.parts.iter().enumerate() {
             let when = part.when.unwrap_or(usual);
-            if !when.suits(dealer) {
+            if !when.suits(source) {
                 return refused(
-                    Place::When(dealer, field),
+                    FieldPath::When(source, field),
                     "This damage cannot be dealt at that time.",
                 );
             }
-            let place = Place::Roll(dealer, field);
+            let path = FieldPath::Roll(source, field);
             if part.roll.is_blank() {
-                return missing(place, "Give the damage, like `1d8 + 3`.");
+                return missing(path, "Give the damage, like `1d8 + 3`.");
             }
-            let roll = match (dealer, part.roll.apart_from_crit_range()) {
+            let roll = match (source, part.roll.apart_from_crit_range()) {
                 // A fix of what is left would lose the range.
-                (Dealer::Attack(_), (text, ..)) if text != part.roll => {
-                    place.blame(self.reader.roll(&text.0).map_err(|error| error.or_fix(None)))?
+                (DamageSource::Attack(_), (text, ..)) if text != part.roll => {
+                    path.blame(self.reader.roll(&text.0).map_err(|error| error.or_fix(None)))?
                 }
-                _ => self.reader.roll_at(&part.roll, place)?,
+                _ => self.reader.roll_at(&part.roll, path)?,
             };
-            let (plain, on_crit) = place.blame(roll.apart_on_crit())?;
-            if !on_crit.is_empty() && !When::Crit.suits(dealer) {
-                return refused(place, "A save is never a crit, so leave `on crit` out.");
+            let (plain, on_crit) = path.blame(roll.apart_on_crit())?;
+            if !on_crit.is_empty() && !When::Crit.suits(source) {
+                return refused(path, "A save is never a crit, so leave `on crit` out.");
             }
             // A part that is only a penalty would be lost by itself.
             let is_penalty = !roll.node.has_dice() && roll.node.bounds.high < 0.0;
@@ -124,9 +129,9 @@ impl PartReader<'_> {
             }
             let first = parts.len();
             for (terms, when) in [(plain, when), (on_crit, When::Crit)] {
-                for (kind, terms) in place.blame(self.by_type(terms, &outer))? {
-                    let part = Part {
-                        roll: place.blame(Node::sum(terms))?,
+                for (kind, terms) in path.blame(self.by_type(terms, &outer))? {
+                    let part = CheckedPart {
+                        roll: path.blame(Node::sum(terms))?,
                         on_crit: None,
                         kind,
                         when,
@@ -143,7 +148,7 @@ impl PartReader<'_> {
     }
 
     fn is_type(&self, kind: &DamageType) -> bool {
-        is_known_type(&kind.name) || self.guards.names(&kind.name)
+        is_known_type(&kind.name) || self.defences.names(&kind.name)
     }
 
     /// A number with no type of its own goes with the dice before it or, if there are none, after it.
@@ -172,9 +177,9 @@ impl PartReader<'_> {
     }
 
     /// Where the target has defences, points out each part that none of them can meet.
-    pub fn hint_at_untyped(&self, dealer: Dealer, parts: &[Part]) {
-        let is_unmet = |part: &&Part| !self.is_type(&part.kind) && !self.guards.is_empty();
-        for part in parts.iter().filter(is_unmet).filter(|_| !self.guards.names("all")) {
+    pub fn hint_at_untyped(&self, source: DamageSource, parts: &[CheckedPart]) {
+        let is_unmet = |part: &&CheckedPart| !self.is_type(&part.kind) && !self.defences.is_empty();
+        for part in parts.iter().filter(is_unmet).filter(|_| !self.defences.names("all")) {
             let message = match part.kind.name.as_str() {
                 "" => {
                     format!("`{}` has no type, so no defence meets it.", excerpt(&part.roll.text()))
@@ -183,7 +188,7 @@ impl PartReader<'_> {
                     format!("`{}` is no type of damage, so no defence meets it.", excerpt(name))
                 }
             };
-            self.reader.hint(Place::Roll(dealer, part.field), message, None);
+            self.reader.hint(FieldPath::Roll(source, part.field), message, None);
         }
     }
 }
@@ -191,7 +196,7 @@ impl PartReader<'_> {
 /// Lists the terms of a roll, each with the type that its labels give it.
 fn flatten(term: Term, outer: &DamageType, terms: &mut Vec<(DamageType, Term)>) -> Result<()> {
     let mut kind = type_of(&term, outer);
-    if let Kind::Sum(inner) = term.node.kind {
+    if let NodeKind::Sum(inner) = term.node.kind {
         return inner.into_iter().try_for_each(|inner| {
             flatten(Term { negative: inner.negative != term.negative, ..inner }, &kind, terms)
         });
@@ -215,7 +220,7 @@ fn type_of(term: &Term, outer: &DamageType) -> DamageType {
 
 /// The types inside a term. Beside a labelled term, unlabelled dice are of the `outer` type.
 fn labels_within(node: &Node, outer: &DamageType, found: &mut Vec<DamageType>) {
-    if let Kind::Sum(terms) = &node.kind
+    if let NodeKind::Sum(terms) = &node.kind
         && terms.iter().any(|term| term.label.is_some())
     {
         let kinds = terms.iter().map(|term| (type_of(term, outer), term.node.has_dice()));

@@ -10,7 +10,7 @@ use astragal_engine::resolve::Lookup;
 use astragal_engine::text::{fold, name_key};
 
 use crate::damage::solve::WHOLE_CHANCE;
-use crate::damage::spec::{Checked, D20, MOST_LISTED, Place, Plan, Typed, typed_number};
+use crate::damage::spec::{Checked, D20, FieldPath, MOST_LISTED, Plan, Typed, typed_number};
 
 /// For ACs, DCs and defences.
 pub(crate) const MOST_NUMBER: i64 = 1_000_000;
@@ -18,15 +18,15 @@ pub(crate) const MOST_NUMBER: i64 = 1_000_000;
 pub struct Reader<'a> {
     names: Lookup<'a>,
     answers: Vec<(String, Answer)>,
-    hints: RefCell<Vec<(Place, Hint)>>,
+    hints: RefCell<Vec<(FieldPath, Hint)>>,
 }
 
-pub(super) fn refused<T>(place: Place, message: &str) -> Checked<T> {
-    place.blame(Err(Error::new(ErrorKind::Value, message)))
+pub(super) fn refused<T>(path: FieldPath, message: &str) -> Checked<T> {
+    path.blame(Err(Error::new(ErrorKind::Value, message)))
 }
 
-pub(super) fn missing<T>(place: Place, message: &str) -> Checked<T> {
-    place.blame(Err(Error::new(ErrorKind::Incomplete, message)))
+pub(super) fn missing<T>(path: FieldPath, message: &str) -> Checked<T> {
+    path.blame(Err(Error::new(ErrorKind::Incomplete, message)))
 }
 
 /// What a player means by `text`. If that is no number, the ask itself says what it takes.
@@ -83,7 +83,7 @@ impl Plan {
         let answer = |ask: &Ask| {
             Ok((ask.name().to_owned(), ask.take(&typed_answer(ask, &self.reply(ask)))?))
         };
-        let answers = Place::Answers.blame(self.asks(names).iter().map(answer).collect())?;
+        let answers = FieldPath::Answers.blame(self.asks(names).iter().map(answer).collect())?;
         Ok(Reader { names, answers, hints: RefCell::default() })
     }
 }
@@ -94,26 +94,26 @@ impl<'a> Reader<'a> {
         Self { names, answers: answers.collect(), hints: RefCell::default() }
     }
 
-    /// `fix` is the whole text of the field at `place`.
-    pub(crate) fn hint(&self, place: Place, message: String, fix: Option<String>) {
-        self.note(place, Hint::new(message, &(0..0), fix));
+    /// `fix` is the whole text of the field at `path`.
+    pub(crate) fn hint(&self, path: FieldPath, message: String, fix: Option<String>) {
+        self.note(path, Hint::new(message, &(0..0), fix));
     }
 
-    fn note(&self, place: Place, hint: Hint) {
-        let (mut hints, placed) = (self.hints.borrow_mut(), (place, hint));
+    fn note(&self, path: FieldPath, hint: Hint) {
+        let (mut hints, placed) = (self.hints.borrow_mut(), (path, hint));
         if hints.len() < MOST_LISTED && !hints.contains(&placed) {
             hints.push(placed);
         }
     }
 
-    pub(super) fn take_hints(&self) -> Vec<(Place, Hint)> {
+    pub(super) fn take_hints(&self) -> Vec<(FieldPath, Hint)> {
         self.hints.take()
     }
 
-    /// The roll in the field at `place`, whose hints become the round's.
-    pub(super) fn roll_at(&self, text: &Typed, place: Place) -> Checked<Roll> {
-        let roll = place.blame(self.roll(&text.0))?;
-        roll.hints().iter().for_each(|hint| self.note(place, hint.clone()));
+    /// The roll in the field at `path`, whose hints become the round's.
+    pub(super) fn roll_at(&self, text: &Typed, path: FieldPath) -> Checked<Roll> {
+        let roll = path.blame(self.roll(&text.0))?;
+        roll.hints().iter().for_each(|hint| self.note(path, hint.clone()));
         Ok(roll)
     }
 
@@ -141,7 +141,7 @@ impl<'a> Reader<'a> {
     pub(crate) fn number(
         &self,
         text: &Typed,
-        place: Place,
+        path: FieldPath,
         what: &str,
         least: i64,
         most: i64,
@@ -150,28 +150,28 @@ impl<'a> Reader<'a> {
             return Ok(None);
         }
         let number = match typed_number(&text.0) {
-            None => place.blame(self.formula(&text.0))?,
+            None => path.blame(self.formula(&text.0))?,
             number => number,
         };
         if number.is_some_and(|number| (least..=most).contains(&number)) {
             return Ok(number);
         }
         let kind = if number.is_some() { ErrorKind::Limit } else { ErrorKind::Value };
-        place.blame(Err(Error::new(
+        path.blame(Err(Error::new(
             kind,
             format!("{what} must be a whole number from {least} to {most}."),
         )))
     }
 
     /// The lowest natural roll that crits, given as `19` or as `19-20`.
-    pub(super) fn threat_range(&self, text: &Typed, place: Place) -> Checked<Option<i64>> {
+    pub(super) fn threat_range(&self, text: &Typed, path: FieldPath) -> Checked<Option<i64>> {
         let range = text.0.split_once(|c| fold(c) == Some('-'));
         let start = range
             .filter(|(_, end)| typed_number(end) == Some(20))
             .and_then(|(start, _)| typed_number(start));
         self.number(
             &start.map_or_else(|| text.clone(), Typed::from),
-            place,
+            path,
             "The lowest crit",
             2,
             20,
@@ -179,36 +179,36 @@ impl<'a> Reader<'a> {
     }
 
     /// A bonus, and what it says of the d20 if that was written with it, as in `d20 + 5`.
-    pub(crate) fn bonus(&self, text: &Typed, place: Place) -> Checked<(Node, D20)> {
-        match place {
+    pub(crate) fn bonus(&self, text: &Typed, path: FieldPath) -> Checked<(Node, D20)> {
+        match path {
             _ if text.is_blank() => Ok((Node::number(0), D20::default())),
             _ if text.iterative_bonuses().is_none() => {
-                let node = self.roll_at(text, place)?.tree();
+                let node = self.roll_at(text, path)?.tree();
                 if !node.any_pool(&Pool::is_d20) {
                     return Ok((node, D20::default()));
                 }
                 let Some((d20, bonus)) = D20::apart_from_bonus(&node) else {
                     return refused(
-                        place,
+                        path,
                         "The d20 is rolled already. Give only what is added to it.",
                     );
                 };
                 Ok((bonus, d20))
             }
-            Place::SaveBonus => refused(place, "This would divide. Give the save one bonus."),
-            _ => refused(place, "This would divide. Give each attack its own bonus."),
+            FieldPath::SaveBonus => refused(path, "This would divide. Give the save one bonus."),
+            _ => refused(path, "This would divide. Give each attack its own bonus."),
         }
     }
 
     /// Dice as a weapon's trait names them: `d8`, `2d8`, or the 8 alone.
-    pub(super) fn trait_dice(&self, text: &Typed, place: Place) -> Checked<Option<Node>> {
+    pub(super) fn trait_dice(&self, text: &Typed, path: FieldPath) -> Checked<Option<Node>> {
         let sides = typed_number(&text.0).filter(|sides| *sides > 0);
         let text = sides.map_or_else(|| text.clone(), |sides| format!("d{sides}").into());
-        if text.is_blank() { Ok(None) } else { Ok(Some(self.roll_at(&text, place)?.tree())) }
+        if text.is_blank() { Ok(None) } else { Ok(Some(self.roll_at(&text, path)?.tree())) }
     }
 
     /// A percentage, in parts of [`WHOLE_CHANCE`]. A bare number between 0 and 1 is a fraction.
-    pub(crate) fn miss_chance(&self, text: &Typed, place: Place) -> Checked<u64> {
+    pub(crate) fn miss_chance(&self, text: &Typed, path: FieldPath) -> Checked<u64> {
         let plain: String = text.0.chars().filter_map(fold).collect();
         let number = plain.trim().trim_end_matches(['%', ' ']).replace(',', ".").parse::<f64>();
         let is_fraction =
@@ -220,12 +220,12 @@ impl<'a> Reader<'a> {
                 if is_fraction {
                     let (written, percent) = (plain.trim(), parts.round() / 100.0);
                     let message = format!("`{written}` is taken as {percent}%.");
-                    self.hint(place, message, Some(format!("{written}%")));
+                    self.hint(path, message, Some(format!("{written}%")));
                 }
                 Ok(parts.round() as u64)
             }
             _ => refused(
-                place,
+                path,
                 "A miss chance is a percentage from 0 to 100, with two decimals at most.",
             ),
         }

@@ -2,12 +2,12 @@
 
 use astragal_engine::hints::Hint;
 
-use super::parts::Part;
-use crate::damage::spec::{Dealer, Place};
+use super::parts::CheckedPart;
+use crate::damage::spec::{DamageSource, FieldPath};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Remarks {
-    pub hints: Vec<(Place, Hint)>,
+    pub hints: Vec<(FieldPath, Hint)>,
     /// Whether the target has any defence.
     pub(super) has_defences: bool,
     dealt: Vec<Dealt>,
@@ -16,32 +16,32 @@ pub struct Remarks {
 /// Some of one field's damage, and the type that it got.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dealt {
-    place: Place,
+    path: FieldPath,
     pub roll: String,
     /// Empty for none.
     pub kind: String,
 }
 
 impl Remarks {
-    pub(crate) fn note(&mut self, dealer: Dealer, parts: &[Part]) {
+    pub(crate) fn note(&mut self, source: DamageSource, parts: &[CheckedPart]) {
         for part in parts {
-            let place = Place::Roll(dealer, part.field);
-            let dealt = Dealt { place, roll: part.roll.text(), kind: part.kind.name.clone() };
-            if dealer.is_once_a_round() && self.dealt.contains(&dealt) {
+            let path = FieldPath::Roll(source, part.field);
+            let dealt = Dealt { path, roll: part.roll.text(), kind: part.kind.name.clone() };
+            if source.is_once_a_round() && self.dealt.contains(&dealt) {
                 continue;
             }
             self.dealt.push(dealt);
         }
     }
 
-    pub fn hints_at(&self, field: Place) -> Vec<Hint> {
-        let own = self.hints.iter().filter(|(place, _)| place.field() == field);
+    pub fn hints_at(&self, field: FieldPath) -> Vec<Hint> {
+        let own = self.hints.iter().filter(|(path, _)| path.field() == field);
         own.map(|(_, hint)| hint.clone()).collect()
     }
 
     /// Nothing, if no type is named anywhere in the round.
-    pub fn dealt_by(&self, place: Place) -> Vec<Dealt> {
+    pub fn dealt_by(&self, path: FieldPath) -> Vec<Dealt> {
         let has_types = self.has_defences || self.dealt.iter().any(|each| !each.kind.is_empty());
-        self.dealt.iter().filter(|each| has_types && each.place == place).cloned().collect()
+        self.dealt.iter().filter(|each| has_types && each.path == path).cloned().collect()
     }
 }

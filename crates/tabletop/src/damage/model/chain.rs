@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use astragal_engine::error::Result;
 use astragal_engine::limits;
 
-use super::round::{Attack, Boons, CheckedRound};
+use super::round::{Attack, Buffs, CheckedRound};
 use super::rules::Degree;
-use crate::damage::solve::FALLS;
+use crate::damage::solve::ATTACK_RESULTS;
 use crate::damage::spec::{Lasts, Mode, Trigger};
 
 const MOST_MOVES: usize = 100_000;
@@ -17,14 +17,14 @@ const MOST_MOVES: usize = 100_000;
 struct Situation {
     /// For each of [`Trigger::ALL`], whether it has come up, if that still matters.
     seen: [bool; 3],
-    next: Boons,
-    round: Boons,
+    next: Buffs,
+    round: Buffs,
     is_over: bool,
 }
 
 /// How one attack roll is made.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Stance {
+pub(crate) struct RollMode {
     pub mode: Mode,
     /// What it needs beyond the target's AC.
     pub harder_by: i64,
@@ -32,7 +32,7 @@ pub(crate) struct Stance {
 
 /// One way for an attack to go.
 pub(crate) struct Move {
-    pub blow: usize,
+    pub hit_damage: usize,
     /// The situation of the next turn.
     pub to: usize,
 }
@@ -40,7 +40,7 @@ pub(crate) struct Move {
 /// What comes of one situation.
 pub(crate) enum Start {
     Skipped { to: usize },
-    Made { stance: Stance, moves: Vec<Move> },
+    Made { roll_mode: RollMode, moves: Vec<Move> },
 }
 
 /// One attack that may be made. The first turn has one situation, and the last leads to one.
@@ -50,7 +50,7 @@ pub(crate) struct Turn {
     pub leads_to: usize,
 }
 
-impl Boons {
+impl Buffs {
     /// Advantage does not stack, and only the best change of AC counts.
     fn and(self, other: Self) -> Self {
         Self {
@@ -62,8 +62,8 @@ impl Boons {
 
 impl Attack {
     /// The one of its `moves` that these throws make. `failed` has a bit for each of [`Attack::dcs`].
-    pub fn way<'a>(&self, moves: &'a [Move], fall: usize, failed: usize) -> &'a Move {
-        &moves[(fall << self.dcs().count()) + failed]
+    pub fn way<'a>(&self, moves: &'a [Move], attack_result: usize, failed: usize) -> &'a Move {
+        &moves[(attack_result << self.dcs().count()) + failed]
     }
 
     fn depends_on(&self, trigger: Trigger) -> bool {
@@ -78,18 +78,18 @@ impl Situation {
         self.seen[trigger as usize]
     }
 
-    fn stance(self, attack: &Attack, steps: usize) -> Stance {
-        let boons = self.next.and(self.round);
+    fn roll_mode(self, attack: &Attack, steps: usize) -> RollMode {
+        let buffs = self.next.and(self.round);
         let mode = match attack.mode {
-            Mode::Normal if boons.advantage => Mode::Advantage,
-            Mode::Disadvantage if boons.advantage => Mode::Normal,
+            Mode::Normal if buffs.advantage => Mode::Advantage,
+            Mode::Disadvantage if buffs.advantage => Mode::Normal,
             mode => mode,
         };
-        Stance { mode, harder_by: boons.ac_change.unwrap_or(0) - attack.step * steps as i64 }
+        RollMode { mode, harder_by: buffs.ac_change.unwrap_or(0) - attack.step * steps as i64 }
     }
 
     fn after(mut self, attack: &Attack, degree: Degree, mut failed: usize) -> Self {
-        self.next = Boons::default();
+        self.next = Buffs::default();
         for trigger in Trigger::ALL {
             self.seen[trigger as usize] |= degree.sets_off(trigger);
         }
@@ -97,9 +97,9 @@ impl Situation {
             let lands = effect.unless_save.is_none() || failed & 1 == 1;
             failed >>= usize::from(effect.unless_save.is_some());
             if lands && degree.sets_off(effect.on) {
-                let boons =
+                let buffs =
                     if effect.lasts == Lasts::Next { &mut self.next } else { &mut self.round };
-                *boons = boons.and(effect.gives);
+                *buffs = buffs.and(effect.gives);
             }
         }
         self
@@ -122,7 +122,7 @@ impl CheckedRound {
         let mut move_count = 0;
         for (index, attack) in self.attacks.iter().enumerate() {
             for nth in 0..attack.count {
-                move_count += (situations.len() * FALLS.len()) << attack.dcs().count();
+                move_count += (situations.len() * ATTACK_RESULTS.len()) << attack.dcs().count();
                 if move_count > MOST_MOVES {
                     return Err(limits::past(
                         "These attacks depend on each other in too many ways. Use fewer effects, or fewer sizes of change to the AC.",
@@ -143,7 +143,7 @@ impl CheckedRound {
             Trigger::ALL.map(|trigger| remaining.iter().any(|later| later.depends_on(trigger)));
         let mut reached = Vec::new();
         let mut places = HashMap::new();
-        let mut place = |situation: Situation| {
+        let mut path = |situation: Situation| {
             let situation = situation.as_seen_by(remaining, matters);
             *places.entry(situation).or_insert_with(|| {
                 reached.push(situation);
@@ -153,21 +153,24 @@ impl CheckedRound {
         let mut starts = Vec::new();
         for &from in situations {
             if from.is_over || attack.only_after.is_some_and(|trigger| !from.has_seen(trigger)) {
-                starts.push(Start::Skipped { to: place(from) });
+                starts.push(Start::Skipped { to: path(from) });
                 continue;
             }
             let mut moves = Vec::new();
-            for (degree, fumble) in FALLS {
-                let blow =
-                    attack.blow(degree, from.has_seen(Trigger::Hit), from.has_seen(Trigger::Crit));
+            for (degree, fumble) in ATTACK_RESULTS {
+                let hit_damage = attack.hit_damage(
+                    degree,
+                    from.has_seen(Trigger::Hit),
+                    from.has_seen(Trigger::Crit),
+                );
                 let is_over = fumble && self.fumble_ends_round;
                 for failed in 0..1 << attack.dcs().count() {
-                    let to = place(Situation { is_over, ..from.after(attack, degree, failed) });
-                    moves.push(Move { blow, to });
+                    let to = path(Situation { is_over, ..from.after(attack, degree, failed) });
+                    moves.push(Move { hit_damage, to });
                 }
             }
-            let stance = from.stance(attack, nth.min(self.rules.most_steps()));
-            starts.push(Start::Made { stance, moves });
+            let roll_mode = from.roll_mode(attack, nth.min(self.rules.most_steps()));
+            starts.push(Start::Made { roll_mode, moves });
         }
         (Turn { attack: index, starts, leads_to: reached.len() }, reached)
     }

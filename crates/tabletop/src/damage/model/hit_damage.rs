@@ -1,9 +1,9 @@
 //! The damage of one attack or save, once it is known how the d20 fell.
 
-use astragal_engine::analysis::{Bounds, Load, in_range};
+use astragal_engine::analysis::{Bounds, Cost, in_range};
 use astragal_engine::error::Result;
 use astragal_engine::ir::Node;
-use astragal_engine::odds::{Dist, Meter, Table, Work};
+use astragal_engine::odds::{Meter, WeightTable, Weights, Work};
 use astragal_engine::roll;
 use astragal_engine::roll::Roller;
 use serde::{Deserialize, Serialize};
@@ -11,16 +11,16 @@ use serde::{Deserialize, Serialize};
 use super::rules::{Defence, Portion, Rules};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Blow {
+pub(crate) struct HitDamage {
     pub rules: Rules,
     /// The total of each type, in written order, with the target's defence against it.
     pub types: Vec<(Node, Defence)>,
     pub portion: Portion,
-    /// A blow that comes to less than this deals this, of its first type.
+    /// A hit damage that comes to less than this deals this, of its first type.
     pub least: i64,
 }
 
-impl Blow {
+impl HitDamage {
     fn least_taken(&self) -> i64 {
         self.rules.taken(
             self.least,
@@ -29,12 +29,12 @@ impl Blow {
         )
     }
 
-    pub fn load(&self) -> Load {
-        self.types.iter().fold(Load::default(), |load, (roll, _)| load.and(roll.load))
+    pub fn cost(&self) -> Cost {
+        self.types.iter().fold(Cost::default(), |cost, (roll, _)| cost.and(roll.cost))
     }
 
-    pub fn rolling_cost(&self) -> f64 {
-        self.types.iter().map(|(roll, _)| 30.0 + roll.rolling_cost()).sum()
+    pub fn rolling_steps(&self) -> f64 {
+        self.types.iter().map(|(roll, _)| 30.0 + roll.rolling_steps()).sum()
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -69,11 +69,11 @@ impl Blow {
         if rolled < self.least.into() { Ok(self.least_taken()) } else { in_range(taken) }
     }
 
-    pub fn odds<T: Table>(&self, meter: &Meter) -> Work<Dist<T>> {
-        // Only a blow that can fall short needs its rolled total followed, and only as far as `least`.
+    pub fn odds<T: WeightTable>(&self, meter: &Meter) -> Work<Weights<T>> {
+        // Only a hit damage that can fall short needs its rolled total followed, and only as far as `least`.
         let surely_rolled: f64 = self.types.iter().map(|(roll, _)| roll.bounds.low.max(0.0)).sum();
         let least = if surely_rolled < self.least as f64 { self.least } else { 0 };
-        let mut by_rolled = vec![(0, Dist::<T>::point(0, meter)?)];
+        let mut by_rolled = vec![(0, Weights::<T>::point(0, meter)?)];
         for (roll, defence) in &self.types {
             let dice = astragal_engine::odds::solve::<T>(roll, meter)?;
             let mut next = Vec::new();
@@ -85,13 +85,13 @@ impl Blow {
                         reaches(value).then(|| self.rules.taken(value, self.portion, *defence))
                     })?)?);
                 }
-                next.push((reached, Dist::either(ways, meter)?));
+                next.push((reached, Weights::either(ways, meter)?));
             }
             by_rolled = next;
         }
         let settled = by_rolled.into_iter().map(|(rolled, taken)| {
             if rolled < least { taken.map(&|_| self.least_taken()) } else { Ok(taken) }
         });
-        Dist::either(settled.collect::<Work<_>>()?, meter)?.within_limit()
+        Weights::either(settled.collect::<Work<_>>()?, meter)?.within_limit()
     }
 }

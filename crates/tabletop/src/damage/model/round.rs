@@ -1,10 +1,10 @@
 //! A checked round.
 
-use astragal_engine::analysis::Load;
+use astragal_engine::analysis::Cost;
 use astragal_engine::ir::Node;
 use serde::{Deserialize, Serialize};
 
-use super::hit_damage::Blow;
+use super::hit_damage::HitDamage;
 use super::rules::{Degree, Portion, Rules};
 use crate::damage::check::Remarks;
 use crate::damage::spec::{Lasts, Mode, Trigger};
@@ -37,8 +37,8 @@ pub(crate) struct Attack {
     pub only_after: Option<Trigger>,
     pub after: Vec<Effect>,
     /// One for each of [`Degree::ALL`], and then those that only come first in a round.
-    pub blows: Vec<Blow>,
-    /// Where the blow of the round's first hit is, if that is special. That of its crit follows it.
+    pub hit_damages: Vec<HitDamage>,
+    /// Where the hit damage of the round's first hit is, if that is special. That of its crit follows it.
     pub first_hit: Option<usize>,
     /// The same for the round's first crit, after a hit.
     pub first_crit: Option<usize>,
@@ -47,14 +47,14 @@ pub(crate) struct Attack {
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Effect {
     pub on: Trigger,
-    pub gives: Boons,
+    pub gives: Buffs,
     pub lasts: Lasts,
     pub unless_save: Option<i64>,
 }
 
 /// What earlier attacks have done for an attack.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) struct Boons {
+pub(crate) struct Buffs {
     pub advantage: bool,
     pub ac_change: Option<i64>,
 }
@@ -65,12 +65,12 @@ pub(crate) struct Save {
     pub mode: Mode,
     pub on_success: Portion,
     /// For each of [`Portion::ALL`].
-    pub blows: Vec<Blow>,
+    pub hit_damages: Vec<HitDamage>,
 }
 
 impl Attack {
-    /// Which of its blows it deals.
-    pub fn blow(&self, degree: Degree, has_hit: bool, has_crit: bool) -> usize {
+    /// Which of its hit damages it deals.
+    pub fn hit_damage(&self, degree: Degree, has_hit: bool, has_crit: bool) -> usize {
         match (degree, self.first_hit.filter(|_| !has_hit), self.first_crit.filter(|_| !has_crit)) {
             (Degree::Hit, Some(first), _) | (Degree::Crit, None, Some(first)) => first,
             (Degree::Crit, Some(first), _) => first + 1,
@@ -85,21 +85,23 @@ impl Attack {
 }
 
 impl CheckedRound {
-    /// Each attack and each save: how often it is made at most, its bonus, and the blows that it can come to.
-    pub(crate) fn each_roll(&self) -> impl Iterator<Item = (usize, &Node, &[Blow])> {
+    /// Each attack and each save: how often it is made at most, its bonus, and the hit damages that it can come to.
+    pub(crate) fn each_roll(&self) -> impl Iterator<Item = (usize, &Node, &[HitDamage])> {
         let attacks =
-            self.attacks.iter().map(|attack| (attack.count, &attack.bonus, &*attack.blows));
-        attacks.chain(self.saves.iter().map(|save| (1, &self.save_bonus, &*save.blows)))
+            self.attacks.iter().map(|attack| (attack.count, &attack.bonus, &*attack.hit_damages));
+        attacks.chain(self.saves.iter().map(|save| (1, &self.save_bonus, &*save.hit_damages)))
     }
 
-    pub(crate) fn total_load(&self) -> Load {
+    pub(crate) fn total_cost(&self) -> Cost {
         let saves: usize =
             self.attacks.iter().map(|attack| attack.count * attack.dcs().count()).sum();
         self.each_roll().fold(
-            self.save_bonus.load.repeated(saves as f64),
-            |load, (count, bonus, blows)| {
-                let once = blows.iter().fold(bonus.load, |load, blow| load.and(blow.load()));
-                load.and(once.repeated(count as f64))
+            self.save_bonus.cost.repeated(saves as f64),
+            |cost, (count, bonus, hit_damages)| {
+                let once = hit_damages
+                    .iter()
+                    .fold(bonus.cost, |cost, hit_damage| cost.and(hit_damage.cost()));
+                cost.and(once.repeated(count as f64))
             },
         )
     }

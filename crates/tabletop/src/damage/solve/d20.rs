@@ -2,16 +2,16 @@
 
 use astragal_engine::error::Result;
 use astragal_engine::ir::Node;
-use astragal_engine::odds::{Dist, Meter, Table, Weight, Work};
+use astragal_engine::odds::{Meter, Weight, WeightTable, Weights, Work};
 use astragal_engine::roll;
 use astragal_engine::roll::Roller;
 use num_integer::Integer;
 
-use crate::damage::model::{Attack, Degree, Portion, Rules, Save, Stance};
+use crate::damage::model::{Attack, Degree, Portion, RollMode, Rules, Save};
 use crate::damage::spec::Mode;
 
 /// How an attack can fall: a degree, and whether it is a fumble. An index into this is a "fall".
-pub(crate) const FALLS: [(Degree, bool); 6] = [
+pub(crate) const ATTACK_RESULTS: [(Degree, bool); 6] = [
     (Degree::CriticalMiss, false),
     (Degree::Miss, false),
     (Degree::Hit, false),
@@ -30,7 +30,11 @@ pub(crate) const MOST_CHANGE: i64 = 100;
 const REACH: i64 = 60;
 
 /// `bonus`, held to the values that can differ against `target`, give or take `slack`.
-pub(super) fn within_reach<T: Table>(bonus: &Dist<T>, target: i64, slack: i64) -> Work<Dist<T>> {
+pub(super) fn within_reach<T: WeightTable>(
+    bonus: &Weights<T>,
+    target: i64,
+    slack: i64,
+) -> Work<Weights<T>> {
     bonus.map(&|bonus| bonus.clamp(target - REACH - slack, target + REACH + slack))
 }
 
@@ -64,13 +68,13 @@ impl Mode {
     }
 
     /// The natural roll that counts.
-    fn natural<T: Table>(self, lucky: bool, meter: &Meter) -> Work<Dist<T>> {
+    fn natural<T: WeightTable>(self, lucky: bool, meter: &Meter) -> Work<Weights<T>> {
         let among = |faces| self.throws_among(faces, lucky);
         let weight = |rank| T::Weight::share(among(rank) - among(rank - 1), among(20));
         let faces: Vec<_> = (1..=20)
             .map(|face| (face as i64, weight(if self.keeps_highest() { face } else { 21 - face })))
             .collect();
-        Dist::from_weights(&faces, T::Weight::share(among(20), among(20)), meter)
+        Weights::from_weights(&faces, T::Weight::share(among(20), among(20)), meter)
     }
 
     fn roll(self, lucky: bool, roller: &mut Roller) -> i64 {
@@ -85,7 +89,7 @@ impl Mode {
 
 impl Attack {
     /// The fall of one attack roll, before any confirmation.
-    fn fall(&self, rules: Rules, natural: i64, margin: i64) -> usize {
+    fn attack_result(&self, rules: Rules, natural: i64, margin: i64) -> usize {
         let degree = match rules.attack(natural, margin, self.crit_on) {
             Degree::Crit if self.never_crits => Degree::Hit,
             degree => degree,
@@ -95,73 +99,85 @@ impl Attack {
 
     /// What a threat comes to when its second roll has the fall `second`.
     fn confirmed(second: usize) -> usize {
-        (if FALLS[second].0.hits() { Degree::Crit } else { Degree::Hit }) as usize
+        (if ATTACK_RESULTS[second].0.hits() { Degree::Crit } else { Degree::Hit }) as usize
     }
 
     /// What a fall comes to when the miss chance comes up: the attack does nothing at all.
-    fn foiled(fall: usize) -> usize {
-        Degree::CriticalMiss as usize + if FALLS[fall].1 { Degree::ALL.len() } else { 0 }
+    fn foiled(attack_result: usize) -> usize {
+        Degree::CriticalMiss as usize
+            + if ATTACK_RESULTS[attack_result].1 { Degree::ALL.len() } else { 0 }
     }
 
-    /// The most that a stance of it can add to the AC, or take from it.
+    /// The most that a roll mode of it can add to the AC, or take from it.
     pub fn slack(&self) -> i64 {
         MOST_CHANGE + self.step.abs() * self.count as i64
     }
 
-    pub fn falls<T: Table>(
+    pub fn attack_results<T: WeightTable>(
         &self,
         rules: Rules,
-        bonus: &Dist<T>,
-        stance: Stance,
+        bonus: &Weights<T>,
+        roll_mode: RollMode,
         ac: i64,
-    ) -> Work<Dist<T>> {
+    ) -> Work<Weights<T>> {
         let meter = bonus.meter();
-        let needed = ac + stance.harder_by;
-        let mut falls =
-            stance.mode.natural::<T>(self.lucky, meter)?.pairs(bonus, &|natural, bonus| {
-                Ok(Some(self.fall(rules, natural, natural + bonus - needed) as i64))
+        let needed = ac + roll_mode.harder_by;
+        let mut attack_results =
+            roll_mode.mode.natural::<T>(self.lucky, meter)?.pairs(bonus, &|natural, bonus| {
+                Ok(Some(self.attack_result(rules, natural, natural + bonus - needed) as i64))
             })?;
         if rules.confirms_crits() {
-            falls = falls.pairs(&falls, &|first, second| {
+            attack_results = attack_results.pairs(&attack_results, &|first, second| {
                 let is_threat = first == Degree::Crit as i64;
                 Ok(Some(if is_threat { Self::confirmed(second as usize) as i64 } else { first }))
             })?;
         }
         if self.miss_chance == 0 {
-            return Ok(falls);
+            return Ok(attack_results);
         }
         let unit = self.miss_chance.gcd(&WHOLE_CHANCE);
         let share = |part: u64| T::Weight::share(part / unit, WHOLE_CHANCE / unit);
         let odds = [(0, share(WHOLE_CHANCE - self.miss_chance)), (1, share(self.miss_chance))];
-        falls.pairs(&Dist::from_weights(&odds, share(WHOLE_CHANCE), meter)?, &|fall, is_foiled| {
-            Ok(Some(if is_foiled == 1 { Self::foiled(fall as usize) as i64 } else { fall }))
-        })
+        attack_results.pairs(
+            &Weights::from_weights(&odds, share(WHOLE_CHANCE), meter)?,
+            &|attack_result, is_foiled| {
+                Ok(Some(if is_foiled == 1 {
+                    Self::foiled(attack_result as usize) as i64
+                } else {
+                    attack_result
+                }))
+            },
+        )
     }
 
-    pub fn roll_fall(
+    pub fn roll_result(
         &self,
         rules: Rules,
-        stance: Stance,
+        roll_mode: RollMode,
         ac: i64,
         roller: &mut Roller,
     ) -> Result<usize> {
         let mut throw = || -> Result<usize> {
-            let natural = stance.mode.roll(self.lucky, roller);
+            let natural = roll_mode.mode.roll(self.lucky, roller);
             let total = natural + roll::total(&self.bonus, roller)?;
-            Ok(self.fall(rules, natural, total - ac - stance.harder_by))
+            Ok(self.attack_result(rules, natural, total - ac - roll_mode.harder_by))
         };
-        let mut fall = throw()?;
-        if rules.confirms_crits() && fall == Degree::Crit as usize {
-            fall = Self::confirmed(throw()?);
+        let mut attack_result = throw()?;
+        if rules.confirms_crits() && attack_result == Degree::Crit as usize {
+            attack_result = Self::confirmed(throw()?);
         }
         let is_foiled =
             self.miss_chance > 0 && u64::from(roller.index(WHOLE_CHANCE as u32)) < self.miss_chance;
-        Ok(if is_foiled { Self::foiled(fall) } else { fall })
+        Ok(if is_foiled { Self::foiled(attack_result) } else { attack_result })
     }
 
     /// The odds of which saves against its effects the target fails, with a bit for each.
-    pub fn failures<T: Table>(&self, rules: Rules, save_bonus: &Dist<T>) -> Work<Dist<T>> {
-        let mut failed = Dist::point(0, save_bonus.meter())?;
+    pub fn failures<T: WeightTable>(
+        &self,
+        rules: Rules,
+        save_bonus: &Weights<T>,
+    ) -> Work<Weights<T>> {
+        let mut failed = Weights::point(0, save_bonus.meter())?;
         for (bit, dc) in self.dcs().enumerate() {
             let portions = Save::against(dc).portions(rules, save_bonus)?;
             failed = failed.pairs(&portions, &|so_far, portion| {
@@ -189,11 +205,11 @@ impl Attack {
 impl Save {
     /// One that an effect allows.
     fn against(dc: i64) -> Self {
-        Self { dc, mode: Mode::Normal, on_success: Portion::None, blows: Vec::new() }
+        Self { dc, mode: Mode::Normal, on_success: Portion::None, hit_damages: Vec::new() }
     }
 
     /// The odds of each portion, as an index into [`Save::blows`].
-    pub fn portions<T: Table>(&self, rules: Rules, bonus: &Dist<T>) -> Work<Dist<T>> {
+    pub fn portions<T: WeightTable>(&self, rules: Rules, bonus: &Weights<T>) -> Work<Weights<T>> {
         let bonus = within_reach(bonus, self.dc, 0)?;
         self.mode.natural::<T>(false, bonus.meter())?.pairs(&bonus, &|natural, bonus| {
             Ok(Some(rules.save(natural, natural + bonus - self.dc, self.on_success) as i64))

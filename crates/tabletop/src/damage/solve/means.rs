@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use astragal_engine::analysis::Bounds;
-use astragal_engine::odds::{Dist, Distribution, Floats, Meter, Table, Weight, Work};
+use astragal_engine::odds::{Distribution, Floats, Meter, Weight, WeightTable, Weights, Work};
 
-use super::d20::FALLS;
+use super::d20::ATTACK_RESULTS;
 use crate::damage::Damage;
-use crate::damage::model::{Blow, CheckedRound, Degree, Stance, Start, Turn};
+use crate::damage::model::{CheckedRound, Degree, HitDamage, RollMode, Start, Turn};
 
 /// How many ACs the mean is worked out for.
 const CHARTED_ACS: i64 = 21;
@@ -18,7 +18,7 @@ pub(crate) struct AttackEstimate {
     pub bonus: Vec<(i64, f64)>,
     /// The same for the saves that the target fails.
     pub failures: Vec<(i64, f64)>,
-    /// The mean of each blow.
+    /// The mean of each hit damage.
     pub means: Vec<f64>,
 }
 
@@ -54,20 +54,20 @@ struct Reached {
 
 const NEVER: Reached = Reached { chance: 0.0, dealt: Bounds::EMPTY };
 
-type FallChances = [f64; FALLS.len()];
+type ResultChances = [f64; ATTACK_RESULTS.len()];
 
 /// Follows the chain in floating point.
 pub(crate) struct Summariser<'a> {
     round: &'a CheckedRound,
     chain: &'a [Turn],
     estimates: &'a [AttackEstimate],
-    blow_bounds: Vec<Vec<Bounds>>,
-    /// By attack, and by its stance against an AC of 0.
-    falls: HashMap<(usize, Stance), FallChances>,
+    hit_damage_bounds: Vec<Vec<Bounds>>,
+    /// By attack, and by its roll mode against an AC of 0.
+    attack_results: HashMap<(usize, RollMode), ResultChances>,
 }
 
 /// Each value of `dist`, with its chance.
-pub(crate) fn chances<T: Table>(dist: &Dist<T>) -> Vec<(i64, f64)> {
+pub(crate) fn chances<T: WeightTable>(dist: &Weights<T>) -> Vec<(i64, f64)> {
     dist.entries().map(|(value, weight)| (value, weight.chance(&dist.total))).collect()
 }
 
@@ -82,8 +82,8 @@ impl Reached {
 }
 
 impl AttackOdds {
-    fn count(&mut self, falls: FallChances, weight: f64) {
-        for ((degree, fumble), chance) in FALLS.into_iter().zip(falls) {
+    fn count(&mut self, attack_results: ResultChances, weight: f64) {
+        for ((degree, fumble), chance) in ATTACK_RESULTS.into_iter().zip(attack_results) {
             *match degree {
                 Degree::Hit => &mut self.hit,
                 Degree::Crit => &mut self.crit,
@@ -112,9 +112,17 @@ impl<'a> Summariser<'a> {
         chain: &'a [Turn],
         estimates: &'a [AttackEstimate],
     ) -> Self {
-        let blow_bounds =
-            round.attacks.iter().map(|attack| attack.blows.iter().map(Blow::bounds).collect());
-        Self { round, chain, estimates, blow_bounds: blow_bounds.collect(), falls: HashMap::new() }
+        let hit_damage_bounds = round
+            .attacks
+            .iter()
+            .map(|attack| attack.hit_damages.iter().map(HitDamage::bounds).collect());
+        Self {
+            round,
+            chain,
+            estimates,
+            hit_damage_bounds: hit_damage_bounds.collect(),
+            attack_results: HashMap::new(),
+        }
     }
 
     /// About the steps that [`Self::damage`] takes.
@@ -127,25 +135,32 @@ impl<'a> Summariser<'a> {
             .flat_map(|turn| &turn.starts)
             .map(|start| 300 + 30 * moves(start))
             .sum();
-        let falls: usize =
+        let attack_results: usize =
             self.estimates.iter().map(|estimate| 6_000 + 1_000 * estimate.bonus.len()).sum();
-        CHARTED_ACS as f64 * (walk + falls) as f64
+        CHARTED_ACS as f64 * (walk + attack_results) as f64
     }
 
-    fn falls(&mut self, attack: usize, stance: Stance, ac: i64) -> Work<FallChances> {
-        let stance = Stance { harder_by: stance.harder_by + ac, ..stance };
-        if let Some(known) = self.falls.get(&(attack, stance)) {
+    fn attack_results(
+        &mut self,
+        attack: usize,
+        roll_mode: RollMode,
+        ac: i64,
+    ) -> Work<ResultChances> {
+        let roll_mode = RollMode { harder_by: roll_mode.harder_by + ac, ..roll_mode };
+        if let Some(known) = self.attack_results.get(&(attack, roll_mode)) {
             return Ok(*known);
         }
-        let bonus = Dist::<Floats>::from_weights(&self.estimates[attack].bonus, 1.0, &unmetered())?;
-        let mut falls = FallChances::default();
-        for (fall, chance) in
-            self.round.attacks[attack].falls(self.round.rules, &bonus, stance, 0)?.entries()
+        let bonus =
+            Weights::<Floats>::from_weights(&self.estimates[attack].bonus, 1.0, &unmetered())?;
+        let mut attack_results = ResultChances::default();
+        for (attack_result, chance) in self.round.attacks[attack]
+            .attack_results(self.round.rules, &bonus, roll_mode, 0)?
+            .entries()
         {
-            falls[fall as usize] = chance;
+            attack_results[attack_result as usize] = chance;
         }
-        self.falls.insert((attack, stance), falls);
-        Ok(falls)
+        self.attack_results.insert((attack, roll_mode), attack_results);
+        Ok(attack_results)
     }
 
     fn turn(&mut self, turn: &Turn, reached: &mut Vec<Reached>, ac: i64) -> Work<AttackOdds> {
@@ -156,32 +171,37 @@ impl<'a> Summariser<'a> {
         for (start, from) in
             turn.starts.iter().zip(&*reached).filter(|(_, from)| !from.dealt.is_empty())
         {
-            let (stance, moves) = match start {
+            let (roll_mode, moves) = match start {
                 Start::Skipped { to } => {
                     skipped += from.chance;
                     next[*to].join(from.chance, from.dealt);
                     continue;
                 }
-                Start::Made { stance, moves } => (*stance, moves),
+                Start::Made { roll_mode, moves } => (*roll_mode, moves),
             };
-            let falls = self.falls(turn.attack, stance, ac)?;
+            let attack_results = self.attack_results(turn.attack, roll_mode, ac)?;
             odds.made += from.chance;
-            odds.count(falls, from.chance);
-            for (fall, chance) in falls.into_iter().enumerate().filter(|fall| fall.1 > 0.0) {
+            odds.count(attack_results, from.chance);
+            for (attack_result, chance) in
+                attack_results.into_iter().enumerate().filter(|attack_result| attack_result.1 > 0.0)
+            {
                 for &(failed, failure) in &estimate.failures {
-                    let way = self.round.attacks[turn.attack].way(moves, fall, failed as usize);
+                    let way =
+                        self.round.attacks[turn.attack].way(moves, attack_result, failed as usize);
                     let chance = from.chance * chance * failure;
-                    odds.mean += chance * estimate.means[way.blow];
-                    next[way.to]
-                        .join(chance, from.dealt.plus(self.blow_bounds[turn.attack][way.blow]));
+                    odds.mean += chance * estimate.means[way.hit_damage];
+                    next[way.to].join(
+                        chance,
+                        from.dealt.plus(self.hit_damage_bounds[turn.attack][way.hit_damage]),
+                    );
                 }
             }
         }
         *reached = next;
         // An attack that is never made shows how it would go by itself.
         if odds.made == 0.0 {
-            let stance = Stance { mode: self.round.attacks[turn.attack].mode, harder_by: 0 };
-            odds.count(self.falls(turn.attack, stance, ac)?, 1.0);
+            let roll_mode = RollMode { mode: self.round.attacks[turn.attack].mode, harder_by: 0 };
+            odds.count(self.attack_results(turn.attack, roll_mode, ac)?, 1.0);
         }
         Ok(AttackOdds { made: odds.made / (odds.made + skipped), ..odds.when_made() })
     }
@@ -207,7 +227,7 @@ impl<'a> Summariser<'a> {
             let mut dealt = Bounds::EMPTY;
             for &(portion, chance) in &estimate.portions {
                 by_saves += chance * estimate.means[portion as usize];
-                dealt = dealt.union(save.blows[portion as usize].bounds());
+                dealt = dealt.union(save.hit_damages[portion as usize].bounds());
             }
             bounds = bounds.plus(dealt);
         }

@@ -6,6 +6,6 @@ mod means;
 mod simulation;
 mod total;
 
-pub(crate) use self::d20::{FALLS, MOST_CHANGE, WHOLE_CHANCE};
+pub(crate) use self::d20::{ATTACK_RESULTS, MOST_CHANGE, WHOLE_CHANCE};
 pub use self::dropping::Dropping;
 pub use self::means::AttackOdds;

@@ -3,14 +3,14 @@
 use astragal_engine::analysis::{Bounds, in_range};
 use astragal_engine::error::Result;
 use astragal_engine::ir::Node;
-use astragal_engine::odds::{Dist, Distribution, Floats, Work, trials};
+use astragal_engine::odds::{Distribution, Floats, Weights, Work, trials};
 use astragal_engine::roll::Roller;
 use astragal_engine::{limits, roll};
 
 use super::d20::within_reach;
 use super::means::{AttackEstimate, SaveEstimate, Summariser, chances, unmetered};
 use crate::damage::Damage;
-use crate::damage::model::{Blow, CheckedRound, Start, Turn};
+use crate::damage::model::{CheckedRound, HitDamage, Start, Turn};
 
 /// Fewer have no spread.
 const FEWEST_PLAYS: f64 = 2.0;
@@ -25,18 +25,18 @@ impl Sampler<'_> {
         (0..self.times).map(|_| roll(self.roller)).collect()
     }
 
-    fn odds(&mut self, node: &Node) -> Work<Dist<Floats>> {
+    fn odds(&mut self, node: &Node) -> Work<Weights<Floats>> {
         let samples = self.samples(&mut |roller| roll::total(node, roller))?;
         let entries: Vec<_> = Distribution::from_samples(samples, Bounds::ZERO).entries().collect();
-        Dist::from_weights(&entries, 1.0, &unmetered())
+        Weights::from_weights(&entries, 1.0, &unmetered())
     }
 
-    fn means(&mut self, blows: &[Blow]) -> Result<Vec<f64>> {
-        let mean = |blow: &Blow| {
-            let samples = self.samples(&mut |roller| blow.roll(roller))?;
+    fn means(&mut self, hit_damages: &[HitDamage]) -> Result<Vec<f64>> {
+        let mean = |hit_damage: &HitDamage| {
+            let samples = self.samples(&mut |roller| hit_damage.roll(roller))?;
             Ok(samples.iter().map(|&damage| damage as f64).sum::<f64>() / samples.len() as f64)
         };
-        blows.iter().map(mean).collect()
+        hit_damages.iter().map(mean).collect()
     }
 }
 
@@ -49,11 +49,12 @@ impl CheckedRound {
             let attack = &self.attacks[turn.attack];
             situation = match &turn.starts[situation] {
                 Start::Skipped { to } => *to,
-                Start::Made { stance, moves } => {
-                    let fall = attack.roll_fall(self.rules, *stance, self.ac, roller)?;
+                Start::Made { roll_mode, moves } => {
+                    let attack_result =
+                        attack.roll_result(self.rules, *roll_mode, self.ac, roller)?;
                     let failed = attack.roll_failures(self.rules, &self.save_bonus, roller)?;
-                    let way = attack.way(moves, fall, failed);
-                    let damage = attack.blows[way.blow].roll(roller)?;
+                    let way = attack.way(moves, attack_result, failed);
+                    let damage = attack.hit_damages[way.hit_damage].roll(roller)?;
                     *share += damage as f64;
                     total += i128::from(damage);
                     way.to
@@ -62,21 +63,21 @@ impl CheckedRound {
         }
         for save in &self.saves {
             let portion = save.roll_portion(self.rules, &self.save_bonus, roller)?;
-            total += i128::from(save.blows[portion as usize].roll(roller)?);
+            total += i128::from(save.hit_damages[portion as usize].roll(roller)?);
         }
         in_range(total)
     }
 
-    /// The steps for one play at its heaviest, and for one sample of each bonus and blow.
+    /// The steps for one play at its heaviest, and for one sample of each bonus and hit damage.
     fn playing_cost(&self) -> f64 {
         let saves: usize =
             self.attacks.iter().map(|attack| attack.count * attack.dcs().count()).sum();
-        let each = self.each_roll().map(|(count, bonus, blows)| {
-            let costs = || blows.iter().map(Blow::rolling_cost);
-            let once = 150.0 + 2.0 * bonus.rolling_cost() + costs().fold(0.0, f64::max);
-            count as f64 * once + bonus.rolling_cost() + costs().sum::<f64>()
+        let each = self.each_roll().map(|(count, bonus, hit_damages)| {
+            let costs = || hit_damages.iter().map(HitDamage::rolling_steps);
+            let once = 150.0 + 2.0 * bonus.rolling_steps() + costs().fold(0.0, f64::max);
+            count as f64 * once + bonus.rolling_steps() + costs().sum::<f64>()
         });
-        each.sum::<f64>() + (saves + 1) as f64 * (100.0 + self.save_bonus.rolling_cost())
+        each.sum::<f64>() + (saves + 1) as f64 * (100.0 + self.save_bonus.rolling_steps())
     }
 
     pub(crate) fn estimate(&self, steps: f64, roller: &mut Roller) -> Result<Damage> {
@@ -111,13 +112,13 @@ impl CheckedRound {
                     attack.slack(),
                 )?),
                 failures: chances(&attack.failures(self.rules, &save_bonus)?),
-                means: sampler.means(&attack.blows)?,
+                means: sampler.means(&attack.hit_damages)?,
             });
         }
         let mut saves = Vec::new();
         for save in &self.saves {
             let portions = chances(&save.portions(self.rules, &save_bonus)?);
-            saves.push(SaveEstimate { portions, means: sampler.means(&save.blows)? });
+            saves.push(SaveEstimate { portions, means: sampler.means(&save.hit_damages)? });
         }
         Summariser::new(self, chain, &estimates)
             .damage(&saves, |bounds| Ok(Distribution::from_samples(totals, bounds)))

@@ -1,47 +1,50 @@
 //! The distribution of a round's total damage.
 
-use astragal_engine::analysis::{Bounds, Load};
+use astragal_engine::analysis::{Bounds, Cost};
 use astragal_engine::error::Result;
-use astragal_engine::odds::{Dist, Finish, Meter, Problem, Table, Weight, Work, solve};
+use astragal_engine::odds::{Finish, Meter, Problem, Weight, WeightTable, Weights, Work, solve};
 use astragal_engine::roll::Roller;
 
 use super::d20::within_reach;
 use super::means::{AttackEstimate, SaveEstimate, Summariser, chances};
 use crate::damage::Damage;
-use crate::damage::model::{Attack, Blow, CheckedRound, Stance, Start, Turn};
+use crate::damage::model::{Attack, CheckedRound, HitDamage, RollMode, Start, Turn};
 
 /// The odds of all that one attack throws.
-struct AttackDice<T: Table> {
-    bonus: Dist<T>,
-    failures: Dist<T>,
-    /// Its blows, and last the nothing that it deals when it is not made.
-    blows: Vec<Dist<T>>,
-    falls: Vec<(Stance, Dist<T>)>,
+struct AttackDice<T: WeightTable> {
+    bonus: Weights<T>,
+    failures: Weights<T>,
+    /// Its hit damages, and last the nothing that it deals when it is not made.
+    hit_damages: Vec<Weights<T>>,
+    attack_results: Vec<(RollMode, Weights<T>)>,
 }
 
 /// A way into a situation.
 struct Way<W> {
     from: usize,
-    blow: usize,
+    hit_damage: usize,
     weight: W,
 }
 
-fn all_odds<T: Table>(blows: &[Blow], meter: &Meter) -> Work<Vec<Dist<T>>> {
-    blows.iter().map(|blow| blow.odds(meter)).collect()
+fn all_odds<T: WeightTable>(hit_damages: &[HitDamage], meter: &Meter) -> Work<Vec<Weights<T>>> {
+    hit_damages.iter().map(|hit_damage| hit_damage.odds(meter)).collect()
 }
 
-fn means<T: Finish>(blows: &[Dist<T>]) -> Work<Vec<f64>> {
-    blows.iter().map(|blow| Ok(T::finish(blow.copy()?, Bounds::ZERO)?.mean())).collect()
+fn means<T: Finish>(hit_damages: &[Weights<T>]) -> Work<Vec<f64>> {
+    hit_damages
+        .iter()
+        .map(|hit_damage| Ok(T::finish(hit_damage.copy()?, Bounds::ZERO)?.mean()))
+        .collect()
 }
 
 /// The damage that has been dealt on coming to one situation, by any of `ways`.
-fn arrival<T: Table>(
+fn arrival<T: WeightTable>(
     ways: &[Way<T::Weight>],
     total: &T::Weight,
-    dealt: &[Dist<T>],
-    blows: &[Dist<T>],
+    dealt: &[Weights<T>],
+    hit_damages: &[Weights<T>],
     meter: &Meter,
-) -> Work<Dist<T>> {
+) -> Work<Weights<T>> {
     let distinct = |key: fn(&Way<T::Weight>) -> usize| {
         let mut keys: Vec<usize> = ways.iter().map(key).collect();
         keys.sort_unstable();
@@ -50,113 +53,119 @@ fn arrival<T: Table>(
     };
     // Adding two distributions is dear and mixing them is cheap, so the side with more of them is mixed.
     let froms = distinct(|way| way.from);
-    let struck = distinct(|way| way.blow);
-    let mixes_blows = froms.len() <= struck.len();
+    let struck = distinct(|way| way.hit_damage);
+    let mixes_hit_damages = froms.len() <= struck.len();
     let mut sums = Vec::new();
-    for key in if mixes_blows { froms } else { struck } {
-        let mixed = ways.iter().filter_map(|way| match mixes_blows {
-            true => (way.from == key).then(|| (way.weight.clone(), &blows[way.blow])),
-            false => (way.blow == key).then(|| (way.weight.clone(), &dealt[way.from])),
+    for key in if mixes_hit_damages { froms } else { struck } {
+        let mixed = ways.iter().filter_map(|way| match mixes_hit_damages {
+            true => (way.from == key).then(|| (way.weight.clone(), &hit_damages[way.hit_damage])),
+            false => (way.hit_damage == key).then(|| (way.weight.clone(), &dealt[way.from])),
         });
-        let mixed = Dist::mix(&mixed.collect::<Vec<_>>(), total, meter)?;
-        sums.push(mixed.plus(if mixes_blows { &dealt[key] } else { &blows[key] })?);
+        let mixed = Weights::mix(&mixed.collect::<Vec<_>>(), total, meter)?;
+        sums.push(mixed.plus(if mixes_hit_damages { &dealt[key] } else { &hit_damages[key] })?);
     }
-    Dist::either(sums, meter)
+    Weights::either(sums, meter)
 }
 
-impl<T: Table> AttackDice<T> {
-    fn falls(&self, stance: Stance) -> Option<&Dist<T>> {
-        self.falls.iter().find(|known| known.0 == stance).map(|known| &known.1)
+impl<T: WeightTable> AttackDice<T> {
+    fn attack_results(&self, roll_mode: RollMode) -> Option<&Weights<T>> {
+        self.attack_results.iter().find(|known| known.0 == roll_mode).map(|known| &known.1)
     }
 }
 
 impl CheckedRound {
     /// From the damage dealt in each situation before `turn` to that in each after it.
-    fn take_turn<T: Table>(
+    fn take_turn<T: WeightTable>(
         &self,
         attack: &Attack,
         turn: &Turn,
         dice: &mut AttackDice<T>,
-        dealt: &[Dist<T>],
+        dealt: &[Weights<T>],
         meter: &Meter,
-    ) -> Work<Vec<Dist<T>>> {
+    ) -> Work<Vec<Weights<T>>> {
         let starts = || turn.starts.iter().enumerate().filter(|(from, _)| dealt[*from].len() > 0);
         let mut common = T::Weight::one();
         for (_, start) in starts() {
-            let Start::Made { stance, .. } = *start else { continue };
-            if dice.falls(stance).is_none() {
-                dice.falls.push((stance, attack.falls(self.rules, &dice.bonus, stance, self.ac)?));
+            let Start::Made { roll_mode, .. } = *start else { continue };
+            if dice.attack_results(roll_mode).is_none() {
+                dice.attack_results.push((
+                    roll_mode,
+                    attack.attack_results(self.rules, &dice.bonus, roll_mode, self.ac)?,
+                ));
             }
-            common =
-                dice.falls(stance).iter().fold(common, |common, falls| common.common(&falls.total));
+            common = dice
+                .attack_results(roll_mode)
+                .iter()
+                .fold(common, |common, attack_results| common.common(&attack_results.total));
         }
         let total = common.times(&dice.failures.total);
 
         let mut ways: Vec<Vec<Way<T::Weight>>> = (0..turn.leads_to).map(|_| Vec::new()).collect();
-        let mut add = |to: usize, from, blow, weight: T::Weight| match ways[to]
+        let mut add = |to: usize, from, hit_damage, weight: T::Weight| match ways[to]
             .last_mut()
-            .filter(|last| last.from == from && last.blow == blow)
+            .filter(|last| last.from == from && last.hit_damage == hit_damage)
         {
             Some(last) => last.weight.add(&weight),
-            None => ways[to].push(Way { from, blow, weight }),
+            None => ways[to].push(Way { from, hit_damage, weight }),
         };
         for (from, start) in starts() {
             match start {
-                Start::Skipped { to } => add(*to, from, attack.blows.len(), total.clone()),
-                Start::Made { stance, moves } => {
-                    let Some(falls) = dice.falls(*stance) else { continue };
+                Start::Skipped { to } => add(*to, from, attack.hit_damages.len(), total.clone()),
+                Start::Made { roll_mode, moves } => {
+                    let Some(attack_results) = dice.attack_results(*roll_mode) else { continue };
                     meter.pay(moves.len() as f64 * (200.0 + total.product_cost()))?;
-                    let scale = common.over(&falls.total);
-                    for (fall, weight) in falls.entries() {
+                    let scale = common.over(&attack_results.total);
+                    for (attack_result, weight) in attack_results.entries() {
                         for (failed, failure) in dice.failures.entries() {
-                            let way = attack.way(moves, fall as usize, failed as usize);
-                            add(way.to, from, way.blow, weight.times(&scale).times(&failure));
+                            let way = attack.way(moves, attack_result as usize, failed as usize);
+                            add(way.to, from, way.hit_damage, weight.times(&scale).times(&failure));
                         }
                     }
                 }
             }
         }
-        ways.iter().map(|ways| arrival(ways, &total, dealt, &dice.blows, meter)).collect()
+        ways.iter().map(|ways| arrival(ways, &total, dealt, &dice.hit_damages, meter)).collect()
     }
 }
 
 impl Problem for CheckedRound {
     type Answer = Damage;
 
-    fn load(&self) -> Load {
-        self.total_load()
+    fn cost(&self) -> Cost {
+        self.total_cost()
     }
 
     fn work_out<T: Finish>(&self, meter: &Meter) -> Work<Damage> {
         let chain = self.chain()?;
         let save_bonus = solve::<T>(&self.save_bonus, meter)?;
-        let mut dealt = vec![Dist::point(0, meter)?];
+        let mut dealt = vec![Weights::point(0, meter)?];
         let mut estimates = Vec::new();
         for (index, attack) in self.attacks.iter().enumerate() {
             let mut dice = AttackDice {
                 bonus: within_reach(&solve::<T>(&attack.bonus, meter)?, self.ac, attack.slack())?,
                 failures: attack.failures(self.rules, &save_bonus)?,
-                blows: all_odds(&attack.blows, meter)?,
-                falls: Vec::new(),
+                hit_damages: all_odds(&attack.hit_damages, meter)?,
+                attack_results: Vec::new(),
             };
             estimates.push(AttackEstimate {
                 bonus: chances(&dice.bonus),
                 failures: chances(&dice.failures),
-                means: means(&dice.blows)?,
+                means: means(&dice.hit_damages)?,
             });
-            dice.blows.push(Dist::point(0, meter)?);
+            dice.hit_damages.push(Weights::point(0, meter)?);
             for turn in chain.iter().filter(|turn| turn.attack == index) {
                 dealt = self.take_turn(attack, turn, &mut dice, &dealt, meter)?;
             }
         }
 
-        let mut total = Dist::either(dealt, meter)?;
+        let mut total = Weights::either(dealt, meter)?;
         let mut saves = Vec::new();
         for save in &self.saves {
             let portions = save.portions(self.rules, &save_bonus)?;
-            let blows = all_odds::<T>(&save.blows, meter)?;
-            saves.push(SaveEstimate { portions: chances(&portions), means: means(&blows)? });
-            total = total.plus(&portions.then(&mut |portion| blows[portion as usize].copy())?)?;
+            let hit_damages = all_odds::<T>(&save.hit_damages, meter)?;
+            saves.push(SaveEstimate { portions: chances(&portions), means: means(&hit_damages)? });
+            total =
+                total.plus(&portions.then(&mut |portion| hit_damages[portion as usize].copy())?)?;
         }
         let summariser = Summariser::new(self, &chain, &estimates);
         meter.pay(summariser.cost())?;

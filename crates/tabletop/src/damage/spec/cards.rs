@@ -1,7 +1,7 @@
 //! A line that rolls to hit and then for damage, as the attacks of a round.
 
 use astragal_engine::ast::{Relation, Test};
-use astragal_engine::ir::{Kind, Line, Node, Pool, Roll, Term};
+use astragal_engine::ir::{Line, Node, NodeKind, Pool, Roll, Term};
 
 use super::choices::{Mode, When};
 use super::plan::{AttackPlan, DamagePlan, PartPlan, Typed};
@@ -51,13 +51,16 @@ fn of_d20(pool: &Pool) -> Option<D20> {
 impl D20 {
     /// The d20 of a roll to hit, and what is added to it. Its own target gives way to the round's.
     pub fn apart_from_bonus(node: &Node) -> Option<(Self, Node)> {
-        let total =
-            if let Kind::Compare(total, Relation::AtLeast, _) = &node.kind { total } else { node };
+        let total = if let NodeKind::Compare(total, Relation::AtLeast, _) = &node.kind {
+            total
+        } else {
+            node
+        };
         let mut terms = total.flat_terms();
         let is_d20 = |term: &Term| {
-            !term.negative && matches!(&term.node.kind, Kind::Pool(pool) if pool.is_d20())
+            !term.negative && matches!(&term.node.kind, NodeKind::Pool(pool) if pool.is_d20())
         };
-        let Kind::Pool(d20) = terms.remove(terms.iter().position(is_d20)?).node.kind else {
+        let NodeKind::Pool(d20) = terms.remove(terms.iter().position(is_d20)?).node.kind else {
             return None;
         };
         let bonus = Node::sum(terms).ok().filter(|bonus| !bonus.any_pool(&Pool::is_d20))?;

@@ -4,9 +4,9 @@ use astragal_engine::ir::{Node, Term};
 use astragal_engine::parse::{outline, sum_outline};
 
 use super::choices::When;
-use super::field_path::Dealer;
+use super::field_path::DamageSource;
 use super::plan::{AttackPlan, DamagePlan, PartPlan, Typed};
-use crate::damage::check::{Guards, Part, PartReader, Reader, put_weapon_first};
+use crate::damage::check::{CheckedPart, Defences, PartReader, Reader, put_weapon_first};
 
 /// A mastery's DC is this and the attack's bonus.
 const BASE_DC: i64 = 8;
@@ -89,10 +89,10 @@ fn without_label<'a>(piece: &'a str, terms: &[Term], reader: &Reader<'_>) -> &'a
 fn weapon(attack: &AttackPlan, reader: &Reader<'_>) -> Option<(Parted, String)> {
     let mut plan = attack.damage.clone();
     plan.retain(|part| part.when.is_none_or(When::includes_plain_hit));
-    let parts = PartReader { reader, guards: &Guards::default() };
-    let mut parts = parts.read(&plan, Dealer::Attack(0), When::Hit).ok()?;
+    let parts = PartReader { reader, defences: &Defences::default() };
+    let mut parts = parts.read(&plan, DamageSource::Attack(0), When::Hit).ok()?;
     put_weapon_first(&mut parts);
-    let Part { roll, kind, field, .. } = parts.into_iter().next()?;
+    let CheckedPart { roll, kind, field, .. } = parts.into_iter().next()?;
     let text = plan.parts[field].roll.apart_from_crit_range().0;
     let words: Vec<&str> = kind.qualities.iter().chain([&kind.name]).map(String::as_str).collect();
     Some((Parted::of(&text.0, &roll, reader), words.join(" ")))

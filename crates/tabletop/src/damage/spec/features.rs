@@ -252,15 +252,15 @@ impl Plan {
         before: &Self,
         reader: &Reader<'_>,
     ) -> Option<()> {
-        let place = adder.added_attack(before)?;
-        let added = &before.attacks[place];
+        let path = adder.added_attack(before)?;
+        let added = &before.attacks[path];
         let likeness = |(_, copy): &(usize, AttackPlan)| {
             (copy.damage == added.damage, copy.bonus == added.bonus)
         };
-        let copies = before.attacks[..place].iter().map(|each| adder.further_attack(each, reader));
+        let copies = before.attacks[..path].iter().map(|each| adder.further_attack(each, reader));
         let (source, old) = copies.enumerate().rev().max_by_key(likeness)?;
         let new = adder.further_attack(&self.attacks[source], reader);
-        let added = &mut self.attacks[place];
+        let added = &mut self.attacks[path];
         follow(&mut added.bonus, old.bonus, new.bonus);
         follow(&mut added.damage, old.damage, new.damage);
         follow(&mut added.mode, old.mode, new.mode);

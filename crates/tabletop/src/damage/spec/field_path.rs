@@ -6,21 +6,21 @@ use super::plan::{DamagePlan, DefenceKind, EffectPlan, PartPlan, Plan, Typed};
 
 /// What deals a damage.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Dealer {
+pub enum DamageSource {
     Attack(usize),
     Save(usize),
     FirstHit,
     FirstCrit,
 }
 
-impl Dealer {
+impl DamageSource {
     pub fn is_once_a_round(self) -> bool {
         matches!(self, Self::FirstHit | Self::FirstCrit)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Place {
+pub enum FieldPath {
     Round,
     Attacks,
     Saves,
@@ -46,73 +46,73 @@ pub enum Place {
     EffectDc(usize, usize),
     Dc(usize),
     /// All the parts of a damage.
-    Damage(Dealer),
-    Roll(Dealer, usize),
-    Type(Dealer, usize),
-    When(Dealer, usize),
+    Damage(DamageSource),
+    Roll(DamageSource, usize),
+    Type(DamageSource, usize),
+    When(DamageSource, usize),
 }
 
-/// An error, whose span is within the text at `place`.
+/// An error, whose span is within the text at `path`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault {
-    pub place: Place,
+    pub path: FieldPath,
     pub error: Error,
 }
 
 pub(crate) type Checked<T> = Result<T, Fault>;
 
-impl Place {
+impl FieldPath {
     pub(crate) fn blame<T>(self, result: Result<T, Error>) -> Checked<T> {
-        result.map_err(|error| Fault { place: self, error })
+        result.map_err(|error| Fault { path: self, error })
     }
 
     /// The field of a form that stands for it.
     pub fn field(self) -> Self {
         match self {
             Self::DefenceAmount(kind, _) => Self::Defence(kind),
-            Self::Damage(dealer) => Self::Roll(dealer, 0),
+            Self::Damage(source) => Self::Roll(source, 0),
             other => other,
         }
     }
 }
 
 impl Plan {
-    pub fn damage_mut(&mut self, dealer: Dealer) -> Option<&mut DamagePlan> {
-        Some(match dealer {
-            Dealer::Attack(index) => &mut self.attacks.get_mut(index)?.damage,
-            Dealer::Save(index) => &mut self.saves.get_mut(index)?.damage,
-            Dealer::FirstHit => &mut self.first_hit,
-            Dealer::FirstCrit => &mut self.first_crit,
+    pub fn damage_mut(&mut self, source: DamageSource) -> Option<&mut DamagePlan> {
+        Some(match source {
+            DamageSource::Attack(index) => &mut self.attacks.get_mut(index)?.damage,
+            DamageSource::Save(index) => &mut self.saves.get_mut(index)?.damage,
+            DamageSource::FirstHit => &mut self.first_hit,
+            DamageSource::FirstCrit => &mut self.first_crit,
         })
     }
 
-    pub fn part_mut(&mut self, dealer: Dealer, part: usize) -> Option<&mut PartPlan> {
-        self.damage_mut(dealer)?.parts.get_mut(part)
+    pub fn part_mut(&mut self, source: DamageSource, part: usize) -> Option<&mut PartPlan> {
+        self.damage_mut(source)?.parts.get_mut(part)
     }
 
     pub fn effect_mut(&mut self, attack: usize, nth: usize) -> Option<&mut EffectPlan> {
         self.attacks.get_mut(attack)?.after.get_mut(nth)
     }
 
-    /// The text at `place`, if it is a field of text.
-    pub fn text_mut(&mut self, place: Place) -> Option<&mut Typed> {
-        Some(match place {
-            Place::Ac => &mut self.target.ac,
-            Place::HitPoints => &mut self.target.hp,
-            Place::SaveBonus => &mut self.target.save,
-            Place::Bonus(index) => &mut self.attacks.get_mut(index)?.bonus,
-            Place::Count(index) => &mut self.attacks.get_mut(index)?.count,
-            Place::CritOn(index) => &mut self.attacks.get_mut(index)?.crit_on,
-            Place::CritTimes(index) => &mut self.attacks.get_mut(index)?.crit_times,
-            Place::Step(index) => &mut self.attacks.get_mut(index)?.step,
-            Place::MissChance(index) => &mut self.attacks.get_mut(index)?.miss_chance,
-            Place::Deadly(index) => &mut self.attacks.get_mut(index)?.deadly,
-            Place::Fatal(index) => &mut self.attacks.get_mut(index)?.fatal,
-            Place::AcChange(attack, nth) => &mut self.effect_mut(attack, nth)?.by,
-            Place::EffectDc(attack, nth) => &mut self.effect_mut(attack, nth)?.unless_save,
-            Place::Dc(index) => &mut self.saves.get_mut(index)?.dc,
-            Place::Roll(dealer, part) => &mut self.part_mut(dealer, part)?.roll,
-            Place::Type(dealer, part) => &mut self.part_mut(dealer, part)?.kind,
+    /// The text at `path`, if it is a field of text.
+    pub fn text_mut(&mut self, path: FieldPath) -> Option<&mut Typed> {
+        Some(match path {
+            FieldPath::Ac => &mut self.target.ac,
+            FieldPath::HitPoints => &mut self.target.hp,
+            FieldPath::SaveBonus => &mut self.target.save,
+            FieldPath::Bonus(index) => &mut self.attacks.get_mut(index)?.bonus,
+            FieldPath::Count(index) => &mut self.attacks.get_mut(index)?.count,
+            FieldPath::CritOn(index) => &mut self.attacks.get_mut(index)?.crit_on,
+            FieldPath::CritTimes(index) => &mut self.attacks.get_mut(index)?.crit_times,
+            FieldPath::Step(index) => &mut self.attacks.get_mut(index)?.step,
+            FieldPath::MissChance(index) => &mut self.attacks.get_mut(index)?.miss_chance,
+            FieldPath::Deadly(index) => &mut self.attacks.get_mut(index)?.deadly,
+            FieldPath::Fatal(index) => &mut self.attacks.get_mut(index)?.fatal,
+            FieldPath::AcChange(attack, nth) => &mut self.effect_mut(attack, nth)?.by,
+            FieldPath::EffectDc(attack, nth) => &mut self.effect_mut(attack, nth)?.unless_save,
+            FieldPath::Dc(index) => &mut self.saves.get_mut(index)?.dc,
+            FieldPath::Roll(source, part) => &mut self.part_mut(source, part)?.roll,
+            FieldPath::Type(source, part) => &mut self.part_mut(source, part)?.kind,
             _ => return None,
         })
     }

@@ -4,7 +4,7 @@ use astragal_engine::error::Result;
 use serde_json::Value;
 
 use super::choices::{Fumble, Gives, Lasts, Mode, OnSuccess, Trigger, When};
-use super::field_path::{Dealer, Place};
+use super::field_path::{DamageSource, FieldPath};
 use super::json_field::{Field, name_of};
 use super::plan::{
     AttackPlan, DamagePlan, DefenceKind, Defended, EffectPlan, PartPlan, Plan, SavePlan, TargetPlan,
@@ -150,21 +150,21 @@ fn part(field: &Field<'_>) -> Result<PartPlan> {
     })
 }
 
-impl Place {
+impl FieldPath {
     /// Where it is in `json`, which may give a damage as a bare roll or as a list of parts.
     pub(crate) fn pointer(self, json: &Value) -> String {
         let round = Field::root(json);
         let target = |key: &str| round.get("target").get(key);
         let attack = |index, key| round.get("attacks").item(index).get(key);
         let save = |index, key| round.get("saves").item(index).get(key);
-        let damage = |dealer| match dealer {
-            Dealer::Attack(index) => attack(index, "damage"),
-            Dealer::Save(index) => save(index, "damage"),
-            Dealer::FirstHit => round.get("firstHit"),
-            Dealer::FirstCrit => round.get("firstCrit"),
+        let damage = |source| match source {
+            DamageSource::Attack(index) => attack(index, "damage"),
+            DamageSource::Save(index) => save(index, "damage"),
+            DamageSource::FirstHit => round.get("firstHit"),
+            DamageSource::FirstCrit => round.get("firstCrit"),
         };
-        let part = |dealer, index: usize, key| {
-            let damage = damage(dealer);
+        let part = |source, index: usize, key| {
+            let damage = damage(source);
             let part = if damage.value.get(index).is_some() { damage.item(index) } else { damage };
             if part.value.is_object() { part.get(key) } else { part }
         };
@@ -197,10 +197,10 @@ impl Place {
             Self::AcChange(index, nth) => attack(index, "after").item(nth).get("by"),
             Self::EffectDc(index, nth) => attack(index, "after").item(nth).get("unlessSave"),
             Self::Dc(index) => save(index, "dc"),
-            Self::Damage(dealer) => damage(dealer),
-            Self::Roll(dealer, index) => part(dealer, index, "roll"),
-            Self::Type(dealer, index) => part(dealer, index, "type"),
-            Self::When(dealer, index) => part(dealer, index, "when"),
+            Self::Damage(source) => damage(source),
+            Self::Roll(source, index) => part(source, index, "roll"),
+            Self::Type(source, index) => part(source, index, "type"),
+            Self::When(source, index) => part(source, index, "when"),
         };
         field.pointer
     }
