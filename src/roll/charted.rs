@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use astragal_engine::ir::Roll;
 use astragal_store::document::Character;
-use astragal_tabletop::play::{Role, first_throws, hit_check};
+use astragal_tabletop::play::{Role, TableRules, first_throws, hit_check};
 
 use super::state::State;
 use crate::session::{Rolled, Shown};
@@ -23,23 +23,26 @@ pub struct Charted {
 /// Of the attack that ends with the last of `rolls`, if they end with one.
 fn attack_check<'a>(
     rolls: impl DoubleEndedIterator<Item = (&'a Roll, Role)>,
-    ac: Option<i64>,
+    rules: TableRules,
 ) -> Option<Roll> {
     let (roll, role) = rolls.rev().find(|(_, role)| *role != Role::Damage)?;
-    hit_check(roll, ac).filter(|_| role == Role::ToHit)
+    hit_check(roll, rules).filter(|_| role == Role::ToHit)
 }
 
 impl State {
     /// The roll being typed, as it would be rolled now, or else the result.
     pub fn charted(&self, character: &Rc<Character>) -> Option<Charted> {
-        let ac = character.rules().ac;
         let previewed = self.preview.as_ref().and_then(|preview| {
             let command = preview.line.command(character)?;
-            let thrown = first_throws(&self.as_thrown(&command, character)?.ok()?);
+            let line = self.as_thrown(&command, character)?.ok()?;
+            let rules = character.rules_for(&command.title().unwrap_or_default().name, &line);
+            let thrown = first_throws(&line);
             let last = thrown.len().saturating_sub(1);
             let picked = preview.picked.map_or(last, |picked| picked.min(last));
-            let hit =
-                attack_check(thrown.iter().take(picked + 1).map(|(roll, role)| (roll, *role)), ac);
+            let hit = attack_check(
+                thrown.iter().take(picked + 1).map(|(roll, role)| (roll, *role)),
+                rules,
+            );
             Some(Charted {
                 picked,
                 parts: thrown.into_iter().map(|(roll, _)| roll).collect(),
@@ -57,8 +60,8 @@ impl State {
             rolled => {
                 let shown = self.table.picked_result()?;
                 let so_far = rolled.results()[..=self.table.picked].iter();
-                let ac = self.table.play().map_or(ac, |play| play.rules.ac);
-                let hit = attack_check(so_far.map(|shown| (&shown.roll, shown.role())), ac);
+                let rules = self.table.play().map_or(character.rules(), |play| play.rules);
+                let hit = attack_check(so_far.map(|shown| (&shown.roll, shown.role())), rules);
                 Some(Charted {
                     parts: vec![shown.roll.clone()],
                     picked: 0,

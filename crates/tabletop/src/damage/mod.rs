@@ -12,7 +12,7 @@ use astragal_engine::odds::{Budget, Distribution, Problem};
 
 pub(crate) use self::check::CRITICAL_HITS;
 pub use self::check::{Dealt, MOST_EFFECTS, Reader, Remarks, listed_defences, typed_answer};
-pub use self::model::{CheckedRound, Rules};
+pub use self::model::CheckedRound;
 pub use self::quick::{AVERAGE_ATTACK, Quick, QuickDamage, Weighed, check_average};
 pub use self::solve::{AttackOdds, Dropping};
 pub use self::spec::{
@@ -20,6 +20,7 @@ pub use self::spec::{
     FieldPath, Fumble, Gives, Lasts, MOST_LISTED, Mode, OnSuccess, PartPlan, Plan, RoundFeature,
     SavePlan, TargetPlan, Trigger, Typed, When, type_and_amount, typed_number,
 };
+pub use crate::combat::Rules;
 
 /// What a round deals. See [`damage`].
 #[derive(Clone, Debug)]

@@ -9,8 +9,8 @@ use astragal_engine::resolve::Lookup;
 use astragal_engine::text::{Span, fold};
 
 use super::check::MOST_NUMBER;
-use super::model::Rules;
 use super::spec::{AttackPlan, DamagePlan, Plan, TargetPlan, typed_number};
+use crate::combat::Rules;
 
 /// What a player expects of a d20 unless they say otherwise.
 pub const AVERAGE_ATTACK: f64 = 10.5;

@@ -23,9 +23,9 @@ use astragal_engine::ir::Roll;
 use serde::{Serialize, Serializer};
 
 use super::Damage;
-pub use super::model::Rules;
 use super::spec::Gives;
 pub use super::spec::{Fumble, Lasts, Mode, OnSuccess, Trigger, When};
+pub use crate::combat::Rules;
 
 fn as_text<S: Serializer>(roll: &Roll, serializer: S) -> Result<S::Ok, S::Error> {
     // The brackets keep a bonus that divides from being taken for several bonuses.

@@ -1,7 +1,7 @@
 //! Where each monster of a paste begins, what it is called and whose rules it follows.
 
 use super::words::{Scan, Words};
-use crate::damage::Rules;
+use crate::combat::Rules;
 
 const SIZES: &str = "fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal";
 const LONGEST_NAME: usize = 16;

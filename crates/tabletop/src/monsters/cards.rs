@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 
 use super::figures::Bonuses;
 use super::{Attack, Monster, Repeated, SaveAction};
-use crate::damage::{DefenceKind, Rules};
+use crate::combat::Rules;
+use crate::damage::DefenceKind;
 
 const PLACES: [&str; 8] =
     ["First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth"];

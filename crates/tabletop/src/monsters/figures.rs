@@ -3,7 +3,8 @@
 use super::Monster;
 use super::amounts::{Found, Sum, TYPES};
 use super::words::{Scan, Word, Words};
-use crate::damage::{CRITICAL_HITS, DefenceKind, Rules};
+use crate::combat::Rules;
+use crate::damage::{CRITICAL_HITS, DefenceKind};
 
 pub(super) const ABILITIES: [(&str, &str); 6] = [
     ("Str", "str|strength"),

@@ -20,7 +20,8 @@ use self::amounts::{PrintedDamage, Sum};
 use self::blocks::{Block, blocks};
 use self::figures::Bonuses;
 use self::words::{Scan, WordKind, Words};
-use crate::damage::{DefenceKind, Rules};
+use crate::combat::Rules;
+use crate::damage::DefenceKind;
 
 const LONGEST_PASTE: usize = 200_000;
 const MOST_MONSTERS: usize = 200;

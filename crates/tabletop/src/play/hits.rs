@@ -1,4 +1,4 @@
-//! Whether an attack hits. A natural 20 always does and a natural 1 never, unless its roll is a rule of its own.
+//! Whether an attack hits. Its natural roll can decide that, as in a round, unless its roll is a rule of its own.
 
 use std::sync::Arc;
 
@@ -8,7 +8,22 @@ use astragal_engine::error::Result;
 use astragal_engine::ir::{Let, Node, NodeKind, Roll};
 use astragal_engine::roll::Outcome;
 
+use super::TableRules;
 use super::roles::d20_of;
+use crate::combat::Rules;
+
+impl TableRules {
+    /// Whether an attack hits when `d20` shows `natural`, and its total `reaches` the target or does not.
+    ///
+    /// A face that is a crit by itself always hits, as in 5e. One that has to be called is only a threat.
+    fn hits(self, d20: &Node, natural: i64, reaches: bool) -> bool {
+        let is_marked = d20.any_pool(&|pool| pool.crits.iter().any(|test| test.passes(natural)));
+        let rules = if self.crits_unasked { Rules::Fifth } else { Rules::Third };
+        rules
+            .attack(natural, if reaches { 0 } else { -1 }, if is_marked { natural } else { 20 })
+            .hits()
+    }
+}
 
 /// `node` with `old`, which is within it, replaced.
 fn replaced(node: &Node, old: &Node, new: &Node) -> Result<Node> {
@@ -37,28 +52,29 @@ fn deciding_d20(roll: &Roll) -> Option<&Node> {
     d20_of(&roll.node, &[]).filter(|_| !rolls_under && !roll.node.is_rule())
 }
 
-/// For a roll to hit. `None` if it has no target, of its own or in `ac`.
-pub(super) fn hits(roll: &Roll, outcome: &Outcome, ac: Option<i64>) -> Option<bool> {
+/// For a roll to hit. `None` if it has no target, of its own or in `rules`.
+pub(super) fn hits(roll: &Roll, outcome: &Outcome, rules: TableRules) -> Option<bool> {
     let reaches = match outcome.kind {
         ResultKind::Check => outcome.total() == 1,
-        ResultKind::Amount => outcome.total() >= ac?,
+        ResultKind::Amount => outcome.total() >= rules.ac?,
         ResultKind::Named | ResultKind::Successes => return None,
     };
-    let natural = deciding_d20(roll).and_then(|d20| {
+    let by_natural = deciding_d20(roll).and_then(|d20| {
         let mut count = 0;
         pools_through(&roll.node, d20, &mut count);
         let pool = outcome.pools().find(|pool| pool.id + 1 == count)?;
-        Some(pool.dice.iter().filter(|die| die.counts()).map(|die| die.value).sum::<i64>())
+        let natural = pool.dice.iter().filter(|die| die.counts()).map(|die| die.value).sum();
+        Some(rules.hits(d20, natural, reaches))
     });
-    Some(natural == Some(20) || (reaches && natural != Some(1)))
+    Some(by_natural.unwrap_or(reaches))
 }
 
 /// For a roll to hit, the check that says whether it does, and so has the odds of that.
-pub fn hit_check(roll: &Roll, ac: Option<i64>) -> Option<Roll> {
+pub fn hit_check(roll: &Roll, rules: TableRules) -> Option<Roll> {
     let against = |node: Node| match roll.node.result_kind() {
         ResultKind::Check => Some(node),
         ResultKind::Amount => {
-            let ac = Node::number(ac?);
+            let ac = Node::number(rules.ac?);
             node.map_body(&mut |body| Node::compare(body.clone(), Relation::AtLeast, ac.clone()))
                 .ok()
         }
@@ -71,10 +87,20 @@ pub fn hit_check(roll: &Roll, ac: Option<i64>) -> Option<Roll> {
     let natural = d20.local(0, name.clone());
     let shows = |relation, face| Node::compare(natural.clone(), relation, Node::number(face)).ok();
     let reaches = against(replaced(&roll.node, d20, &natural).ok()?)?;
-    let fairly =
-        Node::new(NodeKind::Logic(Junction::And, vec![shows(Relation::NotEqual, 1)?, reaches]));
-    let hits =
-        Node::new(NodeKind::Logic(Junction::Or, vec![shows(Relation::Equal, 20)?, fairly.ok()?]));
+    let may_hit = (1..=20)
+        .filter(|&face| !rules.hits(d20, face, true))
+        .map(|face| shows(Relation::NotEqual, face));
+    let fairly = Node::new(NodeKind::Logic(
+        Junction::And,
+        may_hit.chain([Some(reaches)]).collect::<Option<_>>()?,
+    ));
+    let must_hit = (1..=20)
+        .filter(|&face| rules.hits(d20, face, false))
+        .map(|face| shows(Relation::Equal, face));
+    let hits = Node::new(NodeKind::Logic(
+        Junction::Or,
+        must_hit.chain([fairly.ok()]).collect::<Option<_>>()?,
+    ));
     let thrown = Arc::new(Let { slot: 0, name, node: d20.clone() });
     Roll::new(hits.ok()?.after(&[thrown]).ok()?, None).ok()
 }

@@ -136,7 +136,7 @@ impl Play {
         for attack in rows.chunk_by_mut(|a, b| a.attack == b.attack) {
             let first = &mut attack[0];
             let is_to_hit = first.role() == Role::ToHit;
-            let hits = hits::hits(&first.roll, &first.outcome, self.rules.ac).filter(|_| is_to_hit);
+            let hits = hits::hits(&first.roll, &first.outcome, self.rules).filter(|_| is_to_hit);
             let hits = hits.map(|hits| hits || first.is_called_crit);
             first.outcome.hits = hits;
             let is_natural = first.outcome.marked().any(|die| die.mark == Some(Mark::Crit));

@@ -317,7 +317,9 @@ fn the_chance_to_hit_counts_naturals() {
         ("d20 <= 12", Some(3), 0.6),
         ("let n = d20; @n + 30", Some(10), 1.0),
     ] {
-        let check = hit_check(&line(text).only_roll().unwrap(), ac).unwrap();
+        let check =
+            hit_check(&line(text).only_roll().unwrap(), TableRules { ac, ..TableRules::default() })
+                .unwrap();
         assert!((check.odds().unwrap().mean() - expected).abs() < 1e-12, "{text}");
     }
 }
@@ -393,4 +395,25 @@ fn a_summary_has_its_numbers_worked_out() {
 
 fn purpose(text: &str) -> Purpose {
     labelled_purpose(&line(text)).unwrap_or(Purpose::Damage)
+}
+
+#[test]
+fn the_table_and_a_round_agree_on_a_crit_range() {
+    let attack = line("d20cs>=19; d8");
+    for (game, crits_unasked, faces) in [("5e", true, 19..=20), ("3.5", false, 20..=20)] {
+        let rules = TableRules { crits_unasked, ac: Some(25), ..TableRules::default() };
+        let chance = faces.clone().count() as f64 / 20.0;
+        let charted = hit_check(attack.rolls().next().unwrap(), rules).unwrap().odds().unwrap();
+        let round = serde_json::json!({ "rules": game, "target": { "ac": 25 }, "attacks": [{ "critOn": 19, "damage": "d8" }] });
+        let miss = crate::damage::damage(&round.to_string()).unwrap().attacks()[0].miss;
+        assert!(
+            (charted.mean() - chance).abs() < 1e-12 && (1.0 - miss - chance).abs() < 1e-12,
+            "{game}"
+        );
+        for seed in SEEDS {
+            let to_hit =
+                &Play::roll(&attack, rules, &mut Roller::seeded(seed)).unwrap().rows[0].outcome;
+            assert_eq!(to_hit.hits, Some(faces.contains(&to_hit.total())), "{game}: {to_hit}");
+        }
+    }
 }

@@ -4,8 +4,8 @@ use astragal_engine::limits;
 use astragal_engine::text::name_key;
 
 use super::reader::{MOST_NUMBER, Reader, missing, refused};
+use crate::combat::Defence;
 use crate::combat::{DamageType, PHYSICAL, PRECISION, take_phrase, take_qualities};
-use crate::damage::model::Defence;
 use crate::damage::spec::{
     Checked, DefenceKind, Defended, FieldPath, MOST_LISTED, TargetPlan, Typed, type_and_amount,
 };

@@ -22,15 +22,14 @@ pub use self::reader::{Reader, typed_answer};
 use self::reader::{missing, refused};
 pub use self::remarks::{Dealt, Remarks};
 pub(crate) use self::weapon::put_weapon_first;
-use super::model::{
-    Attack, Buffs, CheckedRound, Defence, Degree, Effect, HitDamage, Portion, Rules, Save,
-};
+use super::model::{Attack, Buffs, CheckedRound, Effect, HitDamage, Save};
 use super::solve::MOST_CHANGE;
 use super::spec::{
     AttackPlan, Checked, D20, DamagePlan, DamageSource, DefenceKind, EffectPlan, FieldPath, Fumble,
     Gives, MOST_LISTED, Mode, OnSuccess, Plan, SavePlan, Typed, When, typed_number,
 };
 use crate::combat::{DamageType, PRECISION};
+use crate::combat::{Defence, Degree, Portion, Rules};
 
 pub const MOST_EFFECTS: usize = 8;
 const MOST_TERMS: f64 = 50_000.0;

@@ -7,7 +7,7 @@ use astragal_engine::text::excerpt;
 use super::defences::Defences;
 use super::reader::{Reader, missing, refused};
 use crate::combat::{DamageType, is_known_type};
-use crate::damage::model::{Degree, Rules};
+use crate::combat::{Degree, Rules};
 use crate::damage::spec::{Checked, DamagePlan, DamageSource, FieldPath, When};
 
 impl When {

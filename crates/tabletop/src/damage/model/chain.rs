@@ -6,7 +6,7 @@ use astragal_engine::error::Result;
 use astragal_engine::limits;
 
 use super::round::{Attack, Buffs, CheckedRound};
-use super::rules::Degree;
+use crate::combat::Degree;
 use crate::damage::solve::ATTACK_RESULTS;
 use crate::damage::spec::{Lasts, Mode, Trigger};
 

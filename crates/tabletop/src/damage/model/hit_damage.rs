@@ -8,7 +8,7 @@ use astragal_engine::roll;
 use astragal_engine::roll::Roller;
 use serde::{Deserialize, Serialize};
 
-use super::rules::{Defence, Portion, Rules};
+use crate::combat::{Defence, Portion, Rules};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct HitDamage {

@@ -5,7 +5,7 @@ use astragal_engine::ir::Node;
 use serde::{Deserialize, Serialize};
 
 use super::hit_damage::HitDamage;
-use super::rules::{Degree, Portion, Rules};
+use crate::combat::{Degree, Portion, Rules};
 use crate::damage::check::Remarks;
 use crate::damage::spec::{Lasts, Mode, Trigger};
 

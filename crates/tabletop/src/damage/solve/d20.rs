@@ -7,7 +7,8 @@ use astragal_engine::roll;
 use astragal_engine::roll::Roller;
 use num_integer::Integer;
 
-use crate::damage::model::{Attack, Degree, Portion, RollMode, Rules, Save};
+use crate::combat::{Degree, Portion, Rules};
+use crate::damage::model::{Attack, RollMode, Save};
 use crate::damage::spec::Mode;
 
 /// How an attack can fall: a degree, and whether it is a fumble. An index into this is a "fall".

@@ -6,8 +6,9 @@ use astragal_engine::analysis::Bounds;
 use astragal_engine::odds::{Distribution, Floats, Meter, Weight, WeightTable, Weights, Work};
 
 use super::d20::ATTACK_RESULTS;
+use crate::combat::Degree;
 use crate::damage::Damage;
-use crate::damage::model::{CheckedRound, Degree, HitDamage, RollMode, Start, Turn};
+use crate::damage::model::{CheckedRound, HitDamage, RollMode, Start, Turn};
 
 /// How many ACs the mean is worked out for.
 const CHARTED_ACS: i64 = 21;

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::combat::Degree;
+
 /// How many d20s are thrown, and which one counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -91,6 +93,16 @@ pub enum Gives {
     #[default]
     Advantage,
     Ac,
+}
+
+impl Degree {
+    pub fn sets_off(self, trigger: Trigger) -> bool {
+        match trigger {
+            Trigger::Hit => self.hits(),
+            Trigger::Crit => self == Self::Crit,
+            Trigger::Miss => !self.hits(),
+        }
+    }
 }
 
 impl Trigger {

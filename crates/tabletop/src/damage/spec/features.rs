@@ -3,8 +3,8 @@
 use super::choices::{Gives, Lasts, Trigger, When};
 use super::derived::{graze, mastery_dc, nick};
 use super::plan::{AttackPlan, DamagePlan, EffectPlan, MOST_LISTED, Plan, Typed, typed_number};
+use crate::combat::Rules;
 use crate::damage::check::Reader;
-use crate::damage::model::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum AttackFeature {

@@ -9,7 +9,7 @@ use super::json_field::{Field, name_of};
 use super::plan::{
     AttackPlan, DamagePlan, DefenceKind, Defended, EffectPlan, PartPlan, Plan, SavePlan, TargetPlan,
 };
-use crate::damage::model::Rules;
+use crate::combat::Rules;
 
 const MODES: [Mode; 4] = [Mode::Normal, Mode::Advantage, Mode::Disadvantage, Mode::Elven];
 

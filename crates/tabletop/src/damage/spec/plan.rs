@@ -7,7 +7,7 @@ use astragal_engine::text::fold;
 use serde::{Serialize, Serializer};
 
 use super::choices::{Fumble, Gives, Lasts, Mode, OnSuccess, Trigger, When};
-use crate::damage::model::Rules;
+use crate::combat::Rules;
 
 /// How long any list in a round can be.
 pub const MOST_LISTED: usize = 100;

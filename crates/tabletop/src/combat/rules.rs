@@ -4,8 +4,6 @@ use astragal_engine::error::Result;
 use astragal_engine::ir::{CritRule, Node, Term};
 use serde::{Deserialize, Serialize};
 
-use crate::damage::spec::Trigger;
-
 /// Whose rules a round follows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -43,14 +41,6 @@ impl Degree {
 
     pub fn hits(self) -> bool {
         matches!(self, Self::Hit | Self::Crit)
-    }
-
-    pub fn sets_off(self, trigger: Trigger) -> bool {
-        match trigger {
-            Trigger::Hit => self.hits(),
-            Trigger::Crit => self == Self::Crit,
-            Trigger::Miss => !self.hits(),
-        }
     }
 }
 
@@ -122,7 +112,7 @@ impl Rules {
     }
 
     /// How often an attack's `step` can be added.
-    pub(super) fn most_steps(self) -> usize {
+    pub(crate) fn most_steps(self) -> usize {
         if self == Self::Pathfinder2 { 2 } else { usize::MAX }
     }
 
