@@ -42,9 +42,10 @@ fn words_keep_their_meaning_when_a_saved_ask_is_written_out() {
         assert_eq!(Line::parse_with(text, names).unwrap().to_string(), written);
         assert_eq!(canonical(written), written);
     }
-    for text in ["@asked + 2d6 and -1", "?{Bonus} + @old", "@asked + d6 fire OR + 2"] {
+    for text in ["2d6 and -1", "@asked + 2d6 and -1", "?{Bonus} + @old", "@asked + d6 fire OR + 2"]
+    {
         let error = Line::parse_with(text, names).unwrap_err();
-        assert!(error.to_string().contains("before a sign is unclear"), "{text}: {error}");
+        assert!(error.to_string().contains("joins conditions"), "{text}: {error}");
     }
 }
 

@@ -61,7 +61,6 @@ fn a_result_shows_the_dice_of_a_let_once_and_throws_one_branch() {
 fn what_release_one_read_is_read_the_same() {
     for (text, canonical) in [
         ("2d6 fire and brimstone", "2d6[fire and brimstone]"),
-        ("2d6 and -1", "2d6[and] - 1"),
         ("1d8 count or pool", "1d8[count or pool]"),
         ("1d20!=20", "1d20!20"),
         ("5d10>=@tn", "5d10 >= 8"),

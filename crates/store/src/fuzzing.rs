@@ -5,7 +5,7 @@ use astragal_engine::ir::{Line, Node, NodeKind};
 use astragal_engine::odds::Budget;
 use astragal_engine::roll::Roller;
 
-use crate::command::{Command, Opening};
+use crate::command::Command;
 use crate::document::{Book, Edit, Entry, Pasted, RandomTable, Salvaged, Section};
 use crate::exchange::address::Address;
 use crate::exchange::import::{Choices, Source};
@@ -115,8 +115,10 @@ pub fn command(text: &str) {
     match character.understand(text) {
         Ok(understood) => {
             let is_roll = matches!(understood.command, Command::Roll(_));
+            // `3 x Attack` is a number with a label too.
+            let is_repeat = matches!(understood.command, Command::RollSaved { .. });
             assert!(
-                character.line(text).is_ok() == is_roll || Opening::of(text) == Opening::NameOrRule
+                character.line(text).is_ok_and(|line| line.has_dice() || !is_repeat) == is_roll
             );
             assert!(understood.hints.iter().all(|hint| text.get(hint.span()).is_some()));
             if let Command::Save { name, text, line } = &understood.command {

@@ -60,22 +60,8 @@ impl Line {
         let line = line?;
         let spelled = print::spelled(text, &statements, &asked);
         limits::check_text(&spelled).map_err(|error| error.at(0..text.len()))?;
-        if !outline.references.is_empty() && line.reads_otherwise(&spelled, foresight) {
-            let message = "Beside an ask, `and` or `or` before a sign is unclear, here or in a saved roll. Leave the word out.";
-            return Err(Error::new(error::ErrorKind::Syntax, message).at(0..text.len()));
-        }
-        Ok(line.asking(asks, Some(spelled.into())))
-    }
 
-    /// `2d6 and -1` has a label, but a condition once a saved roll's ask is written out before it.
-    fn reads_otherwise(&self, spelled: &str, foresight: &dyn Foresight) -> bool {
-        let trees = |line: &Self| -> Vec<String> {
-            line.parts().iter().map(|part| part.roll.node.text()).collect()
-        };
-        let key = text::name_key(spelled).replace(' ', "");
-        ["and+", "and-", "or+", "or-"].iter().any(|pair| key.contains(pair))
-            && !Self::check(spelled, None, &|_| None, &[], foresight)
-                .is_ok_and(|again| trees(&again) == trees(self))
+        Ok(line.asking(asks, Some(spelled.into())))
     }
 
     fn changed(&self, index: usize, expr: &Expr, lowering: Lowering<'_>) -> Result<Self> {

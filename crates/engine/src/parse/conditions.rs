@@ -40,8 +40,7 @@ impl Parser<'_> {
         };
         let next = self.text.past_spaces(index + junction.word().len());
         let joins = match self.text.char_at(next) {
-            // In 1.0, `2d6 and -1` is a label and a term.
-            '-' | '+' => self.outline.first_rule.is_some() || self.compares_again(index, next),
+            '-' | '+' => true,
             '<' | '=' | '>' | '!' => self.when_depth == Some(self.depth),
             _ if self.text.has_word(next, "not") => {
                 self.starts_factor(next)
@@ -50,17 +49,6 @@ impl Parser<'_> {
             _ => self.starts_factor(next),
         };
         joins.then_some(junction)
-    }
-
-    /// Whether spaced comparisons stand on both sides, which could otherwise only be a chain.
-    fn compares_again(&self, word: usize, next: usize) -> bool {
-        let is_plain = |c| !"<=>;#,()[]{}".contains(c);
-        let is_relation = |index| matches!(self.text.char_at(index), '<' | '=' | '>');
-        let before = (0..word).rfind(|&index| !is_plain(self.text.char_at(index)));
-        let after = self.text.scan(next, is_plain);
-        before.is_some_and(|before| is_relation(before) && self.text.char_at(before + 1) == ' ')
-            && is_relation(after)
-            && self.text.char_at(after - 1) == ' '
     }
 
     fn comparison(&mut self) -> Result<Expr> {

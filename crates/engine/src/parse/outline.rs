@@ -15,7 +15,7 @@ const MOST_MISTAKES: usize = 200;
 pub struct Outline<'a> {
     /// Where the first die's `d` stands.
     pub first_die: Option<usize>,
-    /// Where the first form stands that release 1.0 did not have.
+    /// Where the first `let`, ask, `->`, `if` or fact stands.
     pub first_rule: Option<usize>,
     /// The `@` names of saved rolls.
     pub references: Vec<Reference<'a>>,

@@ -170,7 +170,7 @@ impl<'a> Parser<'a> {
         self.when_depth = outside.when_depth;
     }
 
-    /// Notes a form that release 1.0 did not have.
+    /// Notes a `let`, an ask, a `->`, an `if` or a fact.
     pub fn begin_rule(&mut self, index: usize) {
         self.outline.first_rule.get_or_insert(self.text.span(index, index).start);
     }

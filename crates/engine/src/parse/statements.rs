@@ -123,7 +123,7 @@ impl<'a> Parser<'a> {
         let start = self.text.at;
         let digits_end = self.text.past_digits(start);
         if digits_end == start {
-            // In 1.0, `@n # 2d6` is a name with a label.
+            // After a saved roll, as in `@Axe # 2d6 more on a crit`, the `#` starts a label.
             let is_local =
                 |expr: &Expr| matches!(expr.kind, ExprKind::Local(..) | ExprKind::Ask(_));
             return Ok(self.computed_repeat(is_local));

@@ -3,7 +3,7 @@
 use crate::ast::{Edge, FactName};
 
 pub(crate) const FUNCTIONS: [&str; 6] = ["floor", "ceil", "round", "min", "max", "abs"];
-/// These came after 1.0, so they are not kept from names and labels.
+/// These are everyday words, so names and labels may use them too.
 pub(crate) const RULE_FUNCTIONS: [&str; 15] = [
     "if", "not", "mod", "count", "highest", "lowest", "nth", "matches", "matched", "sets",
     "straight", "wins", "pool", "where", "without",

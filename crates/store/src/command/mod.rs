@@ -1,4 +1,4 @@
-//! Reads the command line. A line that is a valid roll is a roll, unless release 1.0 saved it, and a typo never saves.
+//! Reads the command line. A line that is a valid roll is a roll, and a typo never saves.
 
 mod calls;
 mod describe;
@@ -115,10 +115,6 @@ impl Character {
         }
         let opening = Opening::of(text);
         let as_roll = match self.line(text) {
-            Ok(line) if opening == Opening::NameOrRule => match self.older_command(text) {
-                Some(understood) => return Ok(understood),
-                None => return Ok(Command::Roll(line).read_from(text, 0..text.len())),
-            },
             // In `3 x Attack`, the words would pass for the number's label.
             Ok(line) => {
                 let repeat = (!line.has_dice()).then(|| self.repeated(text)?.ok()).flatten();
@@ -160,14 +156,6 @@ impl Character {
         }
         let error = first_error.filter(|_| opening == Opening::Other).unwrap_or(as_roll);
         Err(self.better_error(text).unwrap_or_else(|| self.with_near_name(error, text)))
-    }
-
-    /// What release 1.0 made of a line such as `Count (1d6)` or `let x = d6; d8`, which was no roll then.
-    fn older_command(&self, text: &str) -> Option<Understood> {
-        [self.saved(text), self.changed(text), self.save_by_words(text), self.save_by_mark(text)]
-            .into_iter()
-            .flatten()
-            .find_map(Result::ok)
     }
 
     /// The same command with `replies` to its asks. An answer never changes which command a line is.

@@ -75,7 +75,7 @@ impl Split {
             return false;
         }
         let saves_number = !outline(&text[self.roll.clone()]).has_die();
-        // In release 1.0, `W2` was a name like any other.
+        // In a name, `W2` is likelier a number than a German die.
         let die = outline(name).first_die.filter(|&die| !name[die..].starts_with(['w', 'W']));
         // `Bow 1d8khh = 3`, `Sword 1d20+7: 2d6`; but not `Axe (1d8+1): d8+1`
         let holds_roll = die.is_some_and(|die| {
@@ -106,9 +106,7 @@ fn is_sum(name: &str) -> bool {
 pub(crate) enum Opening {
     /// With `let`s that are put to use.
     Lets,
-    /// With a `let` that nothing uses, a function's word and a space, or a `W20`: a name may begin so too.
-    NameOrRule,
-    /// With another form that only rules have.
+    /// With an ask, an `if`, a fact or a `let` that nothing uses.
     Rule,
     Other,
 }
@@ -118,21 +116,15 @@ impl Opening {
         let text = text.trim_start();
         let word = name_key(text.split(char::is_whitespace).next().unwrap_or(""));
         let is_function = word.split('(').next().is_some_and(vocabulary::is_rule_function);
-        let is_german = word
-            .strip_prefix('w')
-            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-        if is_german {
-            return Self::NameOrRule;
-        }
+
         if word != "let" && !is_function && !word.starts_with("?{") {
             return Self::Other;
         }
         let outline = outline(text);
         match outline.lets.as_slice() {
             _ if outline.first_rule != Some(0) => Self::Other,
-            [only] if word == "let" && !only.is_used => Self::NameOrRule,
+            [only] if word == "let" && !only.is_used => Self::Rule,
             _ if word == "let" => Self::Lets,
-            _ if vocabulary::is_rule_function(&word) => Self::NameOrRule,
             _ => Self::Rule,
         }
     }

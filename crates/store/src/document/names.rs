@@ -41,7 +41,7 @@ pub fn check_name(name: &str) -> Result<String> {
 /// A name for a roll, which must also be one that the command line can tell from a command or a roll.
 pub fn check_roll_name(name: &str) -> Result<String> {
     let tidied = check_name(name)?;
-    // Release 1.0 took `W20` and `d20 "Luck"` for names.
+    // Stored names such as `W20` and `d20 "Luck"` must stay good, or their cards could not be edited or imported.
     let is_roll = |line: Line| {
         let has_note = !tidied.contains('#') && line.rolls().any(|roll| roll.comment.is_some());
         line.has_dice()

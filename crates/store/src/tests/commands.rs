@@ -93,11 +93,12 @@ fn each_line_means_what_the_manual_says() {
 fn the_words_of_rules_are_not_reserved() {
     let cases = [
         ("Count 1d6", "save Count = 1d6"),
-        ("Count (1d6)", "save Count = (1d6)"),
+        ("Count (1d6)", "roll count(1d6)"),
+        ("Count = (1d6)", "save Count = (1d6)"),
         ("count(1d6)", "roll count(1d6)"),
         ("if (d6 > 3, 2, 0)", "roll if(1d6 > 3, 2, 0)"),
         ("let x = d6", "save let x = d6"),
-        ("let x = d6; d8", "save let x = d6; d8"),
+        ("let x = d6; d8", "roll 1d8"),
         ("let str = d6; @str", "roll let str = 1d6; @str"),
         ("let str = d6; 1 / (@str - 1)", "error at `(@str - 1)`"),
         ("let a = d6; let b = d8; @b", "roll let b = 1d8; @b"),

@@ -12,7 +12,7 @@ pub(crate) const INSTRUCTIONS: [&str; 11] = [
     "explode",
 ];
 
-/// Release 1.0 took these for labels, so they only get a hint. Each has the word that it stands for.
+/// These can be honest labels, so they only get a hint. Each has the word that it stands for.
 const LIKE_INSTRUCTIONS: [(&str, &str); 7] = [
     ("exploding explodes exploded ace aces acing ie", "explode"),
     ("halved halve halves", "half"),
