@@ -4,15 +4,17 @@ use std::rc::Rc;
 
 use astragal_engine::ast::{Relation, Test};
 use astragal_engine::error::Result;
-use astragal_engine::ir::{Answer, Line};
-use astragal_engine::odds::{Budget, Problem};
+use astragal_engine::ir::{Answer, Answers};
+use astragal_engine::lower::Template;
+use astragal_engine::odds::{Budget, Distribution, Problem};
+use astragal_engine::read::TotalsAlone;
 use astragal_tabletop::damage::Plan;
 use serde::{Deserialize, Serialize};
 
 use super::aim::Aim;
 use super::report::{Chance, Report};
 
-/// A run of a sweep's cells. Another answer is another reading, so this one question carries a text.
+/// A run of a sweep's cells. A checked tree holds its answers, so this one question carries a text.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SweepOf {
     pub subject: Subject,
@@ -45,29 +47,18 @@ pub struct Cell {
 
 pub type Cells = Rc<Vec<Result<Cell, String>>>;
 
+/// Gives the odds for some answers, and what to give the chance of.
+type Bind<'a> = &'a dyn Fn(Answers<'_>) -> Result<(Distribution, Option<Aim>)>;
+
 impl SweepOf {
-    fn cell(&self, values: &[Value]) -> Result<Cell> {
+    fn cell(&self, values: &[Value], bind: Bind<'_>) -> Result<Cell> {
         let answer = |value: &Value| match value {
             Value::Number(number) => Answer::Number(*number),
             Value::Choice(name) => Answer::Choice(name.clone()),
         };
         let answers: Vec<_> =
             self.names.iter().map(String::as_str).zip(values.iter().map(answer)).collect();
-        let (odds, aim) = match &self.subject {
-            Subject::Roll(text, aim) => {
-                (Line::read_unhinted(text, &answers)?.only_roll()?.odds()?, *aim)
-            }
-            Subject::Round(json) => {
-                let mut plan = Plan::read(&serde_json::from_str(json).unwrap_or_default())?;
-                for (name, answer) in answers {
-                    plan.set_reply(name, Some(answer.into()));
-                }
-                let round = plan.check(&|_| None).map_err(|fault| fault.error)?;
-                let kill =
-                    round.hp.map(|number| Aim::Test(Test { relation: Relation::AtLeast, number }));
-                (round.answer(Budget::default())?.total, kill)
-            }
-        };
+        let (odds, aim) = bind(&answers)?;
         let mut report = Report { bins: Rc::default(), ..Report::of(&odds) };
         report.outcomes.iter_mut().for_each(|outcome| outcome.bins = Vec::new());
         Ok(Cell {
@@ -76,12 +67,35 @@ impl SweepOf {
         })
     }
 
+    fn cells(&self, bind: Bind<'_>) -> Cells {
+        let cell = |values: &Vec<Value>| self.cell(values, bind).map_err(|error| error.to_string());
+        Rc::new(self.cells.iter().map(cell).collect())
+    }
+
     pub(super) fn work_out(&self) -> Cells {
-        Rc::new(
-            self.cells
-                .iter()
-                .map(|values| self.cell(values).map_err(|error| error.to_string()))
-                .collect(),
-        )
+        match &self.subject {
+            Subject::Roll(text, aim) => {
+                let template = Template::parse(text, None, &|_| None);
+                self.cells(&|answers| {
+                    let line =
+                        template.as_ref().map_err(Clone::clone)?.bind(answers, &TotalsAlone)?;
+                    Ok((line.only_roll()?.odds()?, *aim))
+                })
+            }
+            Subject::Round(json) => {
+                let plan = Plan::read(&serde_json::from_str(json).unwrap_or_default());
+                self.cells(&|answers| {
+                    let mut plan = plan.clone()?;
+                    for (name, answer) in answers {
+                        plan.set_reply(name, Some(answer.into()));
+                    }
+                    let round = plan.check(&|_| None).map_err(|fault| fault.error)?;
+                    let kill = round
+                        .hp
+                        .map(|number| Aim::Test(Test { relation: Relation::AtLeast, number }));
+                    Ok((round.answer(Budget::default())?.total, kill))
+                })
+            }
+        }
     }
 }

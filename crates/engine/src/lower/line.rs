@@ -1,70 +1,24 @@
-//! From a text to a checked line: parsing, then names, then asks, then lowering.
+//! Lowers a line's statements, and a change to one of its parts.
 
 use std::sync::Arc;
 
 use super::expr::Lowering;
-use super::scope::{Foresight, Scope};
+use super::scope::Foresight;
 use crate::ast::{Expr, ExprKind, Statement};
 use crate::error::{Error, Result};
 use crate::hints::Hint;
-use crate::ir::{Answers, Draft, Let, Line, Node, Part, Step};
-use crate::parse::Outline;
-use crate::resolve::{Asked, Lookup, Names};
+use crate::ir::{Draft, Let, Line, Node, Part, Step};
+use crate::resolve::Asked;
 use crate::text::excerpt;
-use crate::{error, hints, limits, parse, print, resolve, text};
+use crate::{error, hints, limits, text};
 
 impl Line {
-    /// Reads `text`, and makes any `change`, such as `+ d4`, to the part that it numbers.
-    ///
-    /// The two share their asks. With a change, spans are within that.
-    #[doc(hidden)]
-    pub fn check(
-        text: &str,
-        change: Option<(usize, &str)>,
-        names: Lookup<'_>,
-        answers: Answers<'_>,
-        foresight: &dyn Foresight,
+    pub(super) fn changed(
+        &self,
+        index: usize,
+        expr: &Expr,
+        lowering: Lowering<'_>,
     ) -> Result<Self> {
-        limits::check_text(text)?;
-        let names = Names::new(text, names);
-        let (statements, outline) = parse::parse(text, &names, 0)?;
-        let changing = change.map(|(_, change)| parse::parse_change(change, &names)).transpose()?;
-        let mut exprs: Vec<&Expr> = statements.iter().flat_map(Statement::exprs).collect();
-        exprs.extend(&changing);
-        let may_have_names = !outline.references.is_empty() || change.is_some();
-        if may_have_names {
-            exprs.iter().try_for_each(|expr| names.resolve(expr))?;
-        }
-        let has_asks = outline.asks > 0 || may_have_names;
-        let asked = if has_asks { resolve::gather(&exprs, answers)? } else { Vec::new() };
-        let asked_lets = names.asked_lets.take();
-        let new_scope = || Scope { asked: &asked, asked_lets: &asked_lets, ..Scope::default() };
-        let scope = Scope { foresight: Some(foresight), ..new_scope() };
-        let lowering = Lowering::new(text, &scope);
-        hint_at_names(lowering, &outline);
-        scope.hints.borrow_mut().extend(outline.remarks.into_iter().map(Hint::from));
-        let line = lowering
-            .steps(&statements, &mut 0)
-            .and_then(Self::checked)
-            .map_err(|error| with_answers(error, &asked));
-        let asks = asked.iter().map(|asked| asked.ask.clone()).collect();
-        if let Some(((part, change), expr)) = change.zip(changing.as_ref()) {
-            let line = line.map_err(|error| Error::new(error.kind(), error.to_string()))?;
-            return Ok(line
-                .changed(part, expr, Lowering::new(change, &new_scope()))?
-                .asking(asks, None));
-        }
-        if asked.is_empty() {
-            return line;
-        }
-        let line = line?;
-        let spelled = print::spelled(text, &statements, &asked);
-        limits::check_text(&spelled).map_err(|error| error.at(0..text.len()))?;
-
-        Ok(line.asking(asks, Some(spelled.into())))
-    }
-
-    fn changed(&self, index: usize, expr: &Expr, lowering: Lowering<'_>) -> Result<Self> {
         // Where the part's d20 is thrown by a `let` of the line, that is where advantage goes.
         let d20 = self.parts().get(index).and_then(|part| part.shared_d20());
         let (expr, edged) = match (&expr.kind, d20) {
@@ -92,7 +46,7 @@ impl Line {
 }
 
 /// An error within an answered ask's reach may be that answer's fault, so it names the answers.
-fn with_answers(error: Error, asked: &[Asked<'_>]) -> Error {
+pub(super) fn with_answers(error: Error, asked: &[Asked<'_>]) -> Error {
     let span = error.span();
     let is_within = |asked: &&Asked<'_>| {
         asked
@@ -112,14 +66,7 @@ fn with_answers(error: Error, asked: &[Asked<'_>]) -> Error {
     }
 }
 
-fn hint_at_names(lowering: Lowering<'_>, outline: &Outline<'_>) {
-    for unused in outline.lets.iter().filter(|each| !each.is_used) {
-        let message = format!(
-            "Nothing uses `{}`, so it is not thrown.",
-            excerpt(&crate::print::reference(unused.name))
-        );
-        lowering.hint(&unused.span, message, None);
-    }
+pub(super) fn hint_at_shared_asks(lowering: Lowering<'_>) {
     for asked in lowering.scope.asked {
         let written = |expr: &Expr| lowering.source.get(expr.span.clone()).map(text::name_key);
         let mut offers = asked
@@ -145,7 +92,11 @@ impl Lowering<'_> {
         }
     }
 
-    fn steps(mut self, statements: &[Statement], hints_given: &mut usize) -> Result<Vec<Step>> {
+    pub(super) fn steps(
+        mut self,
+        statements: &[Statement],
+        hints_given: &mut usize,
+    ) -> Result<Vec<Step>> {
         let mut steps = Vec::new();
         let mut hints: Vec<Hint> = Vec::new();
         for statement in statements {

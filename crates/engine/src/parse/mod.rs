@@ -23,3 +23,5 @@ pub(crate) use self::modifiers::is_modifier_name;
 pub(crate) use self::outline::Remark;
 pub use self::outline::{Outline, outline, sum_outline, table_outline};
 pub(crate) use self::parser::{Context, parse, parse_change};
+
+pub(crate) use self::outline::LetOutline;

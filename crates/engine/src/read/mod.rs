@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::ir::{Answer, Answers, Line, Node, Roll};
-use crate::lower::Foresight;
+use crate::lower::{Foresight, Template};
 use crate::odds::Glance;
 use crate::resolve::Lookup;
 use crate::text::{excerpt, name_key};
@@ -65,7 +65,9 @@ impl Line {
         answers: Answers<'_>,
         foresight: &dyn Foresight,
     ) -> Result<Self> {
-        let line = fixes::vetted(text, &|text| Self::check(text, None, names, answers, foresight))?;
+        let line = fixes::vetted(text, &|text| {
+            Template::parse(text, None, names)?.bind(answers, foresight)
+        })?;
         let is_asked =
             |name: &str| line.asks().iter().any(|ask| name_key(ask.name()) == name_key(name));
         let Some((stray, _)) = answers.iter().find(|(name, _)| !is_asked(name)) else {
@@ -82,13 +84,7 @@ impl Line {
 
     #[doc(hidden)]
     pub fn read(text: &str, names: Lookup<'_>, answers: Answers<'_>) -> Result<Self> {
-        fixes::vetted(text, &|text| Self::check(text, None, names, answers, &Glance))
-    }
-
-    /// For a line with no saved names that is read over and over.
-    #[doc(hidden)]
-    pub fn read_unhinted(text: &str, answers: Answers<'_>) -> Result<Self> {
-        Self::check(text, None, &|_| None, answers, &TotalsAlone)
+        fixes::vetted(text, &|text| Template::parse(text, None, names)?.bind(answers, &Glance))
     }
 
     /// The sound line `text`, with a change such as `+ d4` to one part. Spans are within `change`.
@@ -101,7 +97,7 @@ impl Line {
         answers: Answers<'_>,
     ) -> Result<Self> {
         fixes::vetted(change, &|change| {
-            Self::check(text, Some((part, change)), names, answers, &Glance)
+            Template::parse(text, Some((part, change)), names)?.bind(answers, &Glance)
         })
     }
 }
