@@ -117,8 +117,9 @@ fn EachAttack(ReportProps { report, .. }: &ReportProps) -> Html {
             .chain(figures.map(|figure| format!("{about}{figure}")));
         cells.map(Html::from).collect()
     });
-    let mut headings =
-        ["Attack", "Made", "Miss", "Hit", "Crit", "Fumble", "Mean"].map(str::to_owned).to_vec();
+    let mut headings = ["Attack", "Made", "Miss", "Hit", "Crit", "Miss on a 1", "Mean"]
+        .map(str::to_owned)
+        .to_vec();
     headings.retain(|heading| is_any_unsure || heading != "Made");
     html! {
         <section class="panel">

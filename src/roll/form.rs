@@ -101,7 +101,11 @@ impl RollForm {
             }),
             FormAction::NewValue => Some(Self { is_value: true, ..Self::new(named(""), "") }),
             FormAction::NewTable => {
-                Some(Self::new(named(""), "").with_table(TableForm::default(), &session.desk()))
+                let draft = session.store.kept_draft();
+                let is_resumed = draft.is_some();
+                let (name, table) = draft.unwrap_or_default();
+                let form = Self { is_resumed, ..Self::new(named(&name), "") };
+                Some(form.with_table(TableForm::of(table), &session.desk()))
             }
             FormAction::Table(action) => form?.edit_table(action, session),
             FormAction::AsNotation => form.map(|form| Self { table: None, ..form }),
@@ -190,6 +194,12 @@ impl RollForm {
     pub fn is_untouched(&self) -> bool {
         self.original.as_ref() == Some(&self.text)
             && self.naming.editing.as_ref() == Some(&self.naming.name)
+    }
+
+    /// The name and the rows of a table that has never been saved.
+    pub fn draft(&self) -> Option<(&str, &RandomTable)> {
+        let (form, _) = self.table.as_ref().filter(|_| self.naming.editing.is_none())?;
+        (!form.table.rows.is_empty()).then_some((&self.naming.name, &form.table))
     }
 
     pub fn holds_unsaved_table(&self) -> bool {
@@ -312,6 +322,9 @@ impl RollForm {
         };
         let entry = |name: &str| Entry::roll(name, self.text.trim());
         let is_saved = self.naming.save_amended(session, Section::Rolls, entry, &amend).is_some();
+        if is_saved && card.bonus.is_some() && self.original_card.bonus.is_none() {
+            session.say(&format!("Saved. Tap its chip to turn {} on.", excerpt(&self.naming.name)));
+        }
         (!is_saved).then_some(self)
     }
 

@@ -266,11 +266,16 @@ impl State {
             session.say("The table is not saved. Open it again to go on with it.");
             self.set_aside = Some(form);
         }
+        let had_draft = self.form.as_ref().and_then(RollForm::draft).is_some();
         self.form = RollForm::reduce(self.form.take(), action, &self.line, session);
         if let Some(opened) = self.form.as_mut().filter(|_| is_opening)
             && let Some(kept) = self.set_aside.take_if(|kept| kept.began_as(opened))
         {
             *opened = kept.resumed();
+        }
+        let draft = self.form.as_ref().and_then(RollForm::draft);
+        if had_draft || draft.is_some() {
+            session.store.keep_draft(draft);
         }
     }
 

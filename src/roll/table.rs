@@ -11,6 +11,7 @@ use astragal_store::command::Ready;
 use astragal_store::document::Section;
 use astragal_store::storage::{Record, Replay};
 use astragal_tabletop::play::Play;
+use astragal_tabletop::play::Role;
 
 use super::changes::Mode;
 use super::request::{Links, Request};
@@ -96,11 +97,25 @@ impl Table {
         session: &mut Session,
     ) -> Result<()> {
         let played = throw(&request, edge, session)?;
+        if let Some(bonus) = self.shared_bonus(&played) {
+            let (bonus, name) = (excerpt(bonus), excerpt(&name_of(&played.record)));
+            session
+                .say(&format!("{bonus} is in both rolls. To join {name} to a hit, tap Add first."));
+        }
         session.problem = None;
         session.forget_result_changes();
         session.store.record(vec![(played.record.clone(), request.is_card)], None);
         self.lay(request, played, session);
         Ok(())
+    }
+
+    /// A bonus that the attack on the table has, and that damage rolled by itself as `next` has too.
+    fn shared_bonus<'a>(&self, next: &'a Played) -> Option<&'a String> {
+        let Origin::Line(_, last) = &self.origin else { return None };
+        let has_hit = last.play.rows.iter().any(|row| row.role() == Role::Damage && !row.is_missed);
+        let is_lone_damage = next.play.rows.iter().all(|row| !row.role().has_d20());
+        let mut bonuses = next.record.title.bonuses.iter().filter(|_| has_hit && is_lone_damage);
+        bonuses.find(|bonus| last.record.title.bonuses.contains(bonus))
     }
 
     fn lay(&mut self, request: Request, played: Played, session: &Session) {

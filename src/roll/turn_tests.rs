@@ -241,3 +241,33 @@ fn a_dialog_saves_only_what_was_changed_in_it() {
     player.act([Action::Form(FormAction::Save)]);
     assert_eq!((player.session.saved("Axe"), player.state.form.is_some()), (None, true));
 }
+
+#[test]
+fn damage_that_follows_a_hit_says_when_it_has_the_same_bonus() {
+    let mut player = Player::with(&[("Rage", "2"), ("Axe", "d20; d8"), ("Smite", "2d8 radiant")]);
+    player.set_up("Rage", [CardField::Bonus(Some(BonusTarget::Damage))]);
+    player.act([Action::Standing(StandingAction::Toggle("Rage".into()))]);
+    for (name, is_told) in [("Smite", false), ("Axe", false), ("Axe", false), ("Smite", true)] {
+        player.tap(name);
+        let told = player.session.toast.take().is_some_and(|toast| toast.text.contains("tap Add"));
+        assert_eq!(told, is_told, "{name}");
+    }
+}
+
+#[test]
+fn a_new_table_outlasts_closing_and_a_reload_until_it_is_saved() {
+    let mut player = Player::with(&[]);
+    let rows = |player: &Player| {
+        player.state.form.as_ref().unwrap().draft().map(|draft| draft.1.rows.len())
+    };
+    let paste = FormAction::Table(super::table_form::TableAction::Paste("Ruby\nOpal\nJet".into()));
+    player.act(
+        [FormAction::NewTable, paste, FormAction::Name("Gems".into()), FormAction::Close]
+            .map(Action::Form),
+    );
+    player.state = State::default();
+    player.act([Action::Form(FormAction::NewTable)]);
+    assert_eq!(rows(&player), Some(3));
+    player.act([FormAction::Save, FormAction::NewTable].map(Action::Form));
+    assert_eq!((rows(&player), player.session.saved("Gems").is_some()), (None, true));
+}

@@ -114,6 +114,7 @@ fn a_round_hints_at_what_it_may_have_misread() {
     };
     let resistant = || json!({ "resist": ["slashing"] });
     assert_eq!(fields(resistant(), "1d8 slashing + 1d6 hex"), ["/attacks/0/damage"]);
+    assert_eq!(fields(json!({}), "1d6+4 piercing + 3d6 + 1d6 fire"), ["/attacks/0/damage"]);
     assert_eq!(fields(resistant(), "1d8 fire"), ["/target/resist"]);
     assert_eq!(fields(resistant(), "1d8 slashing + 1d6 fire"), [""; 0]);
     assert_eq!(fields(json!({}), "1d8 slashing + 1d6 hex"), [""; 0]);

@@ -169,6 +169,7 @@ impl<'a> Lowering<'a> {
         };
         let mut terms = written.iter().map(lower).collect::<Result<Vec<_>>>()?;
         labels::spread(&mut terms, written)?;
+        self.hint_at_dice_between_labels(&terms, written);
         if let ([ast::Term { expr: Expr { kind: ExprKind::Given, .. }, .. }, ..], [first, ..]) =
             (written, &terms[..])
             && first.label.is_none()

@@ -1,7 +1,9 @@
 //! How far back a bare label reaches, as in `2d6 + 3 slashing`.
 
+use super::expr::Lowering;
 use crate::error::Result;
 use crate::ir::{Node, NodeKind, Term};
+use crate::text::excerpt;
 use crate::{ast, limits};
 
 impl Node {
@@ -36,6 +38,26 @@ pub(super) fn spread(terms: &mut [Term], written: &[ast::Term]) -> Result<()> {
         }
     }
     Ok(())
+}
+
+impl Lowering<'_> {
+    /// In `1d6 piercing + 3d6 + 1d6 fire`, the 3d6 could belong to either neighbour.
+    pub(super) fn hint_at_dice_between_labels(self, terms: &[Term], written: &[ast::Term]) {
+        let is_labelled = |own: &ast::Term| own.label.is_some();
+        let later = terms.iter().zip(written).skip_while(|(_, own)| !is_labelled(own));
+        for (term, own) in later.filter(|(term, own)| !is_labelled(own) && term.node.has_dice()) {
+            let (Some(label), Some(dice)) = (&term.label, self.source.get(own.expr.span.clone()))
+            else {
+                continue;
+            };
+            let message = format!(
+                "`{}` has no label, so it is {}, as the dice after it are. If it is not, give it a label of its own.",
+                excerpt(dice),
+                excerpt(label)
+            );
+            self.hint(&own.expr.span, message, None);
+        }
+    }
 }
 
 /// The first of `terms` that the last one's label covers. A number goes with the dice before it.

@@ -8,6 +8,7 @@ pub(crate) const CLEARED_KEY: &str = "astragal.cleared";
 pub(crate) const LAST_KEY: &str = "astragal.last";
 pub(crate) const CHARACTER_KEY: &str = "astragal.character";
 pub(crate) const TABLE_KEY: &str = "astragal.table";
+pub(crate) const DRAFT_KEY: &str = "astragal.draft";
 pub(crate) const KEYPAD_KEY: &str = "astragal.keypad";
 const PROBE_KEY: &str = "astragal.probe";
 const DAMAGED_KEY: &str = "astragal.damaged";

@@ -8,12 +8,12 @@ use astragal_tabletop::play::Play;
 use super::conditional_edit::ConditionalEdit;
 use super::history::{History, Record};
 use super::key_value::{
-    BOOK_KEY, CHARACTER_KEY, KEYPAD_KEY, Storage, TABLE_KEY, WRITE_LOG_KEY, Watched,
+    BOOK_KEY, CHARACTER_KEY, DRAFT_KEY, KEYPAD_KEY, Storage, TABLE_KEY, WRITE_LOG_KEY, Watched,
 };
 use super::replay::Replay;
 use super::results::{LastResults, Results};
 use super::write_log::{Finding, Fingerprint, OwnWrites, WriteLog};
-use crate::document::{Book, Character, Edit, MOST_BYTES, MOST_ROLLS, Salvaged};
+use crate::document::{Book, Character, Edit, MOST_BYTES, MOST_ROLLS, RandomTable, Salvaged};
 
 /// Why changes are only in memory.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -318,6 +318,19 @@ impl Store {
         let play = replay.play().ok()?;
         let again = Record::of(record.title.clone(), record.roll.clone(), &play, &self.character);
         (again.numbered(record.id) == **record).then(|| (replay, play, record.clone()))
+    }
+
+    /// Keeps a new table that is not saved yet, with its name, through a reload of this tab.
+    pub fn keep_draft(&self, draft: Option<(&str, &RandomTable)>) {
+        let Some(own) = &self.storage.own else { return };
+        let text = draft.and_then(|draft| serde_json::to_string(&draft).ok());
+        if !text.is_some_and(|text| own.set(DRAFT_KEY, &text)) {
+            own.remove(DRAFT_KEY);
+        }
+    }
+
+    pub fn kept_draft(&self) -> Option<(String, RandomTable)> {
+        serde_json::from_str(&self.storage.own.as_ref()?.get(DRAFT_KEY)?).ok()
     }
 
     /// Whether the keypad was left open on this device, if it was ever touched.

@@ -8,18 +8,20 @@ mod tests;
 use astragal_engine::parse::{outline, table_outline};
 use astragal_engine::text::is_letter;
 
+use serde::{Deserialize, Serialize};
+
 pub use self::checking::Checked;
 pub use self::paste::Pasted;
 
 /// As it is typed.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RandomTable {
     /// Blank for the one that its rows call for.
     pub die: String,
     pub rows: Vec<TableRow>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TableRow {
     /// Blank for the total after those of the row before.
     pub when: String,
