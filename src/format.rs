@@ -36,6 +36,12 @@ pub fn percent(chance: f64) -> String {
     Chance::plain(chance).percent()
 }
 
+/// Seeing none in N rolls puts a chance below 3/N, 19 times in 20. The margin of N rolls is 0.98/√N.
+fn unseen_percent(margin: f64) -> f64 {
+    let rolls = (0.98 / margin).powi(2);
+    (100.0 * 3.0 / rolls).max(0.01)
+}
+
 impl Chance {
     /// A chance that is not 0 or 1 never prints as 0% or 100%.
     pub fn percent(&self) -> String {
@@ -43,12 +49,12 @@ impl Chance {
         match (self.possible, self.certain, self.margin) {
             (false, ..) => "0%".to_owned(),
             (_, true, _) => "100%".to_owned(),
-            // Seeing none in N rolls puts the chance below 3/N, 19 times in 20.
+
             (.., Some(margin)) if self.value == 0.0 => {
-                format!("<{}%", decimal((312.4 * margin * margin).max(0.01), 2))
+                format!("<{}%", decimal(unseen_percent(margin), 2))
             }
             (.., Some(margin)) if self.value == 1.0 => {
-                format!(">{}%", decimal(100.0 - (312.4 * margin * margin).max(0.01), 2))
+                format!(">{}%", decimal(100.0 - unseen_percent(margin), 2))
             }
             (.., Some(_)) => format!("≈{}%", decimal(percent.clamp(0.01, 99.99), 2)),
             _ if percent < 0.0001 => "<0.0001%".to_owned(),

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use astragal_store::storage::{KeyValueStore, Storage};
+use gloo_storage::{LocalStorage, SessionStorage};
 use wasm_bindgen::prelude::{JsCast, JsValue, wasm_bindgen};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::window;
@@ -54,16 +55,20 @@ impl KeyValueStore for WebStorage {
     }
 }
 
-fn usable(storage: Result<Option<web_sys::Storage>, JsValue>) -> Option<Box<dyn KeyValueStore>> {
-    let storage = storage.ok()??;
+/// `offered` is asked first, since gloo throws where the browser blocks storage. Texts go through its
+/// raw handle, so that a damaged one is kept just as it is.
+fn usable<Area: gloo_storage::Storage>(
+    offered: Result<Option<web_sys::Storage>, JsValue>,
+) -> Option<Box<dyn KeyValueStore>> {
+    let storage = offered.ok()?.map(|_| Area::raw())?;
     storage.get_item("").ok()?;
     Some(Box::new(WebStorage { storage, last_long: RefCell::default() }))
 }
 
 pub fn storage() -> Storage {
     let storage = window().map(|window| Storage {
-        shared: usable(window.local_storage()),
-        own: usable(window.session_storage()),
+        shared: usable::<LocalStorage>(window.local_storage()),
+        own: usable::<SessionStorage>(window.session_storage()),
     });
     storage.unwrap_or_default()
 }

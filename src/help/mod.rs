@@ -72,10 +72,10 @@ pub fn HelpView(Props { state, desk, send }: &Props) -> Html {
 }
 
 fn game_row(game: &'static Game, send: &Callback<Action>) -> Html {
-    let name = game.name();
+    let name = game.name.as_str();
     html! {
         <li>
-            <p><strong>{ name }</strong>{ " " }<span class="note">{ game.edition() }</span></p>
+            <p><strong>{ name }</strong>{ " " }<span class="note">{ game.edition.as_str() }</span></p>
             <Button label={format!("Try {name}")} onclick={send.sends(Action::TryGame(game))}>{ "Try" }</Button>
             <Button label={format!("Add {name}")} onclick={send.sends(Action::Start(game))}>{ "Add" }</Button>
         </li>

@@ -41,7 +41,7 @@ pub fn find(query: &str) -> Vec<Chapter> {
 pub fn games(query: &str) -> Vec<&'static Game> {
     let query = query.to_lowercase();
     let is_found = |game: &&Game| {
-        let names = format!("games starters {} {}", game.name(), game.other_names()).to_lowercase();
+        let names = format!("games starters {} {}", game.name.as_str(), game.also).to_lowercase();
         query.split_whitespace().all(|word| names.contains(word))
     };
     games::all().iter().filter(is_found).collect()

@@ -4,7 +4,7 @@ use astragal_engine::error::Result;
 use astragal_store::command::Command;
 use astragal_store::exchange::address::{Address, DamageLink, RollLink};
 use astragal_tabletop::damage::Plan;
-use astragal_tabletop::games::Game;
+use astragal_tabletop::games::{Game, StarterRoll};
 use astragal_tabletop::play::{Play, TableRules};
 
 use super::manual::sample_character;
@@ -45,10 +45,10 @@ impl State {
                 self.serial += 1;
             }
             Action::TryGame(game) => {
-                let Some((name, text)) = game.named_rolls().next() else { return };
+                let Some(StarterRoll { name, roll: text, .. }) = game.rolls.first() else { return };
                 self.reduce(Action::Try(text.to_owned()), session);
                 if let Rolled::Dice(landed) = &mut self.rolled {
-                    landed.edit().title = format!("{}: {name}", game.name());
+                    landed.edit().title = format!("{}: {name}", game.name.as_str());
                 }
             }
             Action::Start(game) => {

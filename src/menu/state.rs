@@ -83,7 +83,7 @@ impl State {
             (Action::PickGame, _) => *self = Self::Games,
             (Action::Start(game), Self::Character(naming)) => {
                 if naming.name.trim().is_empty() {
-                    naming.name = session.store.book.free_character_name(game.name());
+                    naming.name = session.store.book.free_character_name(game.name.as_str());
                 }
                 match save(naming, session) {
                     Ok(()) => self.start(game, session),

@@ -59,7 +59,7 @@ pub fn RollDialog(Props { form, desk, send }: &Props) -> Html {
         }
         Err(error) if form.table.is_some() => html! { <Alert text={error.to_string()} /> },
         // "Take 44" would read as damage.
-        Ok(line) if !line.has_dice() && line.terms() == 1 => Html::default(),
+        Ok(line) if !line.has_dice() && line.terms() == 1.0 => Html::default(),
         Ok(line) => html! { <p class="note clipped">{ line_words(line) }</p> },
         Err(_) if form.text.is_empty() && !form.insists => html! {
             <p class="note">{ prose("A value named `str` is `@str` in any roll.") }</p>

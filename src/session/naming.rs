@@ -154,11 +154,11 @@ impl Session {
         self.store.refresh();
         let edits = self.character().start(game);
         if edits.is_empty() {
-            return self.say(&format!("The cards of {} are here already.", game.name()));
+            return self.say(&format!("The cards of {} are here already.", game.name.as_str()));
         }
         if let Some(reversal) = self.edit_or_complain(edits) {
-            self.offer_undo(format!("adding {}", game.name()), reversal, None);
-            self.say(game.edition());
+            self.offer_undo(format!("adding {}", game.name.as_str()), reversal, None);
+            self.say(game.edition.as_str());
             self.ask(super::Effect::ScrollToTop);
         }
     }

@@ -12,7 +12,7 @@ pub fn game_picker(onpick: &Callback<&'static Game>) -> Html {
             <p>{ "What are you playing?" }</p>
             <div class="chips">
                 for game in games::all() {
-                    <Button look={Look::Chip} onclick={onpick.sends(game)}>{ game.name() }</Button>
+                    <Button look={Look::Chip} onclick={onpick.sends(game)}>{ game.name.as_str() }</Button>
                 }
             </div>
         </div>

@@ -8,6 +8,7 @@ mod source;
 
 use astragal_engine::error::Error;
 use astragal_engine::roll::Roller;
+use astragal_tabletop::games::StarterRoll;
 use js_sys::{Array, Float64Array};
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
@@ -145,9 +146,14 @@ pub fn outcomes(text: &str, context: Context) -> Thrown<Array> {
 
 #[wasm_bindgen]
 pub fn games() -> JsValue {
-    let roll = |(name, text): (&str, &str)| object(&[("name", name.into()), ("roll", text.into())]);
+    let roll = |StarterRoll { name, roll, .. }: &StarterRoll| {
+        object(&[("name", name.into()), ("roll", roll.into())])
+    };
     let game = |game: &astragal_tabletop::games::Game| {
-        object(&[("name", game.name().into()), ("rolls", array(game.named_rolls().map(roll)))])
+        object(&[
+            ("name", game.name.as_str().into()),
+            ("rolls", array(game.rolls.iter().map(roll))),
+        ])
     };
     array(astragal_tabletop::games::all().iter().map(game))
 }

@@ -147,7 +147,7 @@ impl<'a> Cursor<'a> {
         }
         if self.char_at(index + 1) == 'f' {
             let next = self.char_at(index + 2);
-            return !is_letter(next) || "acdehklmprsvx".contains(next);
+            return !is_letter(next) || MAY_FOLLOW_FATE.contains(next);
         }
         let faces = self.past_spaces(index + 1);
         matches!(self.char_at(faces), '0'..='9' | '%' | '{' | '(' | '@')
@@ -178,3 +178,6 @@ impl<'a> Cursor<'a> {
         self.slice(self.span(from, to))
     }
 }
+
+/// The first letters of the modifiers, of `adv` and of `vs`. Any other after `df` makes a word.
+const MAY_FOLLOW_FATE: &str = "acdehklmprsvx";

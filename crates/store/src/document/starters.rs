@@ -1,6 +1,6 @@
 //! Gives a character the cards of a game.
 
-use astragal_tabletop::games::Game;
+use astragal_tabletop::games::{Game, StarterRoll};
 
 use super::cards::Card;
 use super::edit::Edit;
@@ -16,11 +16,9 @@ impl Character {
             .filter_map(|entry| entry.card().order)
             .max()
             .map_or(0, |last| last + 1);
-        for (place, (json, (name, text))) in
-            (first_place..).zip(game.rolls().iter().zip(game.named_rolls()))
-        {
-            let mut entry = Entry::new(name, json.clone());
-            entry.set("name", serde_json::Value::Null);
+        for (place, StarterRoll { name, roll: text, card }) in (first_place..).zip(&game.rolls) {
+            let mut entry = Entry::new(name, card.clone().into());
+            entry.set("roll", text.as_str().into());
             let differs =
                 |key: &str| self.find(Section::Rolls, key).is_some_and(|own| own.text() != text);
             let name =
@@ -32,7 +30,7 @@ impl Character {
             }
         }
         let newly_folded: Vec<&str> =
-            game.folded().filter(|group| !self.is_folded(group)).collect();
+            game.folded.iter().map(String::as_str).filter(|group| !self.is_folded(group)).collect();
         if !edits.is_empty() && !newly_folded.is_empty() {
             edits.push(self.fold(&newly_folded, true));
         }

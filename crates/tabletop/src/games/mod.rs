@@ -1,62 +1,55 @@
 //! The starters: for each game, a file in `games` of its rolls. No code knows any one game.
 
-use std::sync::OnceLock;
+use std::sync::LazyLock;
 
 use astragal_engine::text::name_key;
-use serde_json::Value;
+use serde::Deserialize;
+use serde_json::{Map, Value};
 
 const FILES: &[&str] = include!(concat!(env!("OUT_DIR"), "/games.rs"));
 
-#[derive(Debug, PartialEq)]
-pub struct Game(Value);
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Game {
+    pub name: String,
+    /// Which rules it follows, and what to know of its rolls.
+    pub edition: String,
+    /// What else it is called, and the games that share its rolls.
+    #[serde(default)]
+    pub also: String,
+    /// The core roll comes first.
+    pub rolls: Vec<StarterRoll>,
+    /// The groups that start folded.
+    #[serde(default)]
+    pub folded: Vec<String>,
+}
+
+#[derive(Debug, PartialEq, Deserialize)]
+pub struct StarterRoll {
+    pub name: String,
+    pub roll: String,
+    /// The fields of its card, as the stored document has them.
+    #[serde(flatten)]
+    pub card: Map<String, Value>,
+}
 
 /// In alphabetical order.
 pub fn all() -> &'static [Game] {
-    static GAMES: OnceLock<Vec<Game>> = OnceLock::new();
-    GAMES.get_or_init(|| {
-        let mut games: Vec<Game> = Vec::new();
-        for game in FILES.iter().filter_map(|file| serde_json::from_str(file).ok()).map(Game) {
-            games.insert(games.partition_point(|other| other.filed() < game.filed()), game);
-        }
+    static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
+        let mut games: Vec<Game> =
+            FILES.iter().flat_map(|file| serde_json::from_str(file)).collect();
+        games.sort_by_key(|game| name_key(game.name.trim_start_matches("The ")));
         games
-    })
+    });
+    &GAMES
 }
 
-impl Game {
-    fn text(&self, field: &str) -> &str {
-        self.0[field].as_str().unwrap_or("")
-    }
-
-    fn filed(&self) -> String {
-        name_key(self.name().trim_start_matches("The "))
-    }
-
-    pub fn name(&self) -> &str {
-        self.text("name")
-    }
-
-    /// Which rules it follows, and what to know of its rolls.
-    pub fn edition(&self) -> &str {
-        self.text("edition")
-    }
-
-    /// What else it is called, and the games that share its rolls.
-    pub fn other_names(&self) -> &str {
-        self.text("also")
-    }
-
-    /// Each as the stored document has a roll, the core roll first.
-    pub fn rolls(&self) -> &[Value] {
-        self.0["rolls"].as_array().map_or(&[], Vec::as_slice)
-    }
-
-    /// The names and texts of those.
-    pub fn named_rolls(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.rolls().iter().filter_map(|roll| roll["name"].as_str().zip(roll["roll"].as_str()))
-    }
-
-    /// The groups that start folded.
-    pub fn folded(&self) -> impl Iterator<Item = &str> {
-        self.0["folded"].as_array().into_iter().flatten().filter_map(Value::as_str)
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_file_is_a_game() {
+        for file in super::FILES {
+            assert!(!serde_json::from_str::<super::Game>(file).unwrap().rolls.is_empty());
+        }
     }
 }
