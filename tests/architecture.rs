@@ -4,9 +4,24 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const ENGINE: [&str; 5] = ["notation", "check", "roll", "odds", "read"];
-const TABLETOP: [&str; 6] = ["combat", "play", "damage", "traits", "games", "monsters"];
+/// Each crate's layers, lowest first. The folders of one layer may use each other.
+const LAYERS: [(&str, &[&str]); 3] = [
+    (
+        "engine",
+        &["ast", "parse", "resolve lower ir analysis print describe hints", "roll", "odds", "read"],
+    ),
+    ("tabletop", &["combat", "play", "damage", "traits", "games", "monsters"]),
+    ("store", &["document", "storage", "command", "exchange"]),
+];
 const FEATURES: [&str; 6] = ["roll", "odds", "damage", "traits", "help", "menu"];
+
+/// Spells `use crate::{a, b};` as `use crate::a, crate::b};`, so that each path can be searched for.
+fn ungrouped(line: &str) -> String {
+    match line.strip_prefix("use crate::{") {
+        Some(group) => format!("use crate::{}", group.replace(", ", ", crate::")),
+        None => line.to_owned(),
+    }
+}
 
 /// Each file under `folder` but its tests, with its code alone.
 fn sources(folder: &str) -> Vec<(PathBuf, String)> {
@@ -22,7 +37,9 @@ fn sources(folder: &str) -> Vec<(PathBuf, String)> {
                 let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
                 found.push((
                     path,
-                    code.filter(|line| !line.trim_start().starts_with("//")).collect(),
+                    code.filter(|line| !line.trim_start().starts_with("//"))
+                        .map(ungrouped)
+                        .collect(),
                 ));
             }
         }
@@ -41,10 +58,13 @@ fn forbid(folder: &str, words: &[impl AsRef<str>]) {
 
 #[test]
 fn no_layer_imports_a_later_one() {
-    for (name, layers) in [("engine", &ENGINE[..]), ("tabletop", &TABLETOP)] {
+    for (name, layers) in LAYERS {
         for (index, layer) in layers.iter().enumerate() {
-            let later = layers[index + 1..].iter().map(|later| format!("crate::{later}::"));
-            forbid(&format!("crates/{name}/src/{layer}"), &Vec::from_iter(later));
+            let later = layers[index + 1..].iter().flat_map(|later| later.split(' '));
+            let paths = Vec::from_iter(later.map(|later| format!("crate::{later}")));
+            layer
+                .split(' ')
+                .for_each(|folder| forbid(&format!("crates/{name}/src/{folder}"), &paths));
         }
     }
 }

@@ -92,7 +92,7 @@ test('every key that 1.1 stored opens whole, and survives a write', async ({ app
   expected.characters.at(-1).rolls.push({ name: 'Fresh', roll: '1d1' });
   expect(JSON.parse(await app.stored())).toEqual(expected);
 
-    for (const [name, figures] of Object.entries(shown.builds)) {
+  for (const [name, figures] of Object.entries(shown.builds)) {
     await page.goto('about:blank');
     await app.open('#/damage');
     await app.button(name).click();

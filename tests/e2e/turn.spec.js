@@ -150,3 +150,40 @@ test('two tabs count from the same number, and an export brings back how cards a
   await other.button('Import').click();
   expect(JSON.parse(await other.stored())).toEqual(JSON.parse(await app.stored()));
 });
+
+test('a double tap on ½, on Undo, or on a card after Add, acts once', async ({ app, page }) => {
+  await seat(app, [
+    { name: 'Club', roll: '40d1' },
+    { name: 'Hex', roll: '4d1' },
+  ]);
+  const total = app.result.locator('.total');
+  await app.card('Club').click();
+  for (const [before, twice, expected] of [
+    [undefined, app.button('½'), '20'],
+    [app.button('Add'), app.card('Hex'), '24'],
+    [undefined, app.button('Undo'), '20'],
+  ]) {
+    await page.waitForTimeout(600);
+    await before?.click();
+    await page.waitForTimeout(600);
+    await app.tapTwice(twice);
+    await expect(total).toHaveText(expected);
+  }
+});
+
+test("a value's dialog opens on the value, and a counter's does not drop an amount", async ({
+  app,
+  page,
+}) => {
+  await seat(app);
+  await app.button('str 4').click();
+  await page.keyboard.type('18\n');
+  await expect(app.button('str 18')).toBeVisible();
+  await page.waitForTimeout(600);
+  await app.button(/^hp 31/).click();
+  await page.keyboard.type('9');
+  await page.getByRole('dialog').getByRole('button', { name: 'Save' }).click();
+  await expect(app.alert).toContainText('Nothing has been counted');
+  await app.button('Take away').click();
+  await expect(app.button(/^hp 22/)).toBeVisible();
+});

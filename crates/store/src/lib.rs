@@ -6,6 +6,7 @@ pub mod document;
 pub mod exchange;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
+mod spreadsheet;
 pub mod storage;
 #[cfg(test)]
 mod tests;

@@ -8,7 +8,7 @@ use astragal_engine::text::{excerpt, fold};
 use super::TableRow;
 use crate::document::names::printable;
 use crate::document::ranges::Totals;
-use crate::exchange::import::{records, unquoted};
+use crate::spreadsheet::{records, unquoted};
 
 const LONGEST_PASTE: usize = 200_000;
 

@@ -6,10 +6,10 @@ use astragal_engine::parse::outline;
 use astragal_engine::text::excerpt;
 
 use super::columns::{ColumnId, Content, Role};
-use super::records::{Cells, SEPARATORS, cells, records};
 use super::rows::Progress;
 use super::{Choices, columns, loose};
 use crate::document::{MOST_ROLLS, has_char, printable};
+use crate::spreadsheet::{Cells, SEPARATORS, cells, records};
 
 pub(crate) const MOST_FAILURES: usize = 200;
 const MOST_RECORDS: usize = 2 * MOST_ROLLS;

@@ -5,9 +5,9 @@ use astragal_engine::ir::Line;
 use astragal_engine::parse::outline;
 use astragal_engine::text::excerpt;
 
-use super::records::{SEPARATORS, cells, quoted_start, unquoted};
 use crate::command::{split_marks, split_words};
 use crate::document::{Entry, check_roll_name};
+use crate::spreadsheet::{SEPARATORS, cells, quoted_start, unquoted};
 
 /// What parted a name from its roll, which tells how surely a bare number was meant as a value.
 #[derive(Clone, Copy, Debug, PartialEq)]

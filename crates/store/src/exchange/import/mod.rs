@@ -5,7 +5,6 @@ mod list;
 mod loose;
 mod merge;
 mod monsters;
-pub(super) mod records;
 mod rows;
 
 use std::collections::{HashMap, HashSet};
@@ -16,7 +15,6 @@ pub use self::columns::{ColumnId, Role};
 use self::list::List;
 pub use self::merge::{Import, Row};
 use self::monsters::Bestiary;
-pub(crate) use self::records::{records, unquoted};
 use crate::document::{Book, MOST_ROLLS, Salvaged, Section, has_char};
 
 pub const LARGEST_FILE: usize = 5_000_000;

@@ -10,9 +10,9 @@ use super::columns::Role;
 use super::list::{List, MOST_COLUMNS, MOST_FAILURES};
 use super::loose::{Parting, Read};
 use super::merge::Offer;
-use super::records::Cells;
 use super::{Choices, TOO_MUCH, columns, loose};
 use crate::document::{Entry, MOST_ROLLS, printable};
+use crate::spreadsheet::Cells;
 
 /// How much is read at a time, in bytes.
 const STEP: usize = 8_000;

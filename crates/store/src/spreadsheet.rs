@@ -23,7 +23,7 @@ fn reader(text: &str, separator: char, quoting: bool) -> csv::Reader<&[u8]> {
 }
 
 /// The quoted text that `text` starts with, and what follows it.
-pub(super) fn quoted_start(text: &str) -> Option<(&str, &str)> {
+pub(crate) fn quoted_start(text: &str) -> Option<(&str, &str)> {
     [('"', '"'), ('\'', '\''), ('“', '”')].into_iter().find_map(|(open, close)| {
         let inside = text.strip_prefix(open)?;
         let ends_cell = |(end, _): &(usize, &str)| {
