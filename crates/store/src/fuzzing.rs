@@ -5,7 +5,7 @@ use astragal_engine::ir::{Line, Node, NodeKind};
 use astragal_engine::odds::Budget;
 use astragal_engine::roll::Roller;
 
-use crate::command::Command;
+use crate::command::{Command, Opening};
 use crate::document::{Book, Edit, Entry, Pasted, RandomTable, Salvaged, Section};
 use crate::exchange::address::Address;
 use crate::exchange::import::{Choices, Source};
@@ -119,6 +119,7 @@ pub fn command(text: &str) {
             let is_repeat = matches!(understood.command, Command::RollSaved { .. });
             assert!(
                 character.line(text).is_ok_and(|line| line.has_dice() || !is_repeat) == is_roll
+                    || Opening::of(text) == Opening::NameOrDie
             );
             assert!(understood.hints.iter().all(|hint| text.get(hint.span()).is_some()));
             if let Command::Save { name, text, line } = &understood.command {

@@ -115,6 +115,12 @@ impl Character {
         }
         let opening = Opening::of(text);
         let as_roll = match self.line(text) {
+            Ok(_)
+                if opening == Opening::NameOrDie
+                    && let Some(understood) = self.by_name(text) =>
+            {
+                return Ok(understood);
+            }
             // In `3 x Attack`, the words would pass for the number's label.
             Ok(line) => {
                 let repeat = (!line.has_dice()).then(|| self.repeated(text)?.ok()).flatten();
@@ -156,6 +162,12 @@ impl Character {
         }
         let error = first_error.filter(|_| opening == Opening::Other).unwrap_or(as_roll);
         Err(self.better_error(text).unwrap_or_else(|| self.with_near_name(error, text)))
+    }
+
+    /// The line as a saved name, a change to one, or a save.
+    fn by_name(&self, text: &str) -> Option<Understood> {
+        let readings = [self.saved(text), self.changed(text), self.save_by_mark(text)];
+        readings.into_iter().flatten().find_map(Result::ok)
     }
 
     /// The same command with `replies` to its asks. An answer never changes which command a line is.

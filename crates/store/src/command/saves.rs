@@ -106,6 +106,8 @@ fn is_sum(name: &str) -> bool {
 pub(crate) enum Opening {
     /// With `let`s that are put to use.
     Lets,
+    /// With a word such as `W2`, which is a name before it is a German die.
+    NameOrDie,
     /// With an ask, an `if`, a fact or a `let` that nothing uses.
     Rule,
     Other,
@@ -117,6 +119,10 @@ impl Opening {
         let word = name_key(text.split(char::is_whitespace).next().unwrap_or(""));
         let is_function = word.split('(').next().is_some_and(vocabulary::is_rule_function);
 
+        if word.strip_prefix('w').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        {
+            return Self::NameOrDie;
+        }
         if word != "let" && !is_function && !word.starts_with("?{") {
             return Self::Other;
         }
