@@ -195,7 +195,7 @@ export interface Damage {
   total: Distribution;
   /** One for each attack that may be `made`. When it is, `miss + hit + crit` is 1, and a fumble is one of the misses. */
   attacks: { made: number; miss: number; hit: number; crit: number; fumble: number; mean: number }[];
-  /** How the round was read, where that may not be what was meant. `field` is a JSON Pointer, and `text` is what stands there. */
+  /** How the round was read, where that may not be what was meant. `field` is a JSON Pointer, and `text` is the text that stands there, if any does. */
   hints: (Hint & { field: string })[];
   /** `null` if the target has no `hp`. */
   killChance: number | null;

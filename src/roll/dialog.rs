@@ -23,7 +23,7 @@ const BONUSES: [(Option<BonusTarget>, &str); 3] = [
     (Some(BonusTarget::Damage), "To damage"),
 ];
 const PURPOSES: [(Option<Purpose>, &str); 4] = [
-    (None, "As its labels say"),
+    (None, "As labelled"),
     (Some(Purpose::Damage), "Damage"),
     (Some(Purpose::Healing), "Healing"),
     (Some(Purpose::Other), "Something else"),

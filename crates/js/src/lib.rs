@@ -167,8 +167,9 @@ pub fn stat_block(text: &str) -> Thrown<JsValue> {
 
 #[wasm_bindgen]
 pub fn damage(round: &str) -> Thrown<JsValue> {
-    let damage = astragal_tabletop::damage::damage(round)
-        .map_err(|cause| error(&cause, &text_at(round, cause.field())))?;
+    let damage = astragal_tabletop::damage::damage(round).map_err(|cause| {
+        error(&cause, text_at(round, cause.field()).as_deref().unwrap_or(round))
+    })?;
     let attacks = damage.attacks().iter().map(|odds| {
         object(&[
             ("made", odds.made.into()),
@@ -240,14 +241,14 @@ pub fn sheet(
     ]))
 }
 
-/// The text of one field of a round or, failing that, of the whole round.
-fn text_at(round: &str, field: Option<&str>) -> String {
+/// The text of one field of a round, if it has any.
+fn text_at(round: &str, field: Option<&str>) -> Option<String> {
     let json: serde_json::Value = serde_json::from_str(round).unwrap_or_default();
-    field.and_then(|field| json.pointer(field)?.as_str()).unwrap_or(round).to_owned()
+    json.pointer(field?)?.as_str().map(str::to_owned)
 }
 
 fn round_hint(found: &astragal_engine::hints::Hint, round: &str) -> JsValue {
-    let made = hint(found, &text_at(round, found.field()));
+    let made = hint(found, &text_at(round, found.field()).unwrap_or_default());
     drop(js_sys::Reflect::set(&made, &"field".into(), &found.field().into()));
     made
 }

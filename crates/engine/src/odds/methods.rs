@@ -29,44 +29,51 @@ pub trait Problem {
     fn work_out<T: Finish>(&self, meter: &Meter) -> Work<Self::Answer>;
     fn simulate(&self, steps: f64, roller: &mut Roller) -> Result<Self::Answer>;
 
-    /// The answer by the best method that `budget` allows.
-    fn answer(&self, budget: Budget) -> Result<Self::Answer> {
-        let (steps, cost) = (budget.steps as f64, self.cost());
-        let mut spent = 0.0;
-        for exact in [true, false].into_iter().filter(|exact| !(*exact && cost.open_ended)) {
-            let allowed = steps * if exact { EXACT_SHARE } else { TRUNCATED_SHARE };
-            let meter = Meter::new(allowed - spent, budget.bytes as f64 * MEMORY_SHARE, cost.dice);
-            match if exact {
-                self.work_out::<Wholes>(&meter)
-            } else {
-                self.work_out::<Floats>(&meter)
-            } {
-                Ok(answer) => return Ok(answer),
-                Err(Stop::Refused(error)) => return Err(error),
-                Err(Stop::OverBudget) => spent = allowed - meter.steps_left(),
-            }
-        }
-        self.simulate(
-            (steps - spent).min(steps * SIMULATED_SHARE),
-            &mut Roller::seeded(SIMULATION_SEED),
-        )
-    }
+    /// [`best_answer`]. Neither this nor the next has a default, since that would be compiled in the
+    /// crate that calls it, and the page is compiled for size.
+    fn answer(&self, budget: Budget) -> Result<Self::Answer>;
 
-    /// The answer that the full budget would give, if that takes no more than `steps`, which it uses up.
-    fn quick_answer(&self, steps: &mut f64) -> Option<Result<Self::Answer>> {
-        let cost = self.cost();
-        let meter = Meter::new(*steps, 16e6, cost.dice);
-        let answer = if cost.open_ended {
-            self.work_out::<Floats>(&meter)
+    /// [`answer_within`].
+    fn quick_answer(&self, steps: &mut f64) -> Option<Result<Self::Answer>>;
+}
+
+/// The answer by the best method that `budget` allows.
+pub fn best_answer<P: Problem>(problem: &P, budget: Budget) -> Result<P::Answer> {
+    let (steps, cost) = (budget.steps as f64, problem.cost());
+    let mut spent = 0.0;
+    for exact in [true, false].into_iter().filter(|exact| !(*exact && cost.open_ended)) {
+        let allowed = steps * if exact { EXACT_SHARE } else { TRUNCATED_SHARE };
+        let meter = Meter::new(allowed - spent, budget.bytes as f64 * MEMORY_SHARE, cost.dice);
+        match if exact {
+            problem.work_out::<Wholes>(&meter)
         } else {
-            self.work_out::<Wholes>(&meter)
-        };
-        *steps = meter.steps_left();
-        match answer {
-            Ok(answer) => Some(Ok(answer)),
-            Err(Stop::Refused(error)) => Some(Err(error)),
-            Err(Stop::OverBudget) => None,
+            problem.work_out::<Floats>(&meter)
+        } {
+            Ok(answer) => return Ok(answer),
+            Err(Stop::Refused(error)) => return Err(error),
+            Err(Stop::OverBudget) => spent = allowed - meter.steps_left(),
         }
+    }
+    problem.simulate(
+        (steps - spent).min(steps * SIMULATED_SHARE),
+        &mut Roller::seeded(SIMULATION_SEED),
+    )
+}
+
+/// The answer that the full budget would give, if that takes no more than `steps`, which it uses up.
+pub fn answer_within<P: Problem>(problem: &P, steps: &mut f64) -> Option<Result<P::Answer>> {
+    let cost = problem.cost();
+    let meter = Meter::new(*steps, 16e6, cost.dice);
+    let answer = if cost.open_ended {
+        problem.work_out::<Floats>(&meter)
+    } else {
+        problem.work_out::<Wholes>(&meter)
+    };
+    *steps = meter.steps_left();
+    match answer {
+        Ok(answer) => Some(Ok(answer)),
+        Err(Stop::Refused(error)) => Some(Err(error)),
+        Err(Stop::OverBudget) => None,
     }
 }
 
@@ -113,6 +120,14 @@ impl Node {
 
 impl Problem for Node {
     type Answer = Distribution;
+
+    fn answer(&self, budget: Budget) -> Result<Self::Answer> {
+        best_answer(self, budget)
+    }
+
+    fn quick_answer(&self, steps: &mut f64) -> Option<Result<Self::Answer>> {
+        answer_within(self, steps)
+    }
 
     fn cost(&self) -> Cost {
         self.cost

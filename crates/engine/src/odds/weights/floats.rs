@@ -147,9 +147,17 @@ impl WeightTable for Floats {
         self.0[rows].iter_mut().for_each(|chance| *chance += weight);
     }
 
+    // A browser optimises a function only between calls, so the hottest loop has one to itself.
+    #[inline(never)]
     fn add_scaled(&mut self, at: usize, source: &Self, rows: Range<usize>, factor: &f64) {
-        let sums = self.0[at..at + rows.len()].iter_mut();
-        sums.zip(&source.0[rows]).for_each(|(sum, chance)| *sum += chance * factor);
+        let factor = *factor;
+        // Four at a time, since the compiler does not unroll this for WebAssembly.
+        let (to, to_rest) = self.0[at..at + rows.len()].as_chunks_mut::<4>();
+        let (from, from_rest) = source.0[rows].as_chunks::<4>();
+        for (to, from) in to.iter_mut().zip(from) {
+            *to = std::array::from_fn(|lane| to[lane] + from[lane] * factor);
+        }
+        to_rest.iter_mut().zip(from_rest).for_each(|(to, from)| *to += from * factor);
     }
 
     fn add_times(

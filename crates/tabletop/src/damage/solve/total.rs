@@ -2,7 +2,10 @@
 
 use astragal_engine::analysis::{Bounds, Cost};
 use astragal_engine::error::Result;
-use astragal_engine::odds::{Finish, Meter, Problem, Weight, WeightTable, Weights, Work, solve};
+use astragal_engine::odds::{
+    Budget, Finish, Meter, Problem, Weight, WeightTable, Weights, Work, answer_within, best_answer,
+    solve,
+};
 use astragal_engine::roll::Roller;
 
 use super::d20::within_reach;
@@ -130,6 +133,14 @@ impl CheckedRound {
 
 impl Problem for CheckedRound {
     type Answer = Damage;
+
+    fn answer(&self, budget: Budget) -> Result<Self::Answer> {
+        best_answer(self, budget)
+    }
+
+    fn quick_answer(&self, steps: &mut f64) -> Option<Result<Self::Answer>> {
+        answer_within(self, steps)
+    }
 
     fn cost(&self) -> Cost {
         self.total_cost()
