@@ -287,7 +287,7 @@ pub fn Group(props: &GroupProps) -> Html {
     }
 }
 
-/// When a part of this damage source's damage can count. The first is what a part starts with.
+/// When a part of this source's damage can count. The first is what a part starts with.
 fn whens(source: DamageSource) -> Vec<(Option<When>, &'static str)> {
     let suited = WHENS
         .into_iter()

@@ -137,7 +137,7 @@ impl Results {
         of_rows.chain(of_cards).map(str::to_owned).collect()
     }
 
-    /// Notes that they may have given way on the key-value store, which is no news of another tab.
+    /// Notes that they may have given way in the key-value store, which is no news of another tab.
     pub(super) fn look_again(&mut self, storage: &Storage) {
         self.stored_history.has_changed(storage);
         self.stored_last.has_changed(storage);

@@ -1,4 +1,4 @@
-//! Keeps the book on a key-value store that may be shared, full, damaged or missing.
+//! Keeps the book in a key-value store that may be shared, full, damaged or missing.
 
 use std::rc::Rc;
 
@@ -181,7 +181,7 @@ impl Store {
         }
     }
 
-    /// Whether it is on the key-value store now, with every edit that was waiting.
+    /// Whether it is in the key-value store now, with every edit that was waiting.
     fn write(&mut self, text: String) -> bool {
         if !matches!(self.trouble, None | Some(Trouble::Full)) {
             return false;
@@ -248,7 +248,7 @@ impl Store {
         Ok(again)
     }
 
-    /// Whether the results are all on the key-value store, and there is room for more.
+    /// Whether the results are all in the key-value store, and there is room for more.
     pub fn has_room(&self) -> bool {
         self.results.are_kept && self.storage.has_room()
     }

@@ -314,7 +314,7 @@ impl<T: WeightTable> Sweep<'_, T> {
         steps.iter().map(class).collect()
     }
 
-    /// With a `memo`, states keep their places from state table to state table, so that it can be used again.
+    /// With a `memo`, states keep their places from one table to the next, so that it can be used again.
     fn step(
         &mut self,
         state_table: &StateTable<T>,

@@ -51,7 +51,7 @@ struct Firsts {
     savage: bool,
 }
 
-/// How a hit damage is struck, besides its parts.
+/// What decides the damage of a hit, besides its parts.
 #[derive(Clone, Copy)]
 struct Strike {
     degree: Degree,

@@ -16,7 +16,7 @@ pub(crate) struct HitDamage {
     /// The total of each type, in written order, with the target's defence against it.
     pub types: Vec<(Node, Defence)>,
     pub portion: Portion,
-    /// A hit damage that comes to less than this deals this, of its first type.
+    /// A hit that comes to less than this deals this, of its first type.
     pub least: i64,
 }
 
@@ -70,7 +70,7 @@ impl HitDamage {
     }
 
     pub fn odds<T: WeightTable>(&self, meter: &Meter) -> Work<Weights<T>> {
-        // Only a hit damage that can fall short needs its rolled total followed, and only as far as `least`.
+        // Only a hit that can fall short needs its rolled total followed, and only as far as `least`.
         let surely_rolled: f64 = self.types.iter().map(|(roll, _)| roll.bounds.low.max(0.0)).sum();
         let least = if surely_rolled < self.least as f64 { self.least } else { 0 };
         let mut by_rolled = vec![(0, Weights::<T>::point(0, meter)?)];

@@ -38,7 +38,7 @@ pub(crate) struct Attack {
     pub after: Vec<Effect>,
     /// One for each of [`Degree::ALL`], and then those that only come first in a round.
     pub hit_damages: Vec<HitDamage>,
-    /// Where the hit damage of the round's first hit is, if that is special. That of its crit follows it.
+    /// Where the damage of the round's first hit is, if that is special. That of its crit follows it.
     pub first_hit: Option<usize>,
     /// The same for the round's first crit, after a hit.
     pub first_crit: Option<usize>,

@@ -11,7 +11,7 @@ use crate::combat::{Degree, Portion, Rules};
 use crate::damage::model::{Attack, RollMode, Save};
 use crate::damage::spec::Mode;
 
-/// How an attack can fall: a degree, and whether it is a fumble. An index into this is a "fall".
+/// The results that an attack can have: a degree, and whether it is a fumble. Each goes by its index here.
 pub(crate) const ATTACK_RESULTS: [(Degree, bool); 6] = [
     (Degree::CriticalMiss, false),
     (Degree::Miss, false),
@@ -89,7 +89,7 @@ impl Mode {
 }
 
 impl Attack {
-    /// The fall of one attack roll, before any confirmation.
+    /// The result of one attack roll, before any confirmation.
     fn attack_result(&self, rules: Rules, natural: i64, margin: i64) -> usize {
         let degree = match rules.attack(natural, margin, self.crit_on) {
             Degree::Crit if self.never_crits => Degree::Hit,
@@ -98,12 +98,12 @@ impl Attack {
         degree as usize + if natural == 1 && !degree.hits() { Degree::ALL.len() } else { 0 }
     }
 
-    /// What a threat comes to when its second roll has the fall `second`.
+    /// What a threat comes to when its second roll has the result `second`.
     fn confirmed(second: usize) -> usize {
         (if ATTACK_RESULTS[second].0.hits() { Degree::Crit } else { Degree::Hit }) as usize
     }
 
-    /// What a fall comes to when the miss chance comes up: the attack does nothing at all.
+    /// What a result comes to when the miss chance comes up: the attack does nothing at all.
     fn foiled(attack_result: usize) -> usize {
         Degree::CriticalMiss as usize
             + if ATTACK_RESULTS[attack_result].1 { Degree::ALL.len() } else { 0 }
