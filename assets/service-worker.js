@@ -48,6 +48,7 @@ async function activate() {
   // The build before this one stays, for tabs that are still running it.
   const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
   await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
+  await caches.delete('astragal first visit');
   // Release 1.1 left an unpacked copy of its module, of some megabytes.
   await caches.delete(`astragal unpacked ${worker.registration.scope}`);
   await worker.clients.claim();

@@ -6,12 +6,22 @@ const { bindings: bindingsUrl = '', wasm: moduleUrl = '' } = script.dataset;
 
 /**
  * The browser compiles the module as it arrives.
- * @returns {Promise<void>}
+ * @returns {Promise<Response | undefined>} On a first visit, a copy of the download.
  */
 async function start() {
-  const download = fetch(moduleUrl);
-  const bindings = await import(bindingsUrl);
+  const [bindings, download] = await Promise.all([import(bindingsUrl), fetch(moduleUrl)]);
+  const copy = navigator.serviceWorker?.controller === null ? download.clone() : undefined;
   await bindings.default({ module_or_path: download });
+  return copy;
+}
+
+/**
+ * Leaves the module for the service worker, since WebKit would otherwise download it a second time.
+ * @param {Response | undefined} download
+ * @returns {Promise<void>}
+ */
+async function handOver(download) {
+  if (download) await (await caches.open('astragal first visit')).put(moduleUrl, download);
 }
 
 /** @returns {Promise<void>} */
@@ -42,7 +52,10 @@ async function watchForUpdates() {
 
 start().then(
   // Without a service worker, as on a page that is not secure, all works but offline use.
-  () => watchForUpdates().catch(() => {}),
+  (download) =>
+    handOver(download)
+      .finally(watchForUpdates)
+      .catch(() => {}),
   (error) => {
     const notice = Object.assign(document.createElement('p'), { className: 'banner', role: 'alert' });
     notice.textContent = `Astragal could not start (${error}). What you saved is untouched. Try reloading.`;

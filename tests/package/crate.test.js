@@ -63,11 +63,13 @@ test('every dependency has a licence that MIT can ship with', () => {
     '--prefix',
     'none',
     '--format',
-    '{l}',
-  ).split('\n');
+    'under {l}',
+  ).split(/\n+/);
   assert.ok(licences.length > 20);
   assert.deepEqual(
-    licences.filter((licence) => !/MIT|Apache-2.0|BSD|Zlib|Unlicense/.test(licence) || /GPL/.test(licence)),
+    licences.filter(
+      (licence) => !/MIT|Apache-2.0|BSD|BSL-1.0|Zlib|Unlicense/.test(licence) || /GPL/.test(licence),
+    ),
     [],
   );
 });
