@@ -8,7 +8,16 @@ use std::path::{Path, PathBuf};
 const LAYERS: [(&str, &[&str]); 3] = [
     (
         "engine",
-        &["ast", "parse", "resolve lower ir analysis print describe hints", "roll", "odds", "read"],
+        &[
+            "ast",
+            "parse",
+            "resolve",
+            "ir analysis print describe",
+            "lower hints",
+            "roll",
+            "odds",
+            "read",
+        ],
     ),
     ("tabletop", &["combat", "play", "damage", "traits", "games", "monsters"]),
     ("store", &["document", "storage", "command", "exchange"]),

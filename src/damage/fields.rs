@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
+use astragal_engine::Hint;
 use astragal_engine::error::{Error, ErrorKind};
-use astragal_engine::hints::Hint;
 use astragal_engine::text::excerpt;
 use astragal_store::document::Character;
 use astragal_tabletop::damage::{

@@ -18,4 +18,4 @@ pub use self::hook::{use_chance, use_odds, use_one};
 pub use self::questions::{ChanceOf, ContestOf, CsvOf, DamageOf, OddsOf, SampleOf};
 pub use self::report::{Chance, NO_OUTCOME, OutcomeReport, Report, RoundReport, bin_start};
 pub use self::solver::{Progress, Solver, Urgency, Waiting};
-pub use self::sweep::{Cell, Cells, Subject, SweepOf, Value};
+pub use self::sweep::{Cell, Cells, Subject, SweepOf};

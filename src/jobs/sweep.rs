@@ -5,9 +5,9 @@ use std::rc::Rc;
 use astragal_engine::ast::{Relation, Test};
 use astragal_engine::error::Result;
 use astragal_engine::ir::{Answer, Answers};
-use astragal_engine::lower::Template;
 use astragal_engine::odds::{Budget, Distribution, Problem};
 use astragal_engine::read::TotalsAlone;
+use astragal_engine::resolve::Template;
 use astragal_tabletop::damage::Plan;
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +20,7 @@ pub struct SweepOf {
     pub subject: Subject,
     pub names: Vec<String>,
     /// For each cell, an answer to each of `names`.
-    pub cells: Vec<Vec<Value>>,
+    pub cells: Vec<Vec<Answer>>,
 }
 
 /// It has no `@` names, and holds the answers that are not swept.
@@ -30,12 +30,6 @@ pub enum Subject {
     Roll(String, Option<Aim>),
     /// Its JSON. Each cell gives the chance to drop the target.
     Round(String),
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Value {
-    Number(i64),
-    Choice(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,13 +45,9 @@ pub type Cells = Rc<Vec<Result<Cell, String>>>;
 type Bind<'a> = &'a dyn Fn(Answers<'_>) -> Result<(Distribution, Option<Aim>)>;
 
 impl SweepOf {
-    fn cell(&self, values: &[Value], bind: Bind<'_>) -> Result<Cell> {
-        let answer = |value: &Value| match value {
-            Value::Number(number) => Answer::Number(*number),
-            Value::Choice(name) => Answer::Choice(name.clone()),
-        };
+    fn cell(&self, values: &[Answer], bind: Bind<'_>) -> Result<Cell> {
         let answers: Vec<_> =
-            self.names.iter().map(String::as_str).zip(values.iter().map(answer)).collect();
+            self.names.iter().map(String::as_str).zip(values.iter().cloned()).collect();
         let (odds, aim) = bind(&answers)?;
         let mut report = Report { bins: Rc::default(), ..Report::of(&odds) };
         report.outcomes.iter_mut().for_each(|outcome| outcome.bins = Vec::new());
@@ -68,7 +58,8 @@ impl SweepOf {
     }
 
     fn cells(&self, bind: Bind<'_>) -> Cells {
-        let cell = |values: &Vec<Value>| self.cell(values, bind).map_err(|error| error.to_string());
+        let cell =
+            |values: &Vec<Answer>| self.cell(values, bind).map_err(|error| error.to_string());
         Rc::new(self.cells.iter().map(cell).collect())
     }
 

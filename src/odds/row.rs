@@ -58,7 +58,7 @@ impl Row {
         self.reading.get((character.clone(), self.replies.clone()), |(character, replies)| {
             let line = (!self.is_blank()).then(|| character.line(&self.text));
             let asks = line.iter().flatten().flat_map(|line| line.asks().to_vec()).collect();
-            let roll = line.map(|line| character.answered(&self.text, line?, replies)?.only_roll());
+            let roll = line.map(|line| character.answered(&line?, replies)?.only_roll());
             let text = self.text.trim();
             let only_name =
                 outline(text).references.pop().filter(|found| found.span.len() == text.len());

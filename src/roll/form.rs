@@ -335,8 +335,7 @@ impl RollForm {
         let saved =
             desk.character.find(Section::Rolls, self.naming.editing.as_deref().unwrap_or(""));
         let replies = saved.filter(|_| !self.is_reworded()).map(Entry::replies).unwrap_or_default();
-        let answered =
-            self.line(&desk).and_then(|line| desk.character.answered(&self.text, line, &replies));
+        let answered = self.line(&desk).and_then(|line| desk.character.answered(&line, &replies));
         if let Ok(line) = answered.and_then(|line| line.repeated(times.unwrap_or(1))) {
             let links = Links::of_card(&self.naming.name, &self.text, &line, times);
             session.ask(Effect::CopyLink(Address::Roll(links.shared)));

@@ -7,7 +7,7 @@ use astragal_store::document::Totals;
 use astragal_store::exchange::address::LinkedAnswers;
 
 use crate::format::whole;
-use crate::jobs::{Subject, SweepOf, Value};
+use crate::jobs::{Subject, SweepOf};
 
 pub const MOST_AXES: usize = 2;
 const MOST_VALUES: i64 = 100;
@@ -27,15 +27,13 @@ pub struct Sweeps(Vec<(String, Option<String>)>);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Axis {
     pub name: String,
-    pub values: Vec<Value>,
+    pub values: Vec<Answer>,
 }
 
-impl Value {
-    pub fn label(&self) -> String {
-        match self {
-            Self::Number(number) => whole(*number),
-            Self::Choice(name) => excerpt(name),
-        }
+pub fn label(answer: &Answer) -> String {
+    match answer {
+        Answer::Number(number) => whole(*number),
+        Answer::Choice(name) => excerpt(name),
     }
 }
 
@@ -51,7 +49,7 @@ fn axis(ask: &Ask, typed: &str) -> Result<Axis, String> {
     if !ask.choices().is_empty() {
         return Ok(Axis {
             name,
-            values: ask.choices().iter().cloned().map(Value::Choice).collect(),
+            values: ask.choices().iter().cloned().map(Answer::Choice).collect(),
         });
     }
     let (low, high) = match Totals::read(typed) {
@@ -68,7 +66,7 @@ fn axis(ask: &Ask, typed: &str) -> Result<Axis, String> {
             excerpt(&name)
         ));
     }
-    Ok(Axis { name, values: (low..=high).map(Value::Number).collect() })
+    Ok(Axis { name, values: (low..=high).map(Answer::Number).collect() })
 }
 
 impl Sweeps {
@@ -136,7 +134,7 @@ pub fn cell_count(axes: &[Axis]) -> usize {
 }
 
 /// The answers of one cell. The last axis changes fastest.
-pub fn values_of(axes: &[Axis], cell: usize) -> Vec<Value> {
+pub fn values_of(axes: &[Axis], cell: usize) -> Vec<Answer> {
     let value = |(index, axis): (usize, &Axis)| {
         axis.values[cell / cell_count(&axes[index + 1..]) % axis.values.len()].clone()
     };
@@ -144,9 +142,9 @@ pub fn values_of(axes: &[Axis], cell: usize) -> Vec<Value> {
 }
 
 pub fn questions(subject: &Subject, axes: &[Axis]) -> Vec<SweepOf> {
-    let cells: Vec<Vec<Value>> = (0..cell_count(axes)).map(|cell| values_of(axes, cell)).collect();
+    let cells: Vec<Vec<Answer>> = (0..cell_count(axes)).map(|cell| values_of(axes, cell)).collect();
     let names: Vec<String> = axes.iter().map(|axis| axis.name.clone()).collect();
-    let question = |cells: &[Vec<Value>]| SweepOf {
+    let question = |cells: &[Vec<Answer>]| SweepOf {
         subject: subject.clone(),
         names: names.clone(),
         cells: cells.to_vec(),

@@ -2,14 +2,13 @@
 
 use std::collections::HashSet;
 
-use astragal_engine::odds::Method;
+use astragal_engine::{Answer, Method};
 use astragal_store::exchange::address::Figure;
 use yew::prelude::*;
 
-use super::axes::{Axis, cell_count, questions, values_of};
+use super::axes::{Axis, cell_count, label, questions, values_of};
 use crate::jobs::{
-    Cell, Cells, Chance, NO_OUTCOME, Progress, Subject, Urgency, Value, csv_number, csv_text,
-    use_odds,
+    Cell, Cells, Chance, NO_OUTCOME, Progress, Subject, Urgency, csv_number, csv_text, use_odds,
 };
 use crate::ui::chart::{Mark, Scale, Shape, SweepPlot, SweepSeries};
 
@@ -73,7 +72,7 @@ impl Swept {
     /// The answers of a cell, in words.
     pub fn answers(&self, cell: usize) -> String {
         let each = self.axes.iter().zip(values_of(&self.axes, cell));
-        each.map(|(axis, value)| format!("{} {}", axis.name, value.label()))
+        each.map(|(axis, value)| format!("{} {}", axis.name, label(&value)))
             .collect::<Vec<_>>()
             .join(", ")
     }
@@ -184,7 +183,7 @@ impl Panel<'_> {
         };
         let scale = |axis: &Axis| Scale {
             name: axis.name.clone(),
-            labels: axis.values.iter().map(Value::label).collect(),
+            labels: axis.values.iter().map(label).collect(),
         };
         let subject =
             self.rolls.iter().map(|roll| roll.label.as_str()).collect::<Vec<_>>().join("; ");
@@ -227,8 +226,8 @@ impl Panel<'_> {
             for (index, cell) in (0..cell_count(&roll.axes)).zip(roll.cells()) {
                 let mut line = vec![csv_text(&roll.label)];
                 line.extend(values_of(&roll.axes, index).iter().map(|value| match value {
-                    Value::Number(number) => number.to_string(),
-                    Value::Choice(name) => csv_text(name),
+                    Answer::Number(number) => number.to_string(),
+                    Answer::Choice(name) => csv_text(name),
                 }));
                 match cell {
                     Some(Ok(cell)) => {

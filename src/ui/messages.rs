@@ -1,7 +1,7 @@
 //! Errors, hints and cautions.
 
+use astragal_engine::Hint;
 use astragal_engine::error::{Error, ErrorKind};
-use astragal_engine::hints::Hint;
 use astragal_engine::text::{Span, excerpt};
 use yew::prelude::*;
 

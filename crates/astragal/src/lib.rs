@@ -24,8 +24,8 @@
 //! | work out damage | [`damage()`], [`Round`], [`quick_damage`] |
 //! | roll a personality | [`traits()`] |
 
+pub use astragal_engine::Hint;
 pub use astragal_engine::error::{Error, ErrorKind};
-pub use astragal_engine::hints::Hint;
 pub use astragal_engine::ir::{Answer, Ask, Line, Roll};
 pub use astragal_engine::odds::{Budget, Distribution, Method, OutcomeOdds};
 pub use astragal_engine::roll::{Outcome, RolledDie, Roller};

@@ -127,6 +127,12 @@ impl Error {
         if self.0.span == (0..0) { self.at(span.clone()) } else { self }
     }
 
+    /// Without its place and its fix, for a text that is not the one shown.
+    #[doc(hidden)]
+    pub fn unplaced(self) -> Self {
+        Self::new(self.kind(), self.0.message)
+    }
+
     /// Says which answers led to it.
     #[doc(hidden)]
     pub fn answered(mut self, answers: &str) -> Self {

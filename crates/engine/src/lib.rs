@@ -6,7 +6,8 @@ pub mod analysis;
 pub mod ast;
 pub mod describe;
 pub mod error;
-pub mod hints;
+mod hint;
+mod hints;
 pub mod ir;
 pub mod limits;
 pub mod lower;
@@ -19,7 +20,7 @@ pub mod roll;
 pub mod text;
 
 pub use self::error::{Error, ErrorKind};
-pub use self::hints::Hint;
+pub use self::hint::Hint;
 pub use self::ir::{Answer, Ask, Line, Roll};
 pub use self::odds::{Budget, Distribution, Method, OutcomeOdds};
 pub use self::roll::{Outcome, RolledDie, Roller};

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::parse::END;
+/// What the parser sees past the last character, and so what no character folds to.
+pub(crate) const END: char = '\0';
 
 /// A stretch of the input, in bytes.
 pub type Span = Range<usize>;
@@ -39,6 +40,11 @@ pub fn is_letter(c: char) -> bool {
 
 pub fn is_name_char(c: char) -> bool {
     is_letter(c) || c.is_ascii_digit() || c == '_'
+}
+
+/// How a roll refers to `name`.
+pub fn reference(name: &str) -> String {
+    if name.chars().all(is_name_char) { format!("@{name}") } else { format!("@{{{name}}}") }
 }
 
 /// The plain character that `c` stands for, or nothing if it is invisible.

@@ -3,9 +3,9 @@
 use std::fmt::Write;
 use std::ops::Range;
 
+use astragal_engine::Hint;
 use astragal_engine::analysis::ResultKind;
 use astragal_engine::error::Error;
-use astragal_engine::hints::Hint;
 use astragal_engine::ir::{Answer, Ask};
 use astragal_engine::odds::{Distribution, Method};
 use astragal_engine::roll::{Outcome, Piece, Shape};

@@ -247,7 +247,7 @@ fn text_at(round: &str, field: Option<&str>) -> Option<String> {
     json.pointer(field?)?.as_str().map(str::to_owned)
 }
 
-fn round_hint(found: &astragal_engine::hints::Hint, round: &str) -> JsValue {
+fn round_hint(found: &astragal_engine::Hint, round: &str) -> JsValue {
     let made = hint(found, &text_at(round, found.field()).unwrap_or_default());
     drop(js_sys::Reflect::set(&made, &"field".into(), &found.field().into()));
     made

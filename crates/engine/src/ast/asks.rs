@@ -32,14 +32,3 @@ pub struct Choice {
     pub value: Expr,
     pub span: Span,
 }
-
-impl Offer {
-    pub fn exprs(&self) -> Vec<&Expr> {
-        match self {
-            Self::Number { default, range } => {
-                default.iter().chain(range.iter().flat_map(|(low, high)| [low, high])).collect()
-            }
-            Self::Choices(choices) => choices.iter().map(|choice| &choice.value).collect(),
-        }
-    }
-}

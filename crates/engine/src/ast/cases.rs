@@ -39,18 +39,3 @@ impl Word {
             .collect()
     }
 }
-
-impl Case {
-    pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
-        let when = match &self.when {
-            Some(When::Range(low, high)) => [low.as_ref(), high.as_ref()],
-            Some(When::Holds(condition)) => [Some(condition), None],
-            None => [None, None],
-        };
-        let rolls = self.words.iter().filter_map(|word| match word {
-            Word::Roll { expr, .. } => Some(expr),
-            Word::Text(_) => None,
-        });
-        when.into_iter().flatten().chain(rolls)
-    }
-}

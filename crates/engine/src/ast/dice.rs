@@ -159,12 +159,6 @@ impl Dice {
     }
 }
 
-impl Modifier {
-    pub(crate) fn arguments(modifiers: &[Self]) -> impl Iterator<Item = &Expr> {
-        modifiers.iter().filter_map(|modifier| modifier.argument.as_ref())
-    }
-}
-
 /// The words on one face, in lower case and in alphabetical order. Most faces have none.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Symbols(Option<Arc<Vec<String>>>);

@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::asks::AskUse;
-use super::cases::Case;
+use super::asks::{AskUse, Offer};
+use super::cases::{Case, When, Word};
 use super::dice::{Dice, Faces, Modifier};
 use super::operators::{Edge, FactName, Function, Junction, Operator, Relation, Rounding};
 use super::statement::{Let, LetId};
@@ -23,7 +23,7 @@ pub enum ExprKind {
     Decimal(Decimal),
     Saved(Box<Saved>),
     /// An `@` name that a `let` gave.
-    Local(LetId),
+    Local(Local),
     /// `let`s, and the roll that they are for.
     Scoped(Vec<Let>, Box<Expr>),
     Ask(Box<AskUse>),
@@ -49,6 +49,13 @@ pub enum ExprKind {
     Average(i64, Box<Expr>),
     /// `adv` or `dis`; neither when both were written.
     Edged(Box<Expr>, Option<Edge>, Span),
+}
+
+#[derive(Debug)]
+pub struct Local {
+    pub id: LetId,
+    /// Whether an answer can change it, once short forms are settled.
+    pub is_answered: bool,
 }
 
 /// The `@` name of a saved roll.
@@ -86,6 +93,12 @@ pub struct Term {
     pub follows_plus: bool,
 }
 
+impl Term {
+    pub fn signed(negative: bool, expr: Expr) -> Self {
+        Self { negative, expr, label: None, bare_label: None, follows_plus: false }
+    }
+}
+
 #[derive(Debug)]
 pub struct Factor {
     pub operator: Operator,
@@ -102,57 +115,74 @@ pub struct Decimal {
 
 impl ExprKind {
     /// Whether it is an ask, or a name for something that holds one.
-    pub fn is_answered(&self, asked_lets: &[LetId]) -> bool {
+    fn is_answered(&self) -> bool {
         match self {
             Self::Ask(_) => true,
-            Self::Local(id) => asked_lets.contains(id),
-            Self::Saved(saved) => saved
-                .roll
-                .get()
-                .is_some_and(|roll| roll.expr.has(&|kind| kind.is_answered(asked_lets))),
+            Self::Local(local) => local.is_answered,
+            Self::Saved(saved) => saved.roll.get().is_some_and(|roll| roll.expr.is_answered()),
             _ => false,
         }
     }
 }
 
-impl Expr {
-    /// What is written just inside this, in order. A saved roll was written elsewhere.
-    pub fn children(&self) -> Vec<&Expr> {
-        let mut all: Vec<&Expr> = Vec::new();
-        match &self.kind {
+/// Lists an expression's children. With `mut`, it lends them to be changed.
+macro_rules! children {
+    ($expr:expr $(, $mut:tt)?) => {{
+        let mut all: Vec<&$($mut)? Expr> = Vec::new();
+        match &$($mut)? $expr.kind {
             ExprKind::Number(_) | ExprKind::Decimal(_) | ExprKind::Given | ExprKind::Total => {}
             ExprKind::Saved(_) | ExprKind::Local(_) => {}
             ExprKind::Dice(dice) => {
-                all.extend(&dice.count);
-                if let Faces::Sides(size) = &dice.faces {
+                all.extend(&$($mut)? dice.count);
+                if let Faces::Sides(size) = &$($mut)? dice.faces {
                     all.push(size);
                 }
-                all.extend(Modifier::arguments(&dice.modifiers));
+                all.extend((&$($mut)? dice.modifiers).into_iter().flat_map(|Modifier { argument, .. }| argument));
             }
             ExprKind::Group(members, modifiers) => {
-                for member in members {
-                    all.extend(&member.repeat);
-                    all.push(&member.expr);
+                for Member { repeat, expr } in members {
+                    all.extend(repeat);
+                    all.push(expr);
                 }
-                all.extend(Modifier::arguments(modifiers));
+                all.extend(modifiers.into_iter().flat_map(|Modifier { argument, .. }| argument));
             }
             ExprKind::Call(_, members) | ExprKind::Logic(_, members, _) => all.extend(members),
-            ExprKind::Fact(call) => all.extend(&call.arguments),
-            ExprKind::If(three) => all.extend(three.as_slice()),
-            ExprKind::Sum(terms) => terms.iter().for_each(|term| all.push(&term.expr)),
+            ExprKind::Fact(call) => all.extend(&$($mut)? call.arguments),
+            ExprKind::If(three) => all.extend(&$($mut)? **three),
+            ExprKind::Sum(terms) => all.extend(terms.into_iter().map(|Term { expr, .. }| expr)),
             ExprKind::Product(first, factors) => {
                 all.push(first);
-                factors.iter().for_each(|factor| all.push(&factor.expr));
+                all.extend(factors.into_iter().map(|Factor { expr, .. }| expr));
             }
             ExprKind::Scoped(lets, body) => {
-                lets.iter().for_each(|binding| all.push(&binding.value));
+                all.extend(lets.into_iter().map(|Let { value, .. }| value));
                 all.push(body);
             }
             ExprKind::Cases(total, cases) => {
                 all.push(total);
-                cases.iter().for_each(|case| all.extend(case.exprs()));
+                for Case { when, words, .. } in cases {
+                    match when {
+                        Some(When::Range(low, high)) => all.extend([low, high].into_iter().flatten()),
+                        Some(When::Holds(condition)) => all.push(condition),
+                        None => {}
+                    }
+                    for word in words {
+                        if let Word::Roll { expr, .. } = word {
+                            all.push(expr);
+                        }
+                    }
+                }
             }
-            ExprKind::Ask(ask) => ask.offer.iter().for_each(|offer| all.extend(offer.exprs())),
+            ExprKind::Ask(ask) => match &$($mut)? ask.offer {
+                Some(Offer::Number { default, range }) => {
+                    all.extend(default);
+                    all.extend(range.into_iter().flat_map(|(low, high)| [low, high]));
+                }
+                Some(Offer::Choices(choices)) => {
+                    all.extend(choices.into_iter().map(|choice| &$($mut)? choice.value));
+                }
+                None => {}
+            },
             ExprKind::Compare(left, _, _, right) => all = vec![left, right],
             ExprKind::Rounded(_, inner)
             | ExprKind::Bracket(inner)
@@ -160,6 +190,22 @@ impl Expr {
             | ExprKind::Edged(inner, ..) => all.push(inner),
         }
         all
+    }};
+}
+
+impl Expr {
+    /// What is written just inside this, in order. A saved roll was written elsewhere.
+    pub fn children(&self) -> Vec<&Expr> {
+        children!(self)
+    }
+
+    pub fn children_mut(&mut self) -> Vec<&mut Expr> {
+        children!(self, mut)
+    }
+
+    /// Whether an answer can change its value.
+    pub fn is_answered(&self) -> bool {
+        self.has(&ExprKind::is_answered)
     }
 
     /// The outermost dice terms, in written order.

@@ -14,7 +14,7 @@ pub(crate) use self::dice::{
     Action, Dice, Explosion, Face, Faces, Modifier, Narrow, Order, Symbols,
 };
 pub(crate) use self::expr::{
-    Decimal, Expr, ExprKind, FactCall, Factor, Member, Saved, SavedRoll, Term,
+    Decimal, Expr, ExprKind, FactCall, Factor, Local, Member, Saved, SavedRoll, Term,
 };
 pub use self::operators::{Edge, Function, Junction, Relation, Rounding};
 pub(crate) use self::operators::{FactName, Operator};

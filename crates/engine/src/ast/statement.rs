@@ -25,7 +25,7 @@ pub enum Statement {
     },
 }
 
-/// Tells apart all the `let`s of a line and of the saved rolls that it uses.
+/// A `let`'s place among those of its text.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LetId(pub usize);
 

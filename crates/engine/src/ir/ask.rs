@@ -30,7 +30,7 @@ pub struct Ask {
 }
 
 /// The answer to an [`Ask`]. It displays as the number or the name.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Answer {
     /// A whole number.
     Number(i64),

@@ -9,8 +9,9 @@ use super::roll::Roll;
 use crate::analysis::Cost;
 use crate::ast::Edge;
 use crate::error::{Error, ErrorKind, Result};
-use crate::hints::Hint;
+use crate::hint::Hint;
 use crate::limits;
+use crate::resolve::Template;
 use crate::text::Span;
 
 /// A whole line, such as `1d20+7; 2d6+4` or `6#4d6h3`. It displays as its canonical text.
@@ -28,7 +29,9 @@ pub struct Line {
     pub steps: Vec<Step>,
     asks: Vec<Ask>,
     /// Its canonical text, where that keeps its asks.
-    pub(crate) template: Option<Arc<str>>,
+    pub(crate) spelled: Option<Arc<str>>,
+    /// If it has asks: what it was bound from, and how many times over that is made.
+    pub(crate) template: Option<(Arc<Template>, usize)>,
 }
 
 #[derive(Clone, Debug)]
@@ -214,7 +217,7 @@ fn rewritten(
 impl Line {
     /// Holds the steps, all together, to the limits on one line.
     pub(crate) fn checked(steps: Vec<Step>) -> Result<Self> {
-        let line = Self { steps: pruned(steps), asks: Vec::new(), template: None };
+        let line = Self { steps: pruned(steps), asks: Vec::new(), spelled: None, template: None };
         let (mut cost, mut results) = (Cost::default(), 0.0);
         line.steps.iter().try_for_each(|step| step.add_cost(1.0, &mut cost, &mut results))?;
         if results > 1.0 {
@@ -226,12 +229,12 @@ impl Line {
         Ok(line)
     }
 
-    pub(crate) fn asking(mut self, asks: Vec<Ask>, template: Option<Arc<str>>) -> Self {
+    pub(crate) fn asking(mut self, asks: Vec<Ask>, spelled: Option<Arc<str>>) -> Self {
         let is_one_roll = self.rolls().count() == 1;
         if let Some(Step::Part(only)) = self.steps.last_mut().filter(|_| is_one_roll) {
-            only.roll.ask(asks.clone(), template.clone());
+            only.roll.ask(asks.clone(), spelled.clone());
         }
-        Self { asks, template, ..self }
+        Self { asks, spelled, ..self }
     }
 
     /// The same line with each `let` and each part's body changed. Its asks become their answers.
@@ -246,11 +249,8 @@ impl Line {
     #[doc(hidden)]
     pub fn of(roll: Roll) -> Self {
         let asks = roll.asks().to_vec();
-        Self {
-            steps: vec![Step::Part(Part { roll, times: 1, shares_lets: false, span: 0..0 })],
-            asks,
-            template: None,
-        }
+        let steps = vec![Step::Part(Part { roll, times: 1, shares_lets: false, span: 0..0 })];
+        Self { steps, asks, spelled: None, template: None }
     }
 
     /// Each part once, however often it is repeated.
@@ -313,7 +313,9 @@ impl Line {
             steps if has_block => steps.iter().cycle().take(times * steps.len()).cloned().collect(),
             steps => vec![Step::Block(times, steps.to_vec())],
         };
-        Ok(Self::checked(steps).map_err(|error| error.at(0..0))?.asking(self.asks.clone(), None))
+        let line = Self::checked(steps).map_err(|error| error.at(0..0))?;
+        let template = self.template.clone().map(|(template, own)| (template, own * times));
+        Ok(Self { template, ..line.asking(self.asks.clone(), None) })
     }
 
     /// The same line with each part's body put through `change`, which is given the part's index.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::ask::Ask;
 use super::node::{Node, NodeKind};
 use crate::error::{Error, Result};
-use crate::hints::Hint;
+use crate::hint::Hint;
 use crate::{describe, limits};
 
 /// One roll, read and checked against every limit. It displays as its canonical text.
@@ -55,9 +55,9 @@ impl Roll {
         Self { thrown: self.node.clone(), ..self }
     }
 
-    pub(crate) fn ask(&mut self, asks: Vec<Ask>, template: Option<Arc<str>>) {
+    pub(crate) fn ask(&mut self, asks: Vec<Ask>, spelled: Option<Arc<str>>) {
         self.asks = asks;
-        self.canonical = template.unwrap_or_else(|| self.canonical.clone());
+        self.canonical = spelled.unwrap_or_else(|| self.canonical.clone());
     }
 
     /// What it asks for, in written order. Those of a line of several rolls are the line's.

@@ -57,13 +57,12 @@ impl Lowering<'_> {
 
     /// Whether other answers would leave more than one die.
     fn is_one_die_by_answer(self, dice: &ast::Dice) -> bool {
-        let is_asked = |expr: &Expr| expr.has(&|kind| kind.is_answered(self.scope.asked_lets));
         let mut narrows = Vec::new();
-        let mut is_any_asked = dice.count.as_ref().is_some_and(is_asked);
+        let mut is_any_asked = dice.count.as_ref().is_some_and(Expr::is_answered);
         for modifier in &dice.modifiers {
             match (modifier.action, &modifier.argument) {
                 (Action::Narrow(narrow), None) => narrows.push(narrow),
-                (Action::Narrow(_), Some(amount)) => is_any_asked |= is_asked(amount),
+                (Action::Narrow(_), Some(amount)) => is_any_asked |= amount.is_answered(),
                 _ => {}
             }
         }

@@ -5,7 +5,7 @@ use super::labels;
 use super::scope::Scope;
 use crate::ast::{Expr, ExprKind, Function};
 use crate::error::{Error, ErrorKind, Result};
-use crate::hints::Hint;
+use crate::hint::Hint;
 use crate::ir::{Node, NodeKind, Slot, Term};
 use crate::text::{Span, excerpt, splice};
 use crate::{ast, limits, text};
@@ -119,7 +119,7 @@ impl<'a> Lowering<'a> {
             }
             ExprKind::Given => return Ok(self.given.cloned().unwrap_or(Node::number(0))),
             ExprKind::Total => return Ok(self.total.cloned().unwrap_or(Node::number(0))),
-            ExprKind::Local(id) => return self.local(*id, &expr.span),
+            ExprKind::Local(local) => return self.local(local.id, &expr.span),
             ExprKind::Scoped(lets, body) => return self.scoped(lets, body),
             ExprKind::Ask(ask) => {
                 return Self { division: self.division.by_itself(), ..self }

@@ -63,8 +63,6 @@ impl Lowering<'_> {
         }
         let hidden_names = self.scope.names.borrow().len();
         let elsewhere = Self { hidden_names, borrowed_depth: depth, is_own_text: false, ..self };
-        elsewhere
-            .whole(chosen)
-            .map_err(|error| Error::new(error.kind(), error.to_string()).at(span.clone()))
+        elsewhere.whole(chosen).map_err(|error| error.unplaced().at(span.clone()))
     }
 }

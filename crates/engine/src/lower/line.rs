@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use super::asks::Asked;
 use super::expr::Lowering;
 use super::scope::Foresight;
 use crate::ast::{Expr, ExprKind, Statement};
 use crate::error::{Error, Result};
-use crate::hints::Hint;
+use crate::hint::Hint;
 use crate::ir::{Draft, Let, Line, Node, Part, Step};
-use crate::resolve::Asked;
 use crate::text::excerpt;
 use crate::{error, hints, limits, text};
 

@@ -1,6 +1,8 @@
 //! Syntax tree to checked tree: fills in defaults, and refuses what cannot be rolled.
 
 mod arithmetic;
+mod asks;
+mod bind;
 mod cases;
 mod conditions;
 mod dice;
@@ -11,12 +13,8 @@ mod lets;
 mod line;
 mod lone_member;
 mod scope;
-mod template;
-
-pub(crate) use self::arithmetic::{Division, decimal};
+mod short_form;
+mod spelling;
 pub use self::cases::runs;
 pub(crate) use self::expr::Lowering;
 pub use self::scope::Foresight;
-pub(crate) use self::scope::{Name, Scope};
-
-pub use self::template::Template;

@@ -3,12 +3,12 @@
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
+use super::asks::Asked;
 use crate::ast::LetId;
 use crate::error::Result;
-use crate::hints::Hint;
+use crate::hint::Hint;
 use crate::ir::{Let, Node};
 use crate::limits;
-use crate::resolve::Asked;
 
 /// Choices and shared `let`s are written out wherever they are used, so the text alone is no limit.
 const MOST_NODES: f64 = 100_000.0;
@@ -30,8 +30,7 @@ pub(crate) struct Scope<'a> {
     /// Innermost last.
     pub names: RefCell<Vec<Name>>,
     pub asked: &'a [Asked<'a>],
-    /// The `let`s that an answer can change.
-    pub asked_lets: &'a [LetId],
+
     pub foresight: Option<&'a dyn Foresight>,
     pub hints: RefCell<Vec<Hint>>,
     pub nodes: Cell<f64>,

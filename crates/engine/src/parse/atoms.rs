@@ -7,7 +7,7 @@ use super::outline::Reference;
 use super::parser::Parser;
 use super::short_form::Target;
 use super::vocabulary::example;
-use crate::ast::{Decimal, Dice, Expr, ExprKind, Face, Faces, Member, Saved};
+use crate::ast::{Decimal, Dice, Expr, ExprKind, Face, Faces, Local, Member, Saved};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::text::{excerpt, is_letter, is_name_char};
@@ -201,7 +201,7 @@ impl<'a> Parser<'a> {
         };
         self.text.at = end;
         if let Some(id) = self.local(name) {
-            return Ok(ExprKind::Local(id));
+            return Ok(ExprKind::Local(Local { id, is_answered: false }));
         }
         let span = self.text.since(start);
         self.outline.references.push(Reference { name, span: span.clone() });

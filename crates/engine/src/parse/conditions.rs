@@ -4,6 +4,14 @@ use super::parser::Parser;
 use crate::ast::{Expr, ExprKind, Junction, Relation};
 use crate::error::{Error, ErrorKind, Result};
 
+use crate::text::Span;
+
+/// The error for a second comparison at `span`.
+pub(crate) fn chained(span: Span) -> Error {
+    let message = "Comparisons do not chain. Join two with `and`, or roll them apart.";
+    Error::new(ErrorKind::Syntax, message).at(span)
+}
+
 impl Parser<'_> {
     pub fn condition(&mut self) -> Result<Expr> {
         self.joined(Junction::Or)
@@ -65,8 +73,7 @@ impl Parser<'_> {
         let right = self.sum()?;
         let second = self.text.ahead();
         if self.comparator().is_some() {
-            let message = "Comparisons do not chain. Join two with `and`, or roll them apart.";
-            return Err(Error::new(ErrorKind::Syntax, message).at(self.text.since(second)));
+            return Err(chained(self.text.since(second)));
         }
         let span = left.span.start..right.span.end;
         Ok(Expr {

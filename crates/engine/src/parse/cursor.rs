@@ -1,10 +1,9 @@
 //! Walks the text a character at a time, with pasted look-alikes folded to plain ASCII.
 
+pub(super) use crate::text::END;
 use crate::text::{Span, fold, is_letter};
 
-/// What [`Cursor::peek`] gives past the last character.
-pub(crate) const END: char = '\0';
-
+#[derive(Default)]
 pub(crate) struct Cursor<'a> {
     pub source: &'a str,
     /// Each folded character, with the bytes that it came from.

@@ -18,10 +18,10 @@ mod statements;
 pub mod vocabulary;
 
 pub use self::cases::{escaped, needs_quotes};
-pub(crate) use self::cursor::END;
-pub(crate) use self::modifiers::is_modifier_name;
-pub(crate) use self::outline::Remark;
-pub use self::outline::{Outline, outline, sum_outline, table_outline};
-pub(crate) use self::parser::{Context, parse, parse_change};
 
-pub(crate) use self::outline::LetOutline;
+pub(crate) use self::modifiers::is_modifier_name;
+
+pub(crate) use self::conditions::chained;
+pub use self::outline::{Outline, outline, sum_outline, table_outline};
+pub(crate) use self::parser::{parse, parse_change};
+pub(crate) use self::short_form::{ShortForm, Target};

@@ -2,9 +2,10 @@
 
 use super::cursor::END;
 use super::labels::Labels;
-use super::parser::{Context, Parser};
-use crate::ast::{Case, Expr, ExprKind, LetId, PartStatement, Statement, Word};
+use super::parser::Parser;
+use crate::ast::{Case, ExprKind, PartStatement, Statement, Word};
 use crate::error::Result;
+use crate::hint::Hint;
 use crate::text::Span;
 
 /// A text with more mistakes than this is not worth reading on.
@@ -23,15 +24,10 @@ pub struct Outline<'a> {
     pub asks: usize,
     /// Each `;` that ends a part, and not a `let`.
     pub breaks: Vec<Span>,
-    pub remarks: Vec<Remark>,
-}
-
-/// Something that reads well, but may have been meant another way.
-#[derive(Debug)]
-pub struct Remark {
-    pub span: Span,
-    pub message: String,
-    pub fix: Option<String>,
+    /// Whether any test was taken for a count, as in `5d10>=8`.
+    pub has_short_form: bool,
+    /// On what reads well, but may have been meant another way.
+    pub remarks: Vec<Hint>,
 }
 
 #[derive(Debug)]
@@ -56,26 +52,9 @@ impl Outline<'_> {
     }
 }
 
-/// Bounds decide how a test binds, which moves nothing that an outline notes.
-struct Unchecked;
-
-impl Context for Unchecked {
-    fn bounds(&self, _: &Expr) -> Result<Option<(i64, i64)>> {
-        Ok(None)
-    }
-
-    fn is_asked(&self, _: &Expr) -> Result<bool> {
-        Ok(false)
-    }
-
-    fn declare(&self, _: &Expr) -> Result<LetId> {
-        Ok(LetId(0))
-    }
-}
-
 /// Runs the parser over `text`, starting it again after each mistake.
 pub fn outline(text: &str) -> Outline<'_> {
-    let mut parser = Parser::new(text, &Unchecked, 0);
+    let mut parser = Parser::new(text, 0);
     let mut mistakes = 0;
     let mut is_in_let = false;
     while parser.text.peek() != END && mistakes < MOST_MISTAKES {
@@ -115,7 +94,7 @@ impl Parser<'_> {
 
 /// For one roll with outcomes and nothing else: its total as typed, and each case's `when` and words.
 pub fn table_outline(text: &str) -> Option<(&str, Vec<(&str, String)>)> {
-    let (statements, outline) = super::parser::parse(text, &Unchecked, 0).ok()?;
+    let (statements, outline) = super::parser::parse(text, 0).ok()?;
     let [Statement::Part(PartStatement { repeat: None, comment: None, expr, .. })] =
         statements.as_slice()
     else {
@@ -134,7 +113,7 @@ pub fn table_outline(text: &str) -> Option<(&str, Vec<(&str, String)>)> {
 
 /// The terms of a text that is one sum, each as it was typed, with its sign and its labels.
 pub fn sum_outline(text: &str) -> Option<Vec<&str>> {
-    let (statements, _) = super::parser::parse(text, &Unchecked, 0).ok()?;
+    let (statements, _) = super::parser::parse(text, 0).ok()?;
     let [Statement::Part(PartStatement { repeat: None, expr, .. })] = statements.as_slice() else {
         return None;
     };

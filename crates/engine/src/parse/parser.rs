@@ -29,26 +29,18 @@
 
 use super::cursor::{Cursor, END};
 use super::labels::Labels;
-use super::outline::{Outline, Remark};
+use super::outline::Outline;
 use super::statements::Visible;
-use crate::ast::{Edge, Expr, ExprKind, Factor, LetId, Operator, Statement, Term};
+use crate::ast::{Edge, Expr, ExprKind, Factor, Operator, Statement, Term};
 use crate::error::{Error, ErrorKind, Result};
+use crate::hint::Hint;
 use crate::limits;
 use crate::text::{Span, excerpt, splice};
 
-/// What the parser must ask of the checker, to tell whether a test counts dice or compares.
-pub trait Context {
-    /// The least and greatest value of `expr`, whose `@` names are resolved on the way.
-    fn bounds(&self, expr: &Expr) -> Result<Option<(i64, i64)>>;
-    /// Whether an answer can change the value of `expr`.
-    fn is_asked(&self, expr: &Expr) -> Result<bool>;
-    /// Takes note of a `let`, for the sake of what follows.
-    fn declare(&self, value: &Expr) -> Result<LetId>;
-}
-
+#[derive(Default)]
 pub(crate) struct Parser<'a> {
     pub text: Cursor<'a>,
-    pub context: &'a dyn Context,
+
     pub depth: usize,
     /// The edge words met in the innermost brackets.
     pub edges: Vec<(Edge, Span)>,
@@ -85,46 +77,26 @@ pub(crate) struct Bookmark {
 }
 
 /// Reads a line of one or more parts that stands `depth` brackets deep.
-pub fn parse<'a>(
-    text: &'a str,
-    context: &'a dyn Context,
-    depth: usize,
-) -> Result<(Vec<Statement>, Outline<'a>)> {
+pub fn parse(text: &str, depth: usize) -> Result<(Vec<Statement>, Outline<'_>)> {
     limits::check_text(text)?;
-    let mut parser = Parser::new(text, context, depth);
+    let mut parser = Parser::new(text, depth);
     let statements = if parser.is_macro() { parser.macro_rolls()? } else { parser.statements()? };
     parser.finish()?;
     Ok((statements, parser.outline))
 }
 
 /// Reads a change to a saved roll, such as `+ d4` or `adv`.
-pub fn parse_change(text: &str, context: &dyn Context) -> Result<Expr> {
+pub fn parse_change(text: &str) -> Result<Expr> {
     limits::check_text(text)?;
-    let mut parser = Parser { given: true, ..Parser::new(text, context, 0) };
+    let mut parser = Parser { given: true, ..Parser::new(text, 0) };
     let change = parser.scope()?;
     parser.finish()?;
     Ok(change)
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(text: &'a str, context: &'a dyn Context, depth: usize) -> Self {
-        let text = Cursor::new(text).without_full_stop();
-        Self {
-            text,
-            context,
-            depth,
-            edges: Vec::new(),
-            sum_start: 0,
-            part_start: 0,
-            dice_seen: Vec::new(),
-            outline: Outline::default(),
-            given: false,
-            lets: Vec::new(),
-            closer: "",
-            is_in_block: false,
-            each_die_depth: None,
-            when_depth: None,
-        }
+    pub fn new(text: &'a str, depth: usize) -> Self {
+        Self { text: Cursor::new(text).without_full_stop(), depth, ..Self::default() }
     }
 
     pub fn bookmark(&self) -> Bookmark {
@@ -195,7 +167,7 @@ impl<'a> Parser<'a> {
     ) {
         if self.outline.remarks.len() < limits::HINTS {
             let fix = fix(self);
-            self.outline.remarks.push(Remark { span, message, fix });
+            self.outline.remarks.push(Hint::new(message, &span, fix));
         }
     }
 
@@ -358,13 +330,7 @@ impl<'a> Parser<'a> {
             ExprKind::Decimal(decimal) => {
                 ExprKind::Decimal(crate::ast::Decimal { digits: -decimal.digits, ..decimal })
             }
-            _ => ExprKind::Sum(vec![Term {
-                negative,
-                expr,
-                label: None,
-                bare_label: None,
-                follows_plus: false,
-            }]),
+            _ => ExprKind::Sum(vec![Term::signed(negative, expr)]),
         };
         Ok(Expr { kind, span: self.text.since(start) })
     }

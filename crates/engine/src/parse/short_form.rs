@@ -1,4 +1,7 @@
-//! Decides whether a test written against dice counts them (`5d10>=8`) or compares the total (`2d6>=7`).
+//! A test written against dice, which counts them (`5d10>=8`) or compares their total (`2d6>=7`).
+//!
+//! The parser goes by the digits. Where it would take more to tell, it writes a count, which
+//! `lower/short_form.rs` settles.
 
 use super::parser::Parser;
 use crate::ast::{Action, Expr, ExprKind, Faces, Member, Modifier, Narrow, Test};
@@ -12,8 +15,18 @@ pub(crate) enum Target<'a> {
     Group(&'a [Member]),
 }
 
+pub(crate) struct ShortForm<'a> {
+    pub target: Target<'a>,
+    /// The modifiers between the target and the test.
+    pub before: &'a [Modifier],
+    pub test: Test,
+}
+
+/// The least and greatest value of what could be anything.
+const ANY: (i64, i64) = (-limits::VALUE, limits::VALUE);
+
 impl Parser<'_> {
-    /// Takes the test that comes next if it is a count; otherwise leaves it for the comparison.
+    /// Takes the test that comes next if it may be a count; otherwise leaves it for the comparison.
     pub fn short_form(
         &mut self,
         target: Target<'_>,
@@ -32,22 +45,20 @@ impl Parser<'_> {
             && let Some(number) = self.operand(&mut argument)?
         {
             let test = Test { relation, number };
-            if self.failure_follows()
-                || (!self.operand_goes_on()
-                    && match &argument {
-                        Some(target) => target.has(&|kind| matches!(kind, ExprKind::Ask(_))),
-                        None => {
-                            self.is_asked(target, before)? || self.counts(target, before, test)?
-                        }
-                    })
-            {
-                let span = self.text.since(start.at);
-                return Ok(Some(Modifier {
-                    action: Action::Success(test),
-                    argument,
-                    name: "",
-                    span,
-                }));
+            let is_ask = |kind: &ExprKind| matches!(kind, ExprKind::Ask(_));
+            let may_be_asked = |kind: &ExprKind| {
+                is_ask(kind) || matches!(kind, ExprKind::Saved(_) | ExprKind::Local(_))
+            };
+            let digits = |expr: &Expr| Some(expr.literal().map_or(ANY, |number| (number, number)));
+            let may_count = match &argument {
+                Some(number) => number.has(&is_ask),
+                None => ShortForm { target, before, test }
+                    .counts(&|expr| expr.has(&may_be_asked), &digits),
+            };
+            if self.failure_follows() || (may_count && !self.operand_goes_on()) {
+                self.outline.has_short_form = true;
+                let (action, span) = (Action::Success(test), self.text.since(start.at));
+                return Ok(Some(Modifier { action, argument, name: "", span }));
             }
         }
         self.go_back(start);
@@ -70,24 +81,6 @@ impl Parser<'_> {
             && (start..end).any(|index| is_ask(index) || self.text.has(index, ".."))
     }
 
-    /// An answer must never change the reading, so a test counts wherever one could.
-    fn is_asked(&self, target: Target<'_>, before: &[Modifier]) -> Result<bool> {
-        let mut telling: Vec<&Expr> = before
-            .iter()
-            .filter(|modifier| matches!(modifier.action, Action::Narrow(_)))
-            .filter_map(|modifier| modifier.argument.as_ref())
-            .collect();
-        match target {
-            Target::Dice(count, _) => telling.extend(count),
-            Target::Group(members) => {
-                telling.extend(members.iter().filter_map(|member| member.repeat.as_ref()))
-            }
-        }
-        telling
-            .into_iter()
-            .try_fold(false, |so_far, expr| Ok(so_far || self.context.is_asked(expr)?))
-    }
-
     fn failure_follows(&self) -> bool {
         let start = self.text.ahead();
         let letter = if self.text.has(start, "df") { start + 1 } else { start };
@@ -99,53 +92,57 @@ impl Parser<'_> {
     fn operand_goes_on(&self) -> bool {
         self.text.die_at(self.text.ahead()) || self.text.peek() == '.'
     }
+}
 
-    fn counts(&self, target: Target<'_>, before: &[Modifier], test: Test) -> Result<bool> {
-        let bounds = |expr: &Expr| match self.context.is_asked(expr)? {
-            true => Ok(Some((-limits::VALUE, limits::VALUE))),
-            false => self.context.bounds(expr),
+impl ShortForm<'_> {
+    /// Whether some of the target's dice pass and some fail. `bounds` gives nothing for a faulty roll.
+    pub fn counts(
+        &self,
+        is_answered: &dyn Fn(&Expr) -> bool,
+        bounds: &dyn Fn(&Expr) -> Option<(i64, i64)>,
+    ) -> bool {
+        let (mut narrows, mut sizes) = (Vec::new(), Vec::new());
+        for modifier in self.before {
+            match (modifier.action, &modifier.argument) {
+                (Action::Narrow(narrow), None) => narrows.push(narrow),
+                (Action::Narrow(_), Some(amount)) => sizes.push(amount),
+                _ => {}
+            }
+        }
+        let counts: Vec<Option<&Expr>> = match self.target {
+            Target::Dice(count, _) => vec![count],
+            Target::Group(members) => members.iter().map(|member| member.repeat.as_ref()).collect(),
         };
-        // A name's value must not change the reading, so only digits can say that one die is left.
-        let most_of = |count: Option<&Expr>| match count {
-            Some(count) => count.literal().unwrap_or(limits::VALUE),
-            None => 1,
-        };
-        let mut values = Vec::new();
-        let most = match target {
+        // An answer must never change the reading, so a test counts wherever one could.
+        if counts.iter().flatten().chain(&sizes).any(|size| is_answered(size)) {
+            return true;
+        }
+        let bounds = |expr: &Expr| if is_answered(expr) { Some(ANY) } else { bounds(expr) };
+        let values: Vec<(i64, i64)> = match self.target {
             // Roll20 counts the dice of a lone member.
-            Target::Group([Member { repeat: None, expr: only }]) => {
-                return Ok(only.dice().iter().any(|dice| !is_single_die(dice)));
+            Target::Group([Member { repeat: None, expr }]) => {
+                return expr.dice().iter().any(|dice| !is_single_die(dice));
             }
             Target::Group(members) => {
-                let mut most = 0_i64;
-                for member in members {
-                    values.extend(bounds(&member.expr)?);
-                    most = most.saturating_add(most_of(member.repeat.as_ref()));
-                }
-                most
+                members.iter().filter_map(|each| bounds(&each.expr)).collect()
             }
-            Target::Dice(count, faces) => {
-                let most = most_of(count);
-                match faces {
-                    Faces::Fate => return Ok(false),
-                    Faces::Percent => values.push((1, 100)),
-                    Faces::Listed(faces) => {
-                        values.extend(faces.iter().map(|face| (face.number, face.number)))
-                    }
-                    Faces::Sides(sides) => values.extend(bounds(sides)?.map(|(_, high)| (1, high))),
-                }
-                most
+            Target::Dice(_, Faces::Fate) => return false,
+            Target::Dice(_, Faces::Percent) => vec![(1, 100)],
+            Target::Dice(_, Faces::Listed(faces)) => {
+                faces.iter().map(|face| (face.number, face.number)).collect()
+            }
+            Target::Dice(_, Faces::Sides(sides)) => {
+                Vec::from_iter(bounds(sides).map(|(_, high)| (1, high)))
             }
         };
-        let mut narrows = Vec::new();
-        for modifier in before {
-            let Action::Narrow(narrow) = modifier.action else { continue };
-            narrows.extend(modifier.argument.is_none().then_some(narrow));
-        }
-        let keeps_one = Narrow::kept(&narrows, most.max(0)) == 1;
-        let some_pass = values.iter().any(|&(low, high)| test.over(low, high).0);
-        let all_pass = values.iter().all(|&(low, high)| test.over(low, high).1);
-        Ok(!keeps_one && some_pass && !all_pass)
+        // Nor may a name's value, so only digits can say that one die is left.
+        let most = counts
+            .iter()
+            .map(|count| count.map_or(1, |count| count.literal().unwrap_or(limits::VALUE)));
+        let passes = || values.iter().map(|&(low, high)| self.test.over(low, high));
+        Narrow::kept(&narrows, most.fold(0, i64::saturating_add).max(0)) != 1
+            && passes().any(|(some, _)| some)
+            && !passes().all(|(_, all)| all)
     }
 }
 

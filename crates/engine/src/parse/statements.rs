@@ -13,8 +13,6 @@ use crate::text::name_key;
 pub(crate) struct Visible {
     key: String,
     id: LetId,
-    /// Its place in the outline.
-    index: usize,
 }
 
 impl<'a> Parser<'a> {
@@ -195,10 +193,10 @@ impl<'a> Parser<'a> {
         }
         self.begin_rule(start);
         let value = self.require_operand(value_start - 1).and_then(|()| self.scope());
-        let id = value.as_ref().map_or(Ok(LetId(0)), |value| self.context.declare(value))?;
+        let id = LetId(self.outline.lets.len());
         // Even a `let` with a mistake in it hides a saved name from the outline.
         let span = self.text.since(start);
-        self.lets.push(Visible { key: name_key(name), id, index: self.outline.lets.len() });
+        self.lets.push(Visible { key: name_key(name), id });
         self.outline.lets.push(LetOutline {
             name,
             span: span.clone(),
@@ -212,7 +210,7 @@ impl<'a> Parser<'a> {
     pub fn local(&mut self, name: &str) -> Option<LetId> {
         let key = (!self.lets.is_empty()).then(|| name_key(name))?;
         let found = self.lets.iter().rfind(|visible| visible.key == key)?;
-        self.outline.lets[found.index].is_used = true;
+        self.outline.lets[found.id.0].is_used = true;
         Some(found.id)
     }
 

@@ -6,7 +6,7 @@ use crate::ast::{Decimal, Junction};
 use crate::error::Result;
 use crate::ir::{Factor, Node, NodeKind};
 use crate::limits;
-use crate::text::is_name_char;
+use crate::text::reference;
 
 /// How tightly a node's text holds together.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -18,11 +18,6 @@ pub enum Binding {
     Product,
     Dice,
     Atom,
-}
-
-/// How a roll refers to `name`.
-pub fn reference(name: &str) -> String {
-    if name.chars().all(is_name_char) { format!("@{name}") } else { format!("@{{{name}}}") }
 }
 
 impl Node {

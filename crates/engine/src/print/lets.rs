@@ -1,7 +1,8 @@
 //! Prints `let`s, and the roll that they are for.
 
-use super::expr::{Printer, reference};
+use super::expr::Printer;
 use crate::ir::{Let, Node, NodeKind};
+use crate::text::reference;
 
 impl Printer {
     /// A whole part, and its `#` label. Its `let`s need no brackets if nothing else `is_alone` in the line.

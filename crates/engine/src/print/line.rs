@@ -45,8 +45,8 @@ impl Printer {
 
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.template, self.steps.as_slice()) {
-            (Some(template), _) => f.write_str(template),
+        match (&self.spelled, self.steps.as_slice()) {
+            (Some(spelled), _) => f.write_str(spelled),
             (None, [Step::Part(only)]) if only.times == 1 => only.roll.fmt(f),
             _ => f.write_str(&self.printed().text),
         }

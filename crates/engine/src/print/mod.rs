@@ -1,12 +1,9 @@
 //! The canonical text: the one spelling of a checked roll, which reads back as the same roll.
 
-mod asks;
 mod cases;
 mod expr;
 mod lets;
 mod line;
 mod pool;
 
-pub(crate) use self::asks::spelled;
 pub(crate) use self::expr::Binding;
-pub use self::expr::reference;

@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use crate::ir::Line;
 use crate::parse::outline;
-use crate::print::reference;
+use crate::text::reference;
 use crate::text::{near_name, splice};
 
 /// Each fix costs another reading, so a longer text gets none.

@@ -3,12 +3,13 @@
 mod fixes;
 
 use std::str::FromStr;
+use std::sync::Arc;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::ir::{Answer, Answers, Line, Node, Roll};
-use crate::lower::{Foresight, Template};
+use crate::lower::Foresight;
 use crate::odds::Glance;
-use crate::resolve::Lookup;
+use crate::resolve::{Lookup, Template};
 use crate::text::{excerpt, name_key};
 
 /// For a reading whose hints nobody sees. They can cost more than the odds.
@@ -25,6 +26,15 @@ impl Foresight for TotalsAlone {
 
     fn wants_hints(&self) -> bool {
         false
+    }
+}
+
+impl Template {
+    /// The line for `answers`, which keeps this if it has asks.
+    fn into_line(self, answers: Answers<'_>, foresight: &dyn Foresight) -> Result<Line> {
+        let mut line = self.bind(answers, foresight)?;
+        line.template = (!line.asks().is_empty()).then(|| (Arc::new(self), 1));
+        Ok(line)
     }
 }
 
@@ -66,7 +76,7 @@ impl Line {
         foresight: &dyn Foresight,
     ) -> Result<Self> {
         let line = fixes::vetted(text, &|text| {
-            Template::parse(text, None, names)?.bind(answers, foresight)
+            Template::parse(text, None, names)?.into_line(answers, foresight)
         })?;
         let is_asked =
             |name: &str| line.asks().iter().any(|ask| name_key(ask.name()) == name_key(name));
@@ -84,21 +94,31 @@ impl Line {
 
     #[doc(hidden)]
     pub fn read(text: &str, names: Lookup<'_>, answers: Answers<'_>) -> Result<Self> {
-        fixes::vetted(text, &|text| Template::parse(text, None, names)?.bind(answers, &Glance))
+        fixes::vetted(text, &|text| Template::parse(text, None, names)?.into_line(answers, &Glance))
     }
 
     /// The sound line `text`, with a change such as `+ d4` to one part. Spans are within `change`.
     #[doc(hidden)]
-    pub fn read_changed(
-        text: &str,
-        part: usize,
-        change: &str,
-        names: Lookup<'_>,
-        answers: Answers<'_>,
-    ) -> Result<Self> {
+    pub fn read_changed(text: &str, part: usize, change: &str, names: Lookup<'_>) -> Result<Self> {
         fixes::vetted(change, &|change| {
-            Template::parse(text, Some((part, change)), names)?.bind(answers, &Glance)
+            Template::parse(text, Some((part, change)), names)?.into_line(&[], &Glance)
         })
+    }
+    /// The same line with other answers. `names` are needed only to try out fixes.
+    #[doc(hidden)]
+    pub fn answered(&self, names: Lookup<'_>, answers: Answers<'_>) -> Result<Self> {
+        let Some((template, times)) = self.template.as_ref().filter(|_| !answers.is_empty()) else {
+            return Ok(self.clone());
+        };
+        let typed = template.change.as_ref().map_or(&template.text, |change| &change.text);
+        let mut line = fixes::vetted(typed, &|text| match &template.change {
+            _ if text == typed => template.bind(answers, &Glance),
+            Some(change) => Template::parse(&template.text, Some((change.part, text)), names)?
+                .bind(answers, &Glance),
+            None => Template::parse(text, None, names)?.bind(answers, &Glance),
+        })?;
+        line.template = Some((template.clone(), 1));
+        line.repeated(*times)
     }
 }
 

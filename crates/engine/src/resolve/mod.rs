@@ -1,8 +1,8 @@
-//! Gives each `@` name its saved roll, and each ask its answer.
+//! Gives each `@` name its saved roll.
 
-mod asks;
 mod names;
+mod template;
 
-pub(crate) use self::asks::{Asked, gather};
 pub use self::names::Lookup;
-pub(crate) use self::names::Names;
+pub(crate) use self::template::Change;
+pub use self::template::Template;

@@ -2,10 +2,9 @@
 
 use std::cell::{Cell, RefCell};
 
-use crate::ast::{Expr, ExprKind, LetId, SavedRoll, Statement};
+use crate::ast::{Expr, ExprKind, SavedRoll, Statement};
 use crate::error::{Error, ErrorKind, Result};
-use crate::lower::{Lowering, Name, Scope};
-use crate::parse::Context;
+
 use crate::text::{Span, excerpt, name_key};
 use crate::{ast, limits, parse};
 
@@ -19,23 +18,12 @@ pub(crate) struct Names<'a> {
     /// The line's length so far, with its names written out.
     length: Cell<usize>,
     resolved: Cell<usize>,
-    /// Every `let` met so far that no answer can change.
-    declared: RefCell<Vec<Name>>,
-    lets: Cell<usize>,
-    pub asked_lets: RefCell<Vec<LetId>>,
 }
 
 impl<'a> Names<'a> {
     pub fn new(text: &str, lookup: Lookup<'a>) -> Self {
-        Self {
-            lookup,
-            open: RefCell::default(),
-            length: Cell::new(text.chars().count()),
-            resolved: Cell::new(0),
-            declared: RefCell::default(),
-            lets: Cell::new(0),
-            asked_lets: RefCell::default(),
-        }
+        let length = Cell::new(text.chars().count());
+        Self { lookup, open: RefCell::default(), length, resolved: Cell::new(0) }
     }
 
     /// Gives each saved roll's name in `expr` its roll.
@@ -50,14 +38,6 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// `expr` as the parser needs it, where an error is left for later.
-    fn sketch(&self, expr: &Expr) -> Option<crate::ir::Node> {
-        let scope = Scope { names: self.declared.take().into(), ..Scope::default() };
-        let node = Lowering { is_own_text: false, ..Lowering::new("", &scope) }.node(expr).ok();
-        self.declared.replace(scope.names.into_inner());
-        node
-    }
-
     fn saved_roll(&self, name: &str, span: &Span, depth: usize) -> Result<SavedRoll> {
         let quoted = excerpt(name);
         let refuse =
@@ -70,7 +50,7 @@ impl<'a> Names<'a> {
         self.make_room(name, span, &text)?;
 
         self.open.borrow_mut().push(key);
-        let statements = parse::parse(&text, self, depth).and_then(|(statements, _)| {
+        let statements = parse::parse(&text, depth).and_then(|(statements, _)| {
             statements.iter().flat_map(Statement::exprs).try_for_each(|expr| self.resolve(expr))?;
             Ok(statements)
         });
@@ -105,29 +85,5 @@ impl<'a> Names<'a> {
             return Err(limits::too_long().at(span.clone()));
         }
         Ok(())
-    }
-}
-
-impl Context for Names<'_> {
-    fn bounds(&self, expr: &Expr) -> Result<Option<(i64, i64)>> {
-        self.resolve(expr)?;
-        Ok(self.sketch(expr).map(|node| node.bounds.whole()))
-    }
-
-    fn is_asked(&self, expr: &Expr) -> Result<bool> {
-        self.resolve(expr)?;
-        Ok(expr.has(&|kind| kind.is_answered(&self.asked_lets.borrow())))
-    }
-
-    fn declare(&self, value: &Expr) -> Result<LetId> {
-        let id = LetId(self.lets.replace(self.lets.get() + 1));
-        if self.is_asked(value)? {
-            self.asked_lets.borrow_mut().push(id);
-        } else if let Some(node) = self.sketch(value) {
-            // Only bounds are wanted of a sketch, but narrowing finds a name by its slot.
-            let local = node.local(crate::ir::Slot::MAX - id.0 as crate::ir::Slot, "".into());
-            self.declared.borrow_mut().push(Name { id, local, given: None });
-        }
-        Ok(id)
     }
 }

@@ -2,7 +2,7 @@
 
 use astragal_engine::ast::Edge;
 use astragal_engine::error::{Error, Result};
-use astragal_engine::ir::{Answers, Line};
+use astragal_engine::ir::Line;
 use astragal_engine::text::{excerpt, name_key};
 use astragal_tabletop::play::{
     Bonus, BonusTarget, Purpose, damage_part, labelled_purpose, with_bonuses,
@@ -32,27 +32,20 @@ pub struct Ready {
 }
 
 impl Character {
-    /// The sound roll `entry`, with `answers`. The spans of its errors are within its change.
-    pub(super) fn varied(
-        &self,
-        entry: &Entry,
-        variation: &Variation,
-        answers: Answers<'_>,
-    ) -> Result<Line> {
-        let names = |name: &str| self.lookup(name);
+    /// The sound roll `entry`, as it is this once. The spans of its errors are within its change.
+    pub(super) fn varied(&self, entry: &Entry, variation: &Variation) -> Result<Line> {
         let line = match &variation.change {
             Some((part, change)) => {
-                Line::read_changed(entry.text(), *part, change, &names, answers)
+                Line::read_changed(entry.text(), *part, change, &|name| self.lookup(name))
             }
-            None => Line::read(entry.text(), &names, answers),
+            None => self.line(entry.text()),
         };
         line?.repeated(variation.times.or(entry.card().times).unwrap_or(1))
     }
 
     /// What a tap on its card rolls.
     pub fn card_line(&self, entry: &Entry) -> Result<Line> {
-        let line = self.answered(entry.text(), self.line(entry.text())?, &entry.replies())?;
-        line.repeated(entry.card().times.unwrap_or(1))
+        self.answered(&self.varied(entry, &Variation::default())?, &entry.replies())
     }
 
     /// The saved roll as it stands now, with the change, the count and the edge that `title` tells of.
@@ -65,8 +58,7 @@ impl Character {
             }
         });
         let variation = Variation { change, times: Some(title.times.unwrap_or(1)) };
-        let asked = self.varied(entry, &variation, &[])?;
-        let line = self.varied(entry, &variation, &entry.replies().answers(asked.asks()))?;
+        let line = self.answered(&self.varied(entry, &variation)?, &entry.replies())?;
         title.edge.map_or(Ok(line.clone()), |edge| line.with_edge(edge))
     }
 

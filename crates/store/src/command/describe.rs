@@ -1,7 +1,7 @@
 //! What a command will do, in plain words.
 
 use astragal_engine::ir::Line;
-use astragal_engine::print::reference;
+use astragal_engine::text::reference;
 use astragal_engine::text::{clipped, excerpt};
 
 use super::Command;

@@ -2,7 +2,7 @@
 
 use astragal_engine::error::{Error, ErrorKind};
 use astragal_engine::parse::outline;
-use astragal_engine::print::reference;
+use astragal_engine::text::reference;
 use astragal_engine::text::{excerpt, is_letter, name_key, near_name, splice};
 
 use super::saves::name_words;

@@ -8,8 +8,8 @@ mod saves;
 
 use std::rc::Rc;
 
+use astragal_engine::Hint;
 use astragal_engine::error::{Error, ErrorKind, Result};
-use astragal_engine::hints::Hint;
 use astragal_engine::ir::Line;
 use astragal_engine::limits;
 use astragal_engine::parse::outline;
@@ -172,29 +172,21 @@ impl Character {
 
     /// The same command with `replies` to its asks. An answer never changes which command a line is.
     pub fn answer(&self, understood: &Understood, replies: &Replies) -> Result<Understood> {
-        let answers = replies.answers(understood.command.line().map_or(&[], Line::asks));
-        if answers.is_empty() {
-            return Ok(understood.clone());
-        }
-        let names = |name: &str| self.lookup(name);
-        let unplaced = |error: Error| Error::new(error.kind(), error.to_string());
         let (text, piece) = understood.source.clone().unwrap_or_default();
         let mut command = understood.command.clone();
         match &mut command {
             Command::Roll(line) | Command::Save { line, .. } | Command::Count { line, .. } => {
-                *line = Line::read(&text[piece.clone()], &names, &answers)
-                    .map_err(|error| error.within(&text, piece.clone()))?
+                *line = self
+                    .answered(line, replies)
+                    .map_err(|error| error.within(&text, piece.clone()))?;
             }
-            Command::RollSaved { name, line, variation } => {
-                let Some(saved) = self.find(Section::Rolls, name) else {
-                    return Err(no_such_roll(name));
-                };
-                *line = self.varied(saved, variation, &answers).map_err(unplaced)?;
-                if variation.change.is_none() {
-                    return Ok(command.alone());
-                }
+            Command::RollSaved { line, .. } => {
+                *line = self.answered(line, replies).map_err(Error::unplaced)?
             }
             _ => {}
+        }
+        if understood.source.is_none() {
+            return Ok(command.alone());
         }
         Ok(Understood { offer: understood.offer.clone(), ..command.read_from(&text, piece) })
     }

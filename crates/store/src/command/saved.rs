@@ -1,7 +1,7 @@
 //! Commands that begin with a saved name: `Bow`, `Bow + d4`, `4#Bow` and `hp -= 7`.
 
+use astragal_engine::Hint;
 use astragal_engine::error::{Error, ErrorKind, Result};
-use astragal_engine::hints::Hint;
 use astragal_engine::limits;
 use astragal_engine::parse::vocabulary;
 use astragal_engine::text::{fold, is_letter, name_key, splice};
@@ -109,7 +109,7 @@ impl Character {
         };
         let variation = Variation { change: Some((part, text[start..].to_owned())), times };
         let line = self
-            .varied(saved, &variation, &[])
+            .varied(saved, &variation)
             .map_err(|error| error.within(text, start..text.len()))?;
         let mut understood =
             Command::RollSaved { name, line, variation }.read_from(text, start..text.len());

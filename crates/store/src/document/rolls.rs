@@ -6,7 +6,7 @@ use std::rc::Rc;
 use astragal_engine::error::{Error, ErrorKind, Result};
 use astragal_engine::ir::{Line, Roll};
 use astragal_engine::parse::outline;
-use astragal_engine::print::reference;
+use astragal_engine::text::reference;
 use astragal_engine::text::{excerpt, is_name_char, name_key, splice};
 use astragal_tabletop::play::first_throws;
 use serde_json::Value;
@@ -112,12 +112,9 @@ impl Character {
         error.with_near_name(text, self.rolls.iter().map(|entry| entry.name.as_str()))
     }
 
-    /// `line`, which was read from `text`, with `replies` to its asks.
-    pub fn answered(&self, text: &str, line: Line, replies: &Replies) -> Result<Line> {
-        match replies.answers(line.asks()).as_slice() {
-            [] => Ok(line),
-            answers => Line::read(text, &|name| self.lookup(name), answers),
-        }
+    /// `line` with `replies` to its asks.
+    pub fn answered(&self, line: &Line, replies: &Replies) -> Result<Line> {
+        line.answered(&|name| self.lookup(name), &replies.answers(line.asks()))
     }
 
     pub fn one_roll(&self, text: &str) -> Result<Roll> {

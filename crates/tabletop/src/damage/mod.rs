@@ -32,7 +32,7 @@ pub struct Damage {
     hp: Option<i64>,
     #[doc(hidden)]
     pub by_ac: Vec<(i64, f64)>,
-    hints: Vec<astragal_engine::hints::Hint>,
+    hints: Vec<astragal_engine::Hint>,
 }
 
 impl Damage {
@@ -58,8 +58,8 @@ impl Damage {
         self.dropping().map(|dropping| dropping.mean)
     }
 
-    /// How the round was read, where that may not be what was meant. Each has a [`field`](astragal_engine::hints::Hint::field).
-    pub fn hints(&self) -> &[astragal_engine::hints::Hint] {
+    /// How the round was read, where that may not be what was meant. Each has a [`field`](astragal_engine::Hint::field).
+    pub fn hints(&self) -> &[astragal_engine::Hint] {
         &self.hints
     }
 

@@ -1,7 +1,7 @@
 //! A Roll20 macro, whose rolls stand among other text. Each becomes a part.
 
 use super::notes::as_comment;
-use crate::ast::{AskName, Expr, ExprKind, Let, PartStatement, Statement};
+use crate::ast::{AskName, Expr, ExprKind, Let, LetId, PartStatement, Statement};
 use crate::error::{Error, ErrorKind, Result};
 use crate::parse::cursor::END;
 use crate::parse::parser::Parser;
@@ -136,7 +136,7 @@ impl Parser<'_> {
             if is_used && self.text.char_at(name_end) == '|' {
                 self.text.at = start;
                 let value = self.atom()?;
-                let (id, span) = (self.context.declare(&value)?, value.span.clone());
+                let (id, span) = (LetId(self.outline.lets.len()), value.span.clone());
                 parts.insert(place, Statement::Let(Let { id, name: name.to_owned(), value, span }));
             }
         }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use astragal_engine::limits;
-use astragal_engine::print::reference;
+use astragal_engine::text::reference;
 use astragal_engine::text::{excerpt, name_key};
 
 use super::{Choices, Source};

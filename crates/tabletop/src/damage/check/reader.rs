@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
+use astragal_engine::Hint;
 use astragal_engine::error::{Error, ErrorKind, Result};
-use astragal_engine::hints::Hint;
 use astragal_engine::ir::{Answer, Ask, Line, Node, Pool, Roll};
 use astragal_engine::parse::outline;
 use astragal_engine::resolve::Lookup;

@@ -1,6 +1,6 @@
 //! What a player should know of how a round was read, though it is no error.
 
-use astragal_engine::hints::Hint;
+use astragal_engine::Hint;
 
 use super::parts::CheckedPart;
 use crate::damage::spec::{DamageSource, FieldPath};

@@ -1,10 +1,10 @@
 //! The canonical text of a line with asks, which keeps them: each answer becomes its ask's default.
 
-use super::expr::reference;
+use super::arithmetic::{Division, decimal};
+use super::asks::Asked;
 use crate::ast::{AskName, AskUse, Expr, ExprKind, Factor, Offer, Operator, Statement};
 use crate::ir::Answer;
-use crate::lower::{Division, decimal};
-use crate::resolve::Asked;
+use crate::text::reference;
 use crate::text::{Span, name_key, tidy};
 
 type Changes = Vec<(Span, String)>;

@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use super::expr::Lowering;
 use crate::ast::{AskName, AskUse, Expr, ExprKind, Offer};
 use crate::error::{Error, ErrorKind, Result};
 use crate::ir::{Answer, Answers, Ask};
 use crate::limits;
-use crate::lower::Lowering;
 use crate::text::name_key;
 
 /// An ask, and each place where it is written.
