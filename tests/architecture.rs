@@ -35,22 +35,16 @@ fn ungrouped(line: &str) -> String {
 /// Each file under `folder` but its tests, with its code alone.
 fn sources(folder: &str) -> Vec<(PathBuf, String)> {
     let mut found = Vec::new();
-    let mut folders = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)];
-    while let Some(folder) = folders.pop() {
-        for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-            if path.file_stem().is_some_and(|stem| stem == "tests") {
-            } else if path.is_dir() {
-                folders.push(path);
-            } else {
-                let text = fs::read_to_string(&path).unwrap();
-                let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
-                found.push((
-                    path,
-                    code.filter(|line| !line.trim_start().starts_with("//"))
-                        .map(ungrouped)
-                        .collect(),
-                ));
-            }
+    let mut paths = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)];
+    while let Some(path) = paths.pop() {
+        if path.file_stem().is_some_and(|stem| stem == "tests") {
+        } else if path.is_dir() {
+            paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        } else {
+            let text = fs::read_to_string(&path).unwrap();
+            let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
+            let code = code.filter(|line| !line.trim_start().starts_with("//"));
+            found.push((path, code.map(ungrouped).collect()));
         }
     }
     assert!(!found.is_empty(), "{folder}");
@@ -75,6 +69,17 @@ fn no_layer_imports_a_later_one() {
                 .split(' ')
                 .for_each(|folder| forbid(&format!("crates/{name}/src/{folder}"), &paths));
         }
+    }
+}
+
+/// So another language, or a chain of states, can have its odds worked out with them.
+#[test]
+fn weights_and_budgets_know_no_tree() {
+    for place in ["weights", "dist", "budget.rs"] {
+        forbid(
+            &format!("crates/engine/src/odds/{place}"),
+            &["crate::ast", "crate::ir", "crate::analysis"],
+        );
     }
 }
 

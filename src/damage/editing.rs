@@ -59,7 +59,7 @@ impl Change {
             Self::Text(FieldPath::Defence(kind), text) => {
                 plan.target.defend(kind, read_defence(kind, &text))
             }
-            Self::Text(path, text) => *plan.text_mut(path)? = Typed(text),
+            Self::Text(path, text) => *plan.text_mut(path)? = text.into(),
 
             Self::Fumble(fumble) => plan.fumble = fumble,
             Self::Mode(DamageSource::Attack(index), mode) => {

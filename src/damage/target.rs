@@ -50,7 +50,7 @@ pub fn target_fields(editor: &Editor, state: &State, send: &Callback<Action>) ->
         let text = typed
             .map(|(_, text)| text.clone())
             .or_else(|| target.defences.get(&kind).map(defence_text));
-        Typed(text.unwrap_or_default())
+        Typed::from(text.unwrap_or_default())
     };
     let has_saves = plan.has_saves()
         || state.rivals(&editor.character).iter().any(|rival| rival.round.has_saves());

@@ -1,6 +1,10 @@
 //! The notation reference, read from the same text as `docs/notation.md`.
 
+use std::mem::take;
+use std::sync::LazyLock;
+
 use astragal_store::document::{Character, Entry};
+use pulldown_cmark::{Event, Options, Parser, TagEnd};
 
 const SOURCE: &str = include_str!("../../docs/notation.md");
 /// What the examples take to be saved.
@@ -14,51 +18,44 @@ const SAMPLES: [(&str, &str); 7] = [
     ("hp", "31"),
 ];
 
+/// Its code stands between backticks, as in a message.
 #[derive(Clone, Default, PartialEq)]
 pub struct Chapter {
-    pub title: &'static str,
-    pub intro: &'static str,
-    pub headings: Vec<&'static str>,
-    pub rows: Vec<Vec<&'static str>>,
+    pub title: String,
+    pub intro: String,
+    pub headings: Vec<String>,
+    pub rows: Vec<Vec<String>>,
 }
 
 impl Chapter {
     /// Whether its first column holds rolls or commands.
     pub fn has_examples(&self) -> bool {
-        matches!(self.headings.first(), Some(&("Write" | "Type")))
+        self.headings.first().is_some_and(|first| first == "Write" || first == "Type")
     }
 }
 
-pub fn chapters() -> Vec<Chapter> {
-    let chapters = SOURCE.split("\n#").map(|text| {
-        let mut chapter = Chapter::default();
-        for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with("|--")) {
-            let cells = || line.trim_matches('|').split(" | ").map(str::trim).collect();
-            match (line.starts_with('#'), line.starts_with('|')) {
-                (true, _) => chapter.title = line.trim_start_matches(['#', ' ']),
-                (_, true) if chapter.headings.is_empty() => chapter.headings = cells(),
-                (_, true) => chapter.rows.push(cells()),
-                _ => chapter.intro = line,
+pub static CHAPTERS: LazyLock<Vec<Chapter>> = LazyLock::new(|| {
+    let (mut chapters, mut cells, mut text) = (Vec::<Chapter>::new(), Vec::new(), String::new());
+    for event in Parser::new_ext(SOURCE, Options::ENABLE_TABLES) {
+        match (event, chapters.last_mut()) {
+            (Event::Text(words), _) => text += &words,
+            (Event::Code(code), _) => text += &format!("`{code}`"),
+            (Event::End(TagEnd::Heading(_)), _) => {
+                chapters.push(Chapter { title: take(&mut text), ..Chapter::default() })
             }
+            (Event::End(TagEnd::TableCell), _) => cells.push(take(&mut text)),
+            (Event::End(TagEnd::Paragraph), Some(chapter)) => chapter.intro = take(&mut text),
+            (Event::End(TagEnd::TableHead), Some(chapter)) => chapter.headings = take(&mut cells),
+            (Event::End(TagEnd::TableRow), Some(chapter)) => chapter.rows.push(take(&mut cells)),
+            _ => {}
         }
-        chapter
-    });
-    chapters.collect()
-}
-
-/// What stands before the first table.
-pub fn lead() -> &'static str {
-    chapters().first().map_or("", |first| first.intro)
-}
+    }
+    chapters
+});
 
 /// The code spans of a cell.
 pub fn examples(cell: &str) -> impl Iterator<Item = String> {
-    cell.split('`').skip(1).step_by(2).map(unescaped)
-}
-
-/// Within a table, Markdown has a backslash before each `|`.
-pub fn unescaped(text: &str) -> String {
-    text.replace("\\|", "|")
+    cell.split('`').skip(1).step_by(2).map(str::to_owned)
 }
 
 /// Whom the examples are tried on, so that they neither need nor change what the player has saved.

@@ -9,7 +9,7 @@ mod tests;
 use astragal_tabletop::games::Game;
 use yew::prelude::*;
 
-use self::manual::{Chapter, examples, unescaped};
+use self::manual::{CHAPTERS, Chapter, examples};
 pub use self::state::{Action, State};
 use super::session::{Desk, Rolled};
 use super::shared::Shared;
@@ -28,7 +28,10 @@ pub fn HelpView(Props { state, desk, send }: &Props) -> Html {
     let games = search::games(&state.query);
     let lead = match (found.is_empty() && games.is_empty(), state.query.trim().is_empty()) {
         (true, _) => "Nothing matches. Try another word.".to_owned(),
-        (false, true) => format!("Tap any example to try it. {}", manual::lead()),
+        (false, true) => format!(
+            "Tap any example to try it. {}",
+            CHAPTERS.first().map_or("", |first| &first.intro)
+        ),
         (false, false) => "Tap any example to try it.".to_owned(),
     };
     let has_result = state.rolled != Rolled::Nothing;
@@ -90,9 +93,9 @@ struct ChapterProps {
 
 #[component]
 fn ChapterPanel(ChapterProps { chapter, send }: &ChapterProps) -> Html {
-    let cell = |(column, &cell): (usize, &&'static str)| {
+    let cell = |(column, cell): (usize, &String)| {
         if column > 0 || !chapter.has_examples() {
-            return prose(&unescaped(cell));
+            return prose(cell);
         }
         html! {
             <div class="chips">
@@ -104,15 +107,14 @@ fn ChapterPanel(ChapterProps { chapter, send }: &ChapterProps) -> Html {
     };
     let rows: Vec<Vec<Html>> =
         chapter.rows.iter().map(|row| row.iter().enumerate().map(cell).collect()).collect();
-    let headings: Vec<String> =
-        chapter.headings.iter().map(|&heading| heading.to_owned()).collect();
+
     html! {
         <section class="panel">
-            <h2>{ chapter.title }</h2>
+            <h2>{ &chapter.title }</h2>
             if !chapter.intro.is_empty() {
-                <p class="note">{ prose(chapter.intro) }</p>
+                <p class="note">{ prose(&chapter.intro) }</p>
             }
-            <Table label={chapter.title} {headings} {rows} />
+            <Table label={chapter.title.clone()} headings={chapter.headings.clone()} {rows} />
         </section>
     }
 }

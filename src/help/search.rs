@@ -3,7 +3,7 @@
 use astragal_tabletop::games;
 use astragal_tabletop::games::Game;
 
-use super::manual::{Chapter, chapters};
+use super::manual::{CHAPTERS, Chapter};
 
 const ENDINGS: [&str; 5] = ["ing", "es", "ed", "s", "e"];
 const SHORTEST_STEM: usize = 4;
@@ -25,9 +25,9 @@ fn stem(word: &str) -> &str {
 pub fn find(query: &str) -> Vec<Chapter> {
     let query = query.to_lowercase();
     let stems: Vec<&str> = query.split_whitespace().map(stem).collect();
-    let mut chapters = chapters();
+    let mut chapters = CHAPTERS.clone();
     for chapter in chapters.iter_mut().filter(|_| !stems.is_empty()) {
-        chapter.intro = "";
+        chapter.intro.clear();
         chapter.rows.retain(|row| {
             let text = format!("{} {}", chapter.title, row.join(" ")).to_lowercase();
             stems.iter().all(|stem| text.contains(stem))

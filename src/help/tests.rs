@@ -2,15 +2,16 @@ use std::collections::HashMap;
 
 use astragal_store::command::Command;
 
-use super::manual::{chapters, examples, sample_character};
+use super::manual::{CHAPTERS, examples, sample_character};
 use super::search::find;
 use super::*;
 use crate::session::testing::session_with;
 
 fn examples_under(heading: &str) -> Vec<String> {
-    let chapters =
-        chapters().into_iter().filter(|chapter| chapter.headings.first() == Some(&heading));
-    chapters.flat_map(|chapter| chapter.rows).flat_map(|row| examples(row[0])).collect()
+    let chapters = CHAPTERS
+        .iter()
+        .filter(|chapter| chapter.headings.first().is_some_and(|first| first == heading));
+    chapters.flat_map(|chapter| &chapter.rows).flat_map(|row| examples(&row[0])).collect()
 }
 
 /// For each result of each example: its mean, a total, and the chance to reach that total.

@@ -11,7 +11,12 @@ pub fn text_cell(text: &str) -> String {
     let text = printable(text);
     let first_seen = text.chars().filter_map(fold).find(|&c| c != ' ');
     let is_formula = first_seen.is_some_and(|first| "=+-@".contains(first));
-    format!("\"{}{}\"", if is_formula { "'" } else { "" }, text.replace('"', "\"\""))
+    let cell = if is_formula { format!("'{text}") } else { text };
+    // Every text is quoted and no number is, which the writer can do only a cell at a time.
+    let mut writer =
+        csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Always).from_writer(Vec::new());
+    drop(writer.write_record([cell]));
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).trim_end().to_owned()
 }
 
 pub fn number(number: f64) -> String {

@@ -118,6 +118,7 @@ impl CardForm {
                 most,
                 "It resets to a whole number, from 0 to its maximum if it has one.",
             )?,
+            ..old.clone()
         };
         Ok(Card { order: old.order.filter(|_| card.is_beside(old)), ..card })
     }

@@ -299,7 +299,7 @@ impl RollForm {
             self.card.position.as_ref().filter(|_| desk.character.id == self.naming.character);
         let moves = position.map(|position| {
             let neighbours = catalogue.neighbours(&key, &card);
-            card.place(&neighbours, position)
+            position.place(&mut card, &neighbours)
         });
         let amend = |edits: &mut Vec<Edit>| {
             if let Some(Edit::Entry { entry: Some(entry), .. }) = edits.last_mut() {

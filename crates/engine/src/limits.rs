@@ -32,6 +32,11 @@ pub fn too_large() -> Error {
     past("This can pass the largest value allowed, ±9,007,199,254,740,991.")
 }
 
+/// `value`, if it is within the limit on values.
+pub fn in_range(value: i128) -> Result<i64> {
+    if value.abs() <= i128::from(VALUE) { Ok(value as i64) } else { Err(too_large()) }
+}
+
 pub fn too_long() -> Error {
     past("A line can be 20,000 characters at most, with its `@` names and dice written out.")
 }

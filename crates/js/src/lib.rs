@@ -10,6 +10,7 @@ use astragal_engine::error::Error;
 use astragal_engine::roll::Roller;
 use astragal_tabletop::games::StarterRoll;
 use js_sys::{Array, Float64Array};
+use serde_wasm_bindgen::to_value;
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
 use self::convert::{array, ask, distribution, error, hint, object, result};
@@ -170,45 +171,28 @@ pub fn damage(round: &str) -> Thrown<JsValue> {
     let damage = astragal_tabletop::damage::damage(round).map_err(|cause| {
         error(&cause, text_at(round, cause.field()).as_deref().unwrap_or(round))
     })?;
-    let attacks = damage.attacks().iter().map(|odds| {
-        object(&[
-            ("made", odds.made.into()),
-            ("miss", odds.miss.into()),
-            ("hit", odds.hit.into()),
-            ("crit", odds.crit.into()),
-            ("fumble", odds.fumble.into()),
-            ("mean", odds.mean.into()),
-        ])
-    });
     let kill_chance = damage.kill_chance().map_or(JsValue::NULL, JsValue::from);
     let dropping = damage.dropping();
-    let mut fields = vec![
+    Ok(object(&[
         ("total", distribution(damage.total(), false)),
-        ("attacks", array(attacks)),
+        ("attacks", to_value(damage.attacks())?),
         ("hints", array(damage.hints().iter().map(|found| round_hint(found, round)))),
         ("killChance", kill_chance),
         ("roundsToDrop", dropping.as_ref().map_or(JsValue::NULL, |dropping| dropping.mean.into())),
-    ];
-    if dropping.is_some_and(|dropping| dropping.is_estimate) {
-        fields.push(("roundsEstimated", JsValue::TRUE));
-    }
-    Ok(object(&fields))
+        ("roundsEstimated", dropping.filter(|dropping| dropping.is_estimate).map(|_| true).into()),
+    ]))
 }
 
 #[wasm_bindgen]
 pub fn quick_damage(command: &str, average_attack: Option<f64>) -> Thrown<JsValue> {
     let answer = astragal_tabletop::damage::quick_damage(command, average_attack)
         .map_err(|cause| error(&cause, command))?;
-    let list = |numbers: &[f64]| array(numbers.iter().copied().map(JsValue::from));
-    let mut fields = vec![
-        ("chances", list(&answer.chances)),
-        ("damages", list(&answer.damages)),
+    Ok(object(&[
+        ("chances", to_value(&answer.chances)?),
+        ("damages", to_value(&answer.damages)?),
         ("total", answer.total.into()),
-    ];
-    if answer.method == astragal_engine::odds::Method::Simulated {
-        fields.push(("simulated", true.into()));
-    }
-    Ok(object(&fields))
+        ("simulated", (answer.method == astragal_engine::Method::Simulated).then_some(true).into()),
+    ]))
 }
 
 /// The sheet that `stream` rolls, with the presets and then the biases applied.
@@ -224,21 +208,7 @@ pub fn sheet(
     for (name, &value) in traits.iter().zip(values) {
         sheet = sheet.inc_tra(name, value.into()).map_err(|cause| error(&cause, name))?;
     }
-    let pairs = sheet.pairs().into_iter().map(|pair| {
-        object(&[
-            ("virtue", pair.virtue.into()),
-            ("vice", pair.vice.into()),
-            ("rolled", (pair.rolled as f64).into()),
-            ("bias", (pair.bias as f64).into()),
-            ("score", (pair.score as f64).into()),
-            ("virtueChance", pair.virtue_chance.into()),
-            ("viceChance", pair.vice_chance.into()),
-        ])
-    });
-    Ok(object(&[
-        ("pairs", array(pairs)),
-        ("notable", array(sheet.notable().into_iter().map(JsValue::from))),
-    ]))
+    Ok(object(&[("pairs", to_value(&sheet.pairs())?), ("notable", to_value(&sheet.notable())?)]))
 }
 
 /// The text of one field of a round, if it has any.

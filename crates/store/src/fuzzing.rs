@@ -167,7 +167,7 @@ pub fn stat_block(text: &str) {
     for monster in astragal_tabletop::monsters::read(text).into_iter().flatten() {
         assert!(monster.attacks.iter().all(|attack| !attack.bonuses.is_empty()));
         assert_eq!(monster.target().is_some(), monster.ac.and(monster.hp).is_some());
-        assert!(monster.round().iter().all(|round| round["attacks"].is_array()));
+        assert!(monster.round().iter().all(|round| !round.attacks.is_empty()));
         for (_, roll) in monster.rolls() {
             within_limits(Line::parse(&roll)).iter().for_each(assert_reads_back);
         }

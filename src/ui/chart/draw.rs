@@ -5,10 +5,10 @@ use astragal_store::exchange::address::Measure;
 use plotters::prelude::{Circle, Color, Polygon, RGBColor};
 use plotters::style::text_anchor::HPos;
 
-use super::geometry::{Columns, Plot, Series, grid, outcome_style};
-use super::pen::{Pen, Point};
+use super::geometry::{Columns, Plot, Series, outcome_style};
+use super::pen::{Axes, Pen, Point};
 use crate::browser::canvas::{Canvas, Size};
-use crate::format::{decimal, whole};
+use crate::format::whole;
 use crate::jobs::OutcomeReport;
 
 const LEFT: f64 = 44.0;
@@ -33,20 +33,20 @@ struct Frame<'a> {
     right: f64,
     top: f64,
     bottom: f64,
-    tallest: f64,
+    axes: Axes<'a>,
 }
 
 impl Frame<'_> {
     fn x(&self, columns: f64) -> f64 {
-        LEFT + (self.right - LEFT) * columns / self.columns.count as f64
+        self.axes.at(columns, 0.0).0
     }
 
     fn y(&self, height: f64) -> f64 {
-        self.bottom - (self.bottom - self.top) * height / self.tallest
+        self.axes.at(0.0, height).1
     }
 
     fn column_width(&self) -> f64 {
-        self.x(1.0) - LEFT
+        (self.right - LEFT) / self.columns.count as f64
     }
 
     fn points(&self, heights: &[f64]) -> Vec<Point> {
@@ -82,15 +82,9 @@ pub fn draw(canvas: &Canvas, plot: &Plot, columns: &Columns, sheet: &Sheet) -> O
     let tallest =
         heights.iter().chain(samples.iter().flatten()).flatten().copied().fold(0.0, f64::max);
     let top = 18.0 + if sheet.legend { LEGEND_ROW * legend_rows(plot) as f64 } else { 0.0 };
-    let (gap, lines) =
-        grid(tallest, ((height - top) / 45.0).clamp(if height < 80.0 { 1.0 } else { 2.5 }, 6.0));
-    let frame = Frame {
-        columns,
-        right: width - RIGHT,
-        top,
-        bottom: height - 22.0,
-        tallest: gap * lines as f64,
-    };
+    let (right, bottom) = (width - RIGHT, height - 22.0);
+    let axes = pen.axes([(LEFT, top), (right, bottom)], columns.count, 0.0..tallest * 1.02)?;
+    let mut frame = Frame { columns, right, top, bottom, axes };
 
     if let Some(column) = sheet.cursor {
         pen.block(
@@ -99,7 +93,8 @@ pub fn draw(canvas: &Canvas, plot: &Plot, columns: &Columns, sheet: &Sheet) -> O
             pen.colour("chart-cursor"),
         );
     }
-    axes(&pen, &frame, plot, gap, lines);
+    frame.axes.rule(((bottom - top) / 28.0).clamp(2.0, 7.0) as usize, !plot.is_means());
+    totals(&pen, &frame, plot);
     match plot.series.as_slice() {
         [only] if !plot.is_means() => bars(&pen, &frame, plot, only, &heights[0]),
         all => {
@@ -134,18 +129,8 @@ pub fn draw(canvas: &Canvas, plot: &Plot, columns: &Columns, sheet: &Sheet) -> O
     Some(())
 }
 
-fn axes(pen: &Pen, frame: &Frame<'_>, plot: &Plot, gap: f64, lines: usize) {
+fn totals(pen: &Pen, frame: &Frame<'_>, plot: &Plot) {
     let muted = pen.colour("muted");
-    let rule = pen.colour("line");
-    for height in (0..=lines).map(|line| gap * line as f64) {
-        pen.block((LEFT, frame.y(height)), (frame.right, frame.y(height) + 1.0), rule);
-        let label = match height {
-            _ if !plot.is_means() => format!("{}%", decimal(height * 100.0, 3)),
-            1e6.. => format!("{}M", decimal(height / 1e6, 1)),
-            _ => decimal(height, 2),
-        };
-        pen.text(label, (LEFT - 6.0, frame.y(height)), HPos::Right, muted, false);
-    }
     let ends = [frame.columns.totals(0).0, frame.columns.totals(frame.columns.count - 1).1];
     let room = 14.0
         + 7.0 * ends.map(|end| whole(end).chars().count()).into_iter().max().unwrap_or(1) as f64;
@@ -176,7 +161,7 @@ fn bars(pen: &Pen, frame: &Frame<'_>, plot: &Plot, series: &Series, heights: &[f
     let mean = series.report().map(|report| report.mean).filter(|_| frame.columns.count > 1);
     for (label, value, token) in [("mean", mean, "ink"), ("sample", sample_mean, "accent")] {
         let Some(x) = value.map(|value| frame.x(frame.columns.position(value))) else { continue };
-        pen.line(&[(x, frame.top - 14.0), (x, frame.bottom)], &[3.0, 3.0], 1.0, pen.colour(token));
+        pen.line(&[(x, frame.top - 14.0), (x, frame.bottom)], [3.0, 3.0], 1.0, pen.colour(token));
         let (at, align) =
             if label == "mean" { (x - 5.0, HPos::Right) } else { (x + 5.0, HPos::Left) };
         pen.text(label.into(), (at, frame.top - 9.0), align, pen.colour(token), false);

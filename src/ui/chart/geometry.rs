@@ -306,16 +306,6 @@ impl Columns {
     }
 }
 
-/// The gap between grid lines, and how many gaps reach `tallest`.
-pub fn grid(tallest: f64, most_lines: f64) -> (f64, usize) {
-    let mut gaps = round_numbers()
-        .chain([10_i64.pow(18)])
-        .map(|gap| gap as f64 / 1e5)
-        .chain((14..18).map(|power| 10_f64.powi(power)));
-    let gap = gaps.find(|gap| tallest / gap <= most_lines + 1e-9).unwrap_or(1.0);
-    if tallest > 0.0 { (gap, (tallest / gap - 1e-9).ceil().max(1.0) as usize) } else { (1.0, 1) }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

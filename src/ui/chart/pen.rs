@@ -1,26 +1,21 @@
 //! Blocks, lines and words on a canvas, through plotters.
 
+use std::ops::Range;
+
 use plotters::coord::Shift;
-use plotters::prelude::{
-    Color, DrawingArea, FontStyle, IntoDrawingArea, IntoFont, PathElement, Polygon, RGBColor,
-    Rectangle, Text,
-};
+use plotters::coord::types::RangedCoordf64;
+use plotters::element::DashedPathElement;
+use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plotters_canvas::CanvasBackend;
 
 use crate::browser::canvas::{Canvas, Palette, Size};
+use crate::format::decimal;
 
-/// Lengths drawn and skipped, in turn. With the markers, they tell series apart without colour.
-pub const DASHES: [&[f64]; 8] = [
-    &[1e6, 0.0],
-    &[8.0, 4.0],
-    &[2.0, 3.0],
-    &[10.0, 3.0, 2.0, 3.0],
-    &[14.0, 4.0],
-    &[4.0, 4.0],
-    &[2.0, 6.0],
-    &[6.0, 2.0, 2.0, 2.0],
-];
+/// The length of a dash, and of the gap after it. With the markers, they tell series apart without colour.
+pub const DASHES: [[f64; 2]; 8] =
+    [SOLID, [8.0, 4.0], [2.0, 3.0], [11.0, 7.0], [16.0, 3.0], [4.0, 4.0], [2.0, 7.0], [6.0, 2.0]];
+pub const SOLID: [f64; 2] = [1e6, 0.0];
 /// Outlines within a square of half-side 1.
 pub const MARKERS: [&[(f64, f64)]; 8] = [
     &[
@@ -51,7 +46,58 @@ pub struct Pen {
     palette: Palette,
 }
 
+/// The part of the canvas that the data covers, with columns across it and heights up it.
+pub struct Axes<'a> {
+    pen: &'a Pen,
+    chart: ChartContext<'a, CanvasBackend, Cartesian2d<RangedCoordf64, RangedCoordf64>>,
+}
+
+impl Axes<'_> {
+    pub fn at(&self, column: f64, height: f64) -> Point {
+        let (x, y) = self.chart.backend_coord(&(column, height));
+        (f64::from(x) / self.pen.scale, f64::from(y) / self.pen.scale)
+    }
+
+    /// About `lines` grid lines, each labelled with its height.
+    pub fn rule(&mut self, lines: usize, is_chance: bool) {
+        let label = |&height: &f64| match height {
+            _ if is_chance => format!("{}%", decimal(height * 100.0, 3)),
+            1e6.. => format!("{}M", decimal(height / 1e6, 1)),
+            _ => decimal(height, 2),
+        };
+        let mut mesh = self.chart.configure_mesh();
+        mesh.disable_x_mesh().y_labels(lines).y_label_formatter(&label).max_light_lines(0);
+        mesh.bold_line_style(self.pen.colour("line").stroke_width(self.pen.scale as u32));
+        mesh.axis_style(TRANSPARENT)
+            .label_style(self.pen.font(false).color(&self.pen.colour("muted")));
+        drop(mesh.draw());
+    }
+}
+
 impl Pen {
+    /// Axes between two corners. Their labels stand to the left of those.
+    pub fn axes(
+        &self,
+        corners: [Point; 2],
+        columns: usize,
+        heights: Range<f64>,
+    ) -> Option<Axes<'_>> {
+        let [(left, top), (right, bottom)] = corners.map(|corner| self.pixel(corner));
+        let (width, height) = self.area.dim_in_pixel();
+        let heights = if heights.is_empty() { 0.0..1.0 } else { heights };
+        let mut builder = ChartBuilder::on(&self.area);
+        builder.y_label_area_size(left).margin_top(top);
+        builder.margin_right(width as i32 - right).margin_bottom(height as i32 - bottom);
+        let chart = (left < right && top < bottom)
+            .then(|| builder.build_cartesian_2d(0.0..columns as f64, heights));
+        Some(Axes { pen: self, chart: chart?.ok()? })
+    }
+
+    fn font(&self, bold: bool) -> FontDesc<'static> {
+        let style = if bold { FontStyle::Bold } else { FontStyle::Normal };
+        ("system-ui, sans-serif", 11.5 * self.scale, style).into_font()
+    }
+
     /// Clears the canvas.
     pub fn on(canvas: &Canvas, size: Size, scale: f64) -> Option<Self> {
         let pen = Self {
@@ -77,53 +123,23 @@ impl Pen {
     }
 
     pub fn text(&self, text: String, at: Point, align: HPos, colour: RGBColor, bold: bool) {
-        let font = (
-            "system-ui, sans-serif",
-            11.5 * self.scale,
-            if bold { FontStyle::Bold } else { FontStyle::Normal },
-        )
-            .into_font();
-        drop(self.area.draw(&Text::new(
-            text,
-            self.pixel(at),
-            font.color(&colour).pos(Pos::new(align, VPos::Center)),
-        )));
+        let style = self.font(bold).color(&colour).pos(Pos::new(align, VPos::Center));
+        drop(self.area.draw(&Text::new(text, self.pixel(at), style)));
     }
 
-    pub fn line(&self, points: &[Point], dashes: &[f64], width: f64, colour: RGBColor) {
-        let stroke = |run: &mut Vec<(i32, i32)>| {
-            drop(self.area.draw(&PathElement::new(
-                std::mem::take(run),
-                colour.stroke_width((width * self.scale).round() as u32),
-            )))
-        };
-        let mut run = Vec::from_iter(points.first().map(|&start| self.pixel(start)));
-        let mut dash = 0;
-        let mut left = dashes[0];
-        for pair in points.windows(2) {
-            let length = (pair[1].0 - pair[0].0).hypot(pair[1].1 - pair[0].1);
-            let mut done = 0.0;
-            while length - done > left {
-                done += left;
-                let turn = self.pixel((
-                    pair[0].0 + (pair[1].0 - pair[0].0) * done / length,
-                    pair[0].1 + (pair[1].1 - pair[0].1) * done / length,
-                ));
-                run.push(turn);
-                if dash % 2 == 0 {
-                    stroke(&mut run)
-                } else {
-                    run = vec![turn]
-                }
-                dash += 1;
-                left = dashes[dash % dashes.len()];
-            }
-            left -= length - done;
-            run.push(self.pixel(pair[1]));
-        }
-        if dash % 2 == 0 {
-            stroke(&mut run);
-        }
+    pub fn line(&self, points: &[Point], dashes: [f64; 2], width: f64, colour: RGBColor) {
+        let points: Vec<_> = points.iter().map(|&point| self.pixel(point)).collect();
+        let [dash, gap, width] =
+            [dashes[0], dashes[1], width].map(|length| (length * self.scale).round() as u32);
+        drop(match gap {
+            0 => self.area.draw(&PathElement::new(points, colour.stroke_width(width))),
+            _ => self.area.draw(&DashedPathElement::new(
+                points,
+                dash,
+                gap,
+                colour.stroke_width(width),
+            )),
+        });
     }
 
     pub fn series(&self, style: usize, points: &[Point], marker_every: usize) {

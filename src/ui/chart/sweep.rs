@@ -5,8 +5,7 @@ use plotters::prelude::RGBColor;
 use plotters::style::text_anchor::HPos;
 
 use super::draw::{LEGEND_ROW, Sheet};
-use super::geometry::grid;
-use super::pen::Pen;
+use super::pen::{Pen, SOLID};
 use crate::browser::canvas::{Canvas, Size};
 use crate::format::decimal;
 
@@ -157,7 +156,7 @@ impl SweepPlot {
                     pen.colour("chart-cursor"),
                 );
             }
-            self.plot(&pen, &area);
+            self.plot(&pen, &area)?;
         }
         let across = self.scales.last()?;
         let (muted, bottom) = (pen.colour("muted"), area.corner(0.0, area.rows as f64).1);
@@ -184,24 +183,12 @@ impl SweepPlot {
         Some(())
     }
 
-    fn plot(&self, pen: &Pen, area: &Area) {
+    fn plot(&self, pen: &Pen, area: &Area) -> Option<()> {
         let (low, high) = if self.shape == Shape::Stack { (0.0, 1.0) } else { self.heights() };
-        let (low, high) = (low.min(0.0), high.max(0.0));
-        let (gap, _) = grid(high - low, 5.0);
-        let (first, last) =
-            ((low / gap + 1e-9).floor(), (high / gap - 1e-9).ceil().max(f64::from(low == 0.0)));
-        let at =
-            |column: f64, height: f64| area.corner(column, (last - height / gap) / (last - first));
-        for height in (first as i64..=last as i64).map(|line| gap * line as f64) {
-            let (from, to) = (at(0.0, height), at(area.columns as f64, height));
-            pen.block(from, (to.0, to.1 + 1.0), pen.colour("line"));
-            let label = if self.is_chance {
-                format!("{}%", decimal(height * 100.0, 3))
-            } else {
-                decimal(height, 2)
-            };
-            pen.text(label, (LEFT - 6.0, from.1), HPos::Right, pen.colour("muted"), false);
-        }
+        let corners = [area.corner(0.0, 0.0), area.corner(area.columns as f64, 1.0)];
+        let mut axes = pen.axes(corners, area.columns, low.min(0.0)..high.max(0.0))?;
+        axes.rule(6, self.is_chance);
+        let at = |column, height| axes.at(column, height);
         let mut stacked = vec![0.0; area.columns];
         for series in &self.series {
             let marks = series.marks.iter().enumerate();
@@ -232,6 +219,7 @@ impl SweepPlot {
                 }
             }
         }
+        Some(())
     }
 
     fn shade(&self, pen: &Pen, area: &Area, cursor: Option<usize>) {
@@ -263,7 +251,7 @@ impl SweepPlot {
             let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (0.0, 0.0)];
             pen.line(
                 &corners.map(|(x, y)| area.corner(column + x, row + y)),
-                &[1e6, 0.0],
+                SOLID,
                 2.0,
                 pen.colour("accent"),
             );

@@ -33,15 +33,6 @@ pub fn scale(value: i64, by: Decimal, rounding: Rounding) -> i128 {
     divide(i128::from(value) * i128::from(by.digits), 10_i128.pow(by.places), rounding)
 }
 
-/// `value`, if it is within the limit on values.
-pub fn in_range(value: i128) -> Result<i64> {
-    if value.abs() <= i128::from(limits::VALUE) {
-        Ok(value as i64)
-    } else {
-        Err(limits::too_large())
-    }
-}
-
 /// A product in which 0 × ∞ is 0.
 fn product(a: f64, b: f64) -> f64 {
     if a == 0.0 || b == 0.0 { 0.0 } else { a * b }

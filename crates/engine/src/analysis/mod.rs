@@ -5,7 +5,7 @@ mod cost;
 mod pool_bounds;
 mod result_kind;
 
-pub use self::bounds::{Bounds, in_range};
+pub use self::bounds::Bounds;
 pub(crate) use self::bounds::{divide, remainder, scale};
 pub use self::cost::Cost;
 pub use self::result_kind::ResultKind;

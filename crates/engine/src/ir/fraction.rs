@@ -9,9 +9,10 @@ use num_integer::Integer;
 
 use super::lets::Let;
 use super::node::{Factor, Node, NodeKind};
-use crate::analysis::{Bounds, divide, in_range, remainder};
+use crate::analysis::{Bounds, divide, remainder};
 use crate::ast::{Decimal, Function, Rounding};
 use crate::error::{Error, Result};
+use crate::limits::in_range;
 use crate::print::Binding;
 
 #[derive(Clone, Debug)]

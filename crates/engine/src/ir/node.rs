@@ -10,9 +10,10 @@ use super::facts::Fact;
 use super::fraction::{Arithmetic, Intervals};
 use super::lets::{Let, Local, Slot};
 use super::pool::{Group, Pool};
-use crate::analysis::{Bounds, Cost, divide, in_range, remainder, scale};
+use crate::analysis::{Bounds, Cost, divide, remainder, scale};
 use crate::ast::{Decimal, Function, Junction, Relation, Rounding};
 use crate::error::{Error, ErrorKind, Result};
+use crate::limits::in_range;
 
 impl Node {
     /// Whether it says yes or no, and is not just a number that may be 1 or 0.

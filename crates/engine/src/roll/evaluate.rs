@@ -6,11 +6,11 @@ use super::lets::Named;
 use super::outcome::{Member, Outcome, Piece, Shape, Thrown};
 use super::pool::{Thrower, kept_flags, kept_total};
 use super::roller::Roller;
-use super::throws::{Completing, RecordedThrows, Throws, room_for};
-use crate::analysis::in_range;
+use super::throws::{DieId, Remembering, Throws, room_for};
 use crate::ast::{Face, Function, Junction, Order, Rounding};
 use crate::error::Result;
 use crate::ir::{Arithmetic, Computed, Die, Faces, Factor, Group, Node, NodeKind, Pool, Term};
+use crate::limits::in_range;
 use crate::print::Binding;
 
 pub(super) struct Evaluation<'a> {
@@ -45,10 +45,9 @@ pub fn total_and_case(node: &Node, roller: &mut Roller) -> Result<(i64, Option<u
 
 /// Scores the throws that are `lying`, and makes those that are missing. With none missing, it draws nothing.
 pub(super) fn roll(node: &Node, lying: &Throws, roller: &mut Roller) -> Result<Outcome> {
-    let made = Throws::with_room_for(node.cost.throws);
-    let mut source = Completing { lying: RecordedThrows::new(lying), roller, made };
+    let mut source = Remembering::new(lying, roller, node.cost.throws);
     let outcome = show(node, &mut source)?;
-    Ok(Outcome { throws: source.made, ..outcome })
+    Ok(Outcome { throws: source.into_throws(), ..outcome })
 }
 
 /// The outcome, less its throws.
@@ -298,8 +297,9 @@ impl<'a> Evaluation<'a> {
         let die = Die::new(pool, size);
         let is_listed = self.pieces.is_some() || held.is_some();
         let mut dice = Vec::with_capacity(if is_listed { room_for(expected_throws) } else { 0 });
-        let id = self.pools_passed;
-        let total = self.source.throw_pool(die, id, count, is_listed.then_some(&mut dice))?;
+        let (id, round) = (self.pools_passed, 0);
+        let first = DieId { pool: id, round, die: 0 };
+        let total = self.source.throw_pool(die, first, count, is_listed.then_some(&mut dice))?;
         self.pools_passed += 1;
         if let Some(order) = pool.order {
             dice.sort_by(|a, b| {
@@ -324,7 +324,7 @@ impl<'a> Evaluation<'a> {
             Faces::Listed(_) => Shape::Symbols(die.sides()),
         };
         let outermost = self.pools_open == 0;
-        self.show(|| Piece::Dice(Thrown { id, shape, dice, outermost }));
+        self.show(|| Piece::Dice(Thrown { id, round, shape, dice, outermost }));
         Ok(total)
     }
 }

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use super::evaluate::Evaluation;
 use super::outcome::{Piece, Tag};
-use crate::analysis::in_range;
 use crate::ast::Face;
 use crate::error::Result;
 use crate::ir::{Fact, Node, NodeKind};
+use crate::limits::in_range;
 use crate::print::Binding;
 
 /// A kept die, or a kept member of a group.

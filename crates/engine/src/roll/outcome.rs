@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::throws::{ThrowId, Throws};
+use super::throws::{DieId, ThrowId, Throws};
 use crate::analysis::ResultKind;
 use crate::ast::{Face, Symbols};
 use crate::ir::Slot;
@@ -78,6 +78,7 @@ pub struct Member {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Thrown {
     pub id: u32,
+    pub round: u32,
     pub shape: Shape,
     pub dice: Vec<RolledDie>,
     /// False for the dice inside a computed count or size.
@@ -134,7 +135,10 @@ pub enum Mark {
 
 impl Thrown {
     pub fn place_of(&self, die: &RolledDie) -> ThrowId {
-        ThrowId { pool: self.id, die: die.index, throw: die.throw }
+        ThrowId {
+            die: DieId { pool: self.id, round: self.round, die: die.index },
+            throw: die.throw,
+        }
     }
 }
 

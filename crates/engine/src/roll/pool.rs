@@ -2,18 +2,18 @@
 
 use super::outcome::{Mark, RolledDie};
 use super::throws::{DieId, ThrowSource};
-use crate::analysis::in_range;
 use crate::ast::{Explosion, Narrow};
 use crate::error::Result;
 use crate::ir::{Die, Pool, Selection, any_passes};
+use crate::limits::in_range;
 
 /// A source, asked for a whole pool at a time so that the loop over its dice is compiled for it.
 pub(crate) trait Thrower {
-    /// Throws `count` dice and gives the pool's total. With `shown`, every die is written down there.
+    /// Throws `count` dice, from `id` on, and gives the pool's total. With `shown`, every die is written down there.
     fn throw_pool(
         &mut self,
         die: Die<'_>,
-        pool: u32,
+        id: DieId,
         count: i64,
         shown: Option<&mut Vec<RolledDie>>,
     ) -> Result<i64>;
@@ -23,12 +23,12 @@ impl<S: ThrowSource> Thrower for S {
     fn throw_pool(
         &mut self,
         die: Die<'_>,
-        pool: u32,
+        id: DieId,
         count: i64,
         shown: Option<&mut Vec<RolledDie>>,
     ) -> Result<i64> {
         let selection = &die.pool.selection;
-        let id = DieId { pool, die: 0 };
+
         let is_d20 = die.pool.is_d20() && die.pool.is_one_die();
         let mut hand = PoolRoller {
             die,

@@ -11,16 +11,31 @@ pub struct DieId {
     /// Dice terms are numbered as they would be thrown if none were skipped, so a computed count's
     /// dice come before their pool, and a term keeps its number whichever branch is taken.
     pub pool: u32,
+    /// Which round of a loop threw it. A term that stands in no loop has round 0 alone.
+    pub round: u32,
     pub die: u32,
 }
 
 /// One throw of a roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "(u32, u64, u32)", into = "(u32, u64, u32)")]
 pub struct ThrowId {
-    pub pool: u32,
-    pub die: u32,
+    pub die: DieId,
     /// How many throws of that die came before it.
     pub throw: u32,
+}
+
+/// A stored replay has three numbers for each id, so the round shares one with the die.
+impl From<ThrowId> for (u32, u64, u32) {
+    fn from(ThrowId { die: DieId { pool, round, die }, throw }: ThrowId) -> Self {
+        (pool, u64::from(round) << 32 | u64::from(die), throw)
+    }
+}
+
+impl From<(u32, u64, u32)> for ThrowId {
+    fn from((pool, both, throw): (u32, u64, u32)) -> Self {
+        Self { die: DieId { pool, round: (both >> 32) as u32, die: both as u32 }, throw }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,10 +56,6 @@ pub(super) fn room_for(expected_throws: f64) -> usize {
 }
 
 impl Throws {
-    pub(super) fn with_room_for(expected: f64) -> Self {
-        Self(Vec::with_capacity(room_for(expected)))
-    }
-
     /// Those of some pools, numbered from the first of them.
     pub(super) fn of_pools(&self, pools: std::ops::Range<u32>) -> Self {
         let own = self.0.iter().filter(|throw| pools.contains(&throw.die.pool));
@@ -71,14 +82,14 @@ impl Throws {
 
     pub fn without(&self, is_taken: impl Fn(ThrowId) -> bool) -> Self {
         let each_die = self.0.chunk_by(|a, b| a.die == b.die);
-        let left = each_die.flat_map(|throws| throws.iter().zip(0..)).filter(|&(made, throw)| {
-            !is_taken(ThrowId { pool: made.die.pool, die: made.die.die, throw })
-        });
+        let left = each_die
+            .flat_map(|throws| throws.iter().zip(0..))
+            .filter(|&(made, throw)| !is_taken(ThrowId { die: made.die, throw }));
         Self(left.map(|(throw, _)| *throw).collect())
     }
 }
 
-/// Gives the next throw of a die. Dice are asked for in the order of their ids.
+/// Gives the next throw of a die. A die's throws are asked for together.
 pub(super) trait ThrowSource {
     fn throw(&mut self, die: DieId, sides: u32) -> Result<u32>;
 }
@@ -89,37 +100,68 @@ impl ThrowSource for Roller {
     }
 }
 
-/// Throws that already lie on the table.
-pub(super) struct RecordedThrows<'a>(&'a [Throw]);
+/// A source with a memory. It gives the throws that lie, in whatever order their dice are asked
+/// for, makes the ones that are missing, and writes all of them down.
+pub(super) struct Remembering<'a> {
+    lying: &'a [Throw],
+    /// What lies for the die that was asked for last, and after it.
+    next: &'a [Throw],
+    roller: &'a mut Roller,
+    made: Vec<Throw>,
+}
 
-impl<'a> RecordedThrows<'a> {
-    pub fn new(throws: &'a Throws) -> Self {
-        Self(&throws.0)
+impl<'a> Remembering<'a> {
+    pub fn new(lying: &'a Throws, roller: &'a mut Roller, expected_throws: f64) -> Self {
+        Self {
+            lying: &lying.0,
+            next: &[],
+            roller,
+            made: Vec::with_capacity(room_for(expected_throws)),
+        }
     }
 
-    /// A throw made with another number of sides is no throw of this die.
-    fn take(&mut self, die: DieId, sides: u32) -> Option<u32> {
-        let passed = self.0.iter().take_while(|throw| throw.die < die).count();
-        self.0 = &self.0[passed..];
-        let (next, rest) = self.0.split_first()?;
-        (next.die == die && next.sides == sides).then(|| {
-            self.0 = rest;
-            next.side
-        })
+    pub fn into_throws(mut self) -> Throws {
+        self.made.sort_by_key(|throw| throw.die);
+        Throws(self.made)
     }
 }
 
-/// Takes the throws that lie, makes the ones that are missing, and writes all of them down.
-pub(super) struct Completing<'a> {
-    pub lying: RecordedThrows<'a>,
-    pub roller: &'a mut Roller,
-    pub made: Throws,
-}
-
-impl ThrowSource for Completing<'_> {
+impl ThrowSource for Remembering<'_> {
     fn throw(&mut self, die: DieId, sides: u32) -> Result<u32> {
-        let side = self.lying.take(die, sides).unwrap_or_else(|| self.roller.index(sides));
-        self.made.0.push(Throw { die, sides, side });
+        if self.made.last().is_none_or(|last| last.die != die) {
+            self.next = &self.lying[self.lying.partition_point(|throw| throw.die < die)..];
+        }
+        let side = match self.next {
+            // A throw made with another number of sides is no throw of this die.
+            [first, rest @ ..] if first.die == die && first.sides == sides => {
+                self.next = rest;
+                first.side
+            }
+            _ => self.roller.index(sides),
+        };
+        self.made.push(Throw { die, sides, side });
         Ok(side)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dice_are_remembered_in_the_order_of_a_loop() {
+        let asked =
+            [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(pool, round)| DieId { pool, round, die: 0 });
+        let throw_all = |lying: &Throws, seed| {
+            let roller = &mut Roller::seeded(seed);
+            let mut source = Remembering::new(lying, roller, 0.0);
+            (asked.map(|die| source.throw(die, 1_000_000).unwrap()), source.into_throws())
+        };
+        let (first, throws) = throw_all(&Throws::default(), 1);
+        let (again, _) = throw_all(&throws.without(|id| id.die == asked[2]), 2);
+        assert_eq!(
+            [0, 1, 2, 3].map(|index| first[index] == again[index]),
+            [true, true, false, true]
+        );
     }
 }

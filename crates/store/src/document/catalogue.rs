@@ -4,7 +4,7 @@ use astragal_engine::parse::outline;
 use astragal_engine::text::name_key;
 use astragal_tabletop::play::damage_part;
 
-use super::cards::Card;
+use super::Card;
 use super::names::filing_key;
 use super::{Character, Entry};
 
@@ -73,17 +73,17 @@ impl Character {
     }
 }
 
-impl Card {
-    /// Takes its place, and gives those of its `neighbours` that must move for that, moved.
-    pub fn place(&mut self, neighbours: &[&Entry], position: &Position) -> Vec<Entry> {
-        let at = match position {
-            Position::Alphabetical => None,
-            Position::First => Some(0),
-            Position::After(key) => {
+impl Position {
+    /// Gives `card` its place, and gives those of its `neighbours` that must move for that, moved.
+    pub fn place(&self, card: &mut Card, neighbours: &[&Entry]) -> Vec<Entry> {
+        let at = match self {
+            Self::Alphabetical => None,
+            Self::First => Some(0),
+            Self::After(key) => {
                 neighbours.iter().position(|other| other.key == *key).map(|index| index + 1)
             }
         };
-        self.order = at.map(|at| at as i64);
+        card.order = at.map(|at| at as i64);
         let Some(at) = at else { return Vec::new() };
         let renumbered = |(index, other): (usize, &&Entry)| {
             let old = other.card();

@@ -41,8 +41,6 @@ impl Entry {
     }
 
     pub fn with_value(&self, value: i64) -> Self {
-        let mut entry = self.clone();
-        entry.set("roll", value.to_string().into());
-        entry
+        self.clone().with("roll", value.to_string())
     }
 }

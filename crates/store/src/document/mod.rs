@@ -5,6 +5,7 @@ mod cards;
 mod catalogue;
 mod counters;
 mod edit;
+mod fields;
 mod names;
 mod ranges;
 mod replies;
@@ -20,14 +21,15 @@ use astragal_engine::error::Result;
 use astragal_engine::ir::CritRule;
 use astragal_engine::text::name_key;
 use astragal_tabletop::damage::{AVERAGE_ATTACK, Plan, TargetPlan, check_average};
-use serde::de::DeserializeOwned;
+pub use astragal_tabletop::play::Card;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-pub use self::cards::{Card, MOST_AC};
+pub use self::cards::MOST_AC;
 pub use self::catalogue::{Catalogue, Position};
 pub use self::edit::Edit;
 pub(crate) use self::edit::Owner;
+pub(crate) use self::fields::{Fields, typed};
 pub use self::names::{can_be_referred_to, check_name, check_roll_name, filing_key, printable};
 pub(crate) use self::names::{has_char, is_reserved, some_of};
 pub use self::ranges::Totals;
@@ -36,6 +38,7 @@ pub use self::rolls::{labelled, written_out};
 pub(crate) use self::salvage::Salvaged;
 pub use self::sheets::NamedSheet;
 pub(crate) use self::sheets::{read_sheet, write_sheet};
+
 pub use self::tables::{Checked, Pasted, RandomTable, TableRow};
 
 pub const VERSION: u64 = 1;
@@ -50,8 +53,6 @@ pub(crate) const AC: &str = "targetAc";
 pub(crate) const FOLDED: &str = "folded";
 pub(crate) const THEME: &str = "theme";
 pub(crate) const AVERAGE: &str = "averageAttack";
-
-pub(crate) type Fields = Map<String, Value>;
 
 /// Something saved under a name. Its other fields are kept as they came, known or not.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -106,11 +107,6 @@ pub enum Theme {
     Dark,
 }
 
-/// A loose field as its type, unless it is missing or holds something else.
-pub(crate) fn typed<T: DeserializeOwned>(fields: &Fields, key: &str) -> Option<T> {
-    T::deserialize(fields.get(key)?).ok()
-}
-
 impl Entry {
     pub(crate) fn new(name: &str, fields: Value) -> Self {
         let fields = if let Value::Object(fields) = fields { fields } else { Fields::new() };
@@ -140,9 +136,9 @@ impl Entry {
         self
     }
 
-    /// Its fields but the name, as one object.
-    pub(crate) fn json(&self) -> Value {
-        Value::Object(Fields::clone(&self.fields))
+    pub(crate) fn with(mut self, key: &str, value: impl Serialize) -> Self {
+        Rc::make_mut(&mut self.fields).insert(key.to_owned(), json!(value));
+        self
     }
 
     /// A saved roll's text.

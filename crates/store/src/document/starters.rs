@@ -2,7 +2,7 @@
 
 use astragal_tabletop::games::{Game, StarterRoll};
 
-use super::cards::Card;
+use super::Card;
 use super::edit::Edit;
 use super::{Character, Entry, Section, free_name};
 
@@ -17,16 +17,14 @@ impl Character {
             .max()
             .map_or(0, |last| last + 1);
         for (place, StarterRoll { name, roll: text, card }) in (first_place..).zip(&game.rolls) {
-            let mut entry = Entry::new(name, card.clone().into());
-            entry.set("roll", text.as_str().into());
+            let entry = Entry::roll(name, text);
             let differs =
                 |key: &str| self.find(Section::Rolls, key).is_some_and(|own| own.text() != text);
             let name =
                 if self.is_value(&entry) { name.to_owned() } else { free_name(name, &differs) };
             if self.find(Section::Rolls, &name).is_none() {
-                let card = entry.card();
                 let order = card.bonus.is_none().then_some(place);
-                edits.push(self.put(entry.named(&name).with_card(&Card { order, ..card })));
+                edits.push(self.put(entry.named(&name).with_card(&Card { order, ..card.clone() })));
             }
         }
         let newly_folded: Vec<&str> =

@@ -84,11 +84,12 @@ pub fn damage(round: &str) -> Result<Damage, Error> {
     let json = serde_json::from_str(round).map_err(|error| {
         Error::new(ErrorKind::Syntax, format!("The round is not JSON: {error}."))
     })?;
-    damage_of(&json)
+    damage_of(&Plan::read(&json)?, &json)
 }
 
-fn damage_of(json: &serde_json::Value) -> Result<Damage, Error> {
-    let round = Plan::read(json)?.check(&|_| None);
+/// Errors and hints point into `json`.
+fn damage_of(plan: &Plan, json: &serde_json::Value) -> Result<Damage, Error> {
+    let round = plan.check(&|_| None);
     let round = round.map_err(|fault| fault.error.in_field(&fault.path.pointer(json)))?;
     let hints =
         round.remarks.hints.iter().map(|(path, hint)| hint.clone().in_field(path.pointer(json)));

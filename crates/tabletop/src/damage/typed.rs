@@ -20,43 +20,18 @@ use std::collections::BTreeMap;
 
 use astragal_engine::error::Error;
 use astragal_engine::ir::Roll;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::Damage;
-use super::spec::Gives;
+use super::spec::{
+    AttackPlan, DamagePlan, EffectPlan, Gives, PartPlan, Plan, SavePlan, TargetPlan, Typed,
+};
 pub use super::spec::{Fumble, Lasts, Mode, OnSuccess, Trigger, When};
 pub use crate::combat::Rules;
 
-fn as_text<S: Serializer>(roll: &Roll, serializer: S) -> Result<S::Ok, S::Error> {
-    // The brackets keep a bonus that divides from being taken for several bonuses.
-    let text = roll.unlabelled();
-    serializer.serialize_str(&if text.contains('/') { format!("({text})") } else { text })
-}
-
-/// In JSON, the 8 of `deadly` is short for a d8. A roll's 8 is a number.
-fn as_trait<S: Serializer>(roll: &Option<Roll>, serializer: S) -> Result<S::Ok, S::Error> {
-    match roll {
-        Some(roll) if !roll.node.has_dice() => {
-            serializer.serialize_str(&format!("({})", roll.unlabelled()))
-        }
-        _ => as_text_if_any(roll, serializer),
-    }
-}
-
-fn is_zero(number: &i64) -> bool {
-    *number == 0
-}
-
-fn as_text_if_any<S: Serializer>(roll: &Option<Roll>, serializer: S) -> Result<S::Ok, S::Error> {
-    match roll {
-        Some(roll) => as_text(roll, serializer),
-        None => serializer.serialize_none(),
-    }
-}
-
 /// Attacks and saves against one target. It serialises as the JSON that [`damage`](crate::damage()) takes.
 #[derive(Clone, Debug, Default, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(into = "Plan")]
 #[non_exhaustive]
 pub struct Round {
     /// Whose rules it follows.
@@ -80,19 +55,19 @@ pub struct Round {
 impl Round {
     /// Works it out. An error's [`field`](Error::field) points into its JSON.
     pub fn damage(&self) -> Result<Damage, Error> {
-        super::damage_of(&serde_json::json!(self))
+        let plan = Plan::from(self.clone());
+        super::damage_of(&plan, &serde_json::json!(plan))
     }
 }
 
 /// What is attacked. Its defences name types of damage.
 #[derive(Clone, Debug, Default, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(into = "TargetPlan")]
 #[non_exhaustive]
 pub struct Target {
     /// Needed if the round has attacks.
     pub ac: Option<i64>,
     /// Its bonus to saves.
-    #[serde(serialize_with = "as_text_if_any")]
     pub save: Option<Roll>,
     /// Its hit points.
     pub hp: Option<i64>,
@@ -110,18 +85,16 @@ pub struct Target {
 
 /// One attack, or several that are alike.
 #[derive(Clone, Debug, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(into = "AttackPlan")]
 #[non_exhaustive]
 pub struct Attack {
     /// Added to the d20.
-    #[serde(serialize_with = "as_text")]
     pub bonus: Roll,
     /// What it deals.
     pub damage: Vec<Part>,
     /// How often it is made.
     pub count: u32,
     /// Added to the bonus for each further attack of `count`. 0 leaves it to the rules, which in Pathfinder 2 take 5.
-    #[serde(skip_serializing_if = "is_zero")]
     pub step: i64,
     /// How its d20 is thrown.
     pub mode: Mode,
@@ -134,10 +107,8 @@ pub struct Attack {
     /// A crit's multiplier, in 3.5 and Pathfinder 1.
     pub crit_times: u32,
     /// Dice that a crit adds, after it has multiplied.
-    #[serde(serialize_with = "as_trait")]
     pub deadly: Option<Roll>,
     /// The die that the weapon's dice become on a crit, which also adds one.
-    #[serde(serialize_with = "as_trait")]
     pub fatal: Option<Roll>,
     /// It is made only if an earlier attack had this result.
     pub only_after: Option<Trigger>,
@@ -168,7 +139,7 @@ impl Attack {
 
 /// What one result of an attack does for the attacks that follow.
 #[derive(Clone, Debug, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(into = "EffectPlan")]
 pub struct After {
     on: Trigger,
     gives: Gives,
@@ -193,7 +164,7 @@ impl After {
 
 /// Damage that the target saves against.
 #[derive(Clone, Debug, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(into = "SavePlan")]
 #[non_exhaustive]
 pub struct Save {
     /// What the save must reach.
@@ -220,11 +191,10 @@ impl Save {
 
 /// One part of a damage.
 #[derive(Clone, Debug, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(into = "PartPlan")]
 #[non_exhaustive]
 pub struct Part {
     /// Its labels are its types, as in `1d8 + 3 slashing`.
-    #[serde(serialize_with = "as_text")]
     pub roll: Roll,
     /// `None` leaves it to the rules.
     pub when: Option<When>,
@@ -234,5 +204,91 @@ impl Part {
     /// Dealt when the rules say.
     pub fn new(roll: Roll) -> Self {
         Self { roll, when: None }
+    }
+}
+
+/// Its text is for the round's JSON alone, where a bare `8` may be a d8, and `12/7` two bonuses.
+fn checked(roll: Roll, may_be_die: bool) -> Typed {
+    let text = roll.unlabelled();
+    let is_unclear = text.contains('/') || (may_be_die && !roll.node.has_dice());
+    Typed(if is_unclear { format!("({text})") } else { text }, Some(roll.node))
+}
+
+fn each<T: Into<P>, P>(items: Vec<T>) -> Vec<P> {
+    items.into_iter().map(T::into).collect()
+}
+
+impl From<Round> for Plan {
+    fn from(round: Round) -> Self {
+        let Round { rules, savage, fumble, .. } = round;
+        let [first_hit, first_crit] =
+            [round.first_hit, round.first_crit].map(each).map(DamagePlan::of_parts);
+        let (target, attacks, saves) =
+            (round.target.into(), each(round.attacks), each(round.saves));
+        Self {
+            rules,
+            target,
+            attacks,
+            first_hit,
+            first_crit,
+            savage,
+            saves,
+            fumble,
+            ..Self::default()
+        }
+    }
+}
+
+impl From<Target> for TargetPlan {
+    fn from(Target { ac, save, hp, immune, resist, vulnerable, weakness, reduce }: Target) -> Self {
+        let amounts = [weakness, reduce]
+            .map(|map| map.into_iter().map(|(kind, by)| (kind, by.into())).collect());
+        let save = save.map(|save| checked(save, false)).unwrap_or_default();
+        Self {
+            ac: Typed::given(ac),
+            save,
+            hp: Typed::given(hp),
+            ..Self::defended([immune, resist, vulnerable], amounts)
+        }
+    }
+}
+
+impl From<Attack> for AttackPlan {
+    fn from(attack: Attack) -> Self {
+        let dice = |roll: Option<Roll>| roll.map(|roll| checked(roll, true)).unwrap_or_default();
+        Self {
+            name: Typed::default(),
+            bonus: checked(attack.bonus, false),
+            count: attack.count.into(),
+            step: Typed::given(Some(attack.step).filter(|step| *step != 0)),
+            mode: attack.mode,
+            lucky: attack.lucky,
+            miss_chance: attack.miss_chance.into(),
+            crit_on: attack.crit_on.into(),
+            crit_times: attack.crit_times.into(),
+            damage: DamagePlan::of_parts(each(attack.damage)),
+            deadly: dice(attack.deadly),
+            fatal: dice(attack.fatal),
+            only_after: attack.only_after,
+            after: each(attack.after),
+        }
+    }
+}
+
+impl From<After> for EffectPlan {
+    fn from(After { on, gives, by, lasts, unless_save }: After) -> Self {
+        Self { on, gives, by: Typed::given(by), lasts, unless_save: Typed::given(unless_save) }
+    }
+}
+
+impl From<Save> for SavePlan {
+    fn from(Save { dc, damage, mode, on_success }: Save) -> Self {
+        Self { dc: dc.into(), mode, damage: DamagePlan::of_parts(each(damage)), on_success }
+    }
+}
+
+impl From<Part> for PartPlan {
+    fn from(Part { roll, when }: Part) -> Self {
+        Self { roll: checked(roll, false), kind: Typed::default(), when }
     }
 }

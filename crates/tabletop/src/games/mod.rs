@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
+use crate::play::Card;
 use astragal_engine::text::name_key;
 use serde::Deserialize;
-use serde_json::{Map, Value};
 
 const FILES: &[&str] = include!(concat!(env!("OUT_DIR"), "/games.rs"));
 
@@ -28,9 +28,8 @@ pub struct Game {
 pub struct StarterRoll {
     pub name: String,
     pub roll: String,
-    /// The fields of its card, as the stored document has them.
     #[serde(flatten)]
-    pub card: Map<String, Value>,
+    pub card: Card,
 }
 
 /// In alphabetical order.

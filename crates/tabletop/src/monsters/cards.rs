@@ -1,12 +1,12 @@
 //! What a monster's figures and actions are in the notation, and as a round of the Damage view.
 
 use astragal_engine::ir::CritRule;
-use serde_json::{Value, json};
 
 use super::figures::Bonuses;
 use super::{Attack, Monster, Repeated, SaveAction};
 use crate::combat::Rules;
-use crate::damage::DefenceKind;
+use crate::damage::{AttackPlan, DamagePlan, Defended, Plan, TargetPlan, Typed};
+use crate::play::Card;
 
 const PLACES: [&str; 8] =
     ["First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth"];
@@ -89,14 +89,13 @@ impl Monster {
         format!("{to_hit}; {}", picked(&damage))
     }
 
-    /// How its game's crits add to damage. The tables of 5e differ, so that leaves it to the player.
-    pub fn crit_rule(&self) -> Option<CritRule> {
-        (self.rules != Rules::Fifth).then_some(CritRule::DoubleTotal)
-    }
-
-    /// Whether a natural 20 is only a threat, until a second roll confirms it.
-    pub fn confirms_crits(&self) -> bool {
-        self.rules.confirms_crits()
+    /// What the card of an attack takes from its game. The tables of 5e differ, so their crits are left to the player.
+    pub fn attack_card(&self) -> Card {
+        Card {
+            crit: (self.rules != Rules::Fifth).then_some(CritRule::DoubleTotal),
+            crits_unasked: self.rules.confirms_crits().then_some(false),
+            ..Card::default()
+        }
     }
 
     pub fn routine_name(&self) -> &'static str {
@@ -170,38 +169,47 @@ impl Monster {
     }
 
     /// As a round's `target`, whose one save is that of Dexterity or Reflex.
-    pub fn target(&self) -> Option<Value> {
+    pub fn target(&self) -> Option<TargetPlan> {
         let save = self
             .saves
             .iter()
             .find(|save| matches!(&*save.0, "Dex" | "Ref"))
             .map_or(0, |save| save.1);
-        let mut target = json!({ "ac": self.ac?, "hp": self.hp?, "save": save });
-        for (kind, damage_type, amount) in &self.defences {
-            let field = &mut target[json!(kind).as_str()?];
-            match (kind, field.as_array_mut()) {
-                (DefenceKind::Weakness | DefenceKind::Reduce, _) => {
-                    field[damage_type] = json!(amount)
-                }
-                (_, Some(types)) => types.push(json!(damage_type)),
-                (_, None) => *field = json!([damage_type]),
+        let (ac, hp) = (self.ac?.into(), self.hp?.into());
+        let mut target = TargetPlan { ac, hp, save: save.into(), ..TargetPlan::default() };
+        for (kind, name, amount) in self.defences.iter().cloned() {
+            let none = if kind.has_amounts() {
+                Defended::Amounts([].into())
+            } else {
+                Defended::Types(Vec::new())
+            };
+            match target.defences.entry(kind).or_insert(none) {
+                Defended::Types(types) => types.push(name),
+                Defended::Amounts(amounts) => drop(amounts.insert(name, Typed::given(amount))),
             }
         }
         Some(target)
     }
 
     /// Its Multiattack as a round, with each attack's plain damage, against a middling AC.
-    pub fn round(&self) -> Option<Value> {
+    pub fn round(&self) -> Option<Plan> {
         let attack = |(attack, bonus, count): (&Attack, i64, i64)| {
-            let mut json =
-                json!({ "bonus": bonus, "count": count, "damage": attack.damage()?.to_string() });
-            for (field, number) in [("critOn", attack.crit_on), ("critTimes", attack.crit_times)] {
-                number.into_iter().for_each(|number| json[field] = number.into());
-            }
-            Some(json)
+            Some(AttackPlan {
+                bonus: bonus.into(),
+                count: count.into(),
+                damage: DamagePlan::of(attack.damage()?),
+                crit_on: Typed::given(attack.crit_on),
+                crit_times: Typed::given(attack.crit_times),
+                ..AttackPlan::default()
+            })
         };
-        let attacks: Vec<Value> = self.routine_throws().filter_map(attack).collect();
-        (!attacks.is_empty())
-            .then(|| json!({ "rules": self.rules, "target": { "ac": 15 }, "attacks": attacks }))
+        let attacks: Vec<AttackPlan> = self.routine_throws().filter_map(attack).collect();
+        let target = TargetPlan { ac: 15.into(), ..TargetPlan::default() };
+        (!attacks.is_empty()).then(|| Plan {
+            rules: self.rules,
+            target,
+            attacks,
+            ..Plan::default()
+        })
     }
 }

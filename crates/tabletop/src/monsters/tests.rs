@@ -39,7 +39,7 @@ fn the_wording_of_2014() {
     );
     let resist = ["fire", "bludgeoning from nonmagical attacks"];
     let target = json!({ "ac": 16, "hp": 68, "save": 3, "immune": ["poison"], "resist": resist });
-    assert_eq!(drake.target(), Some(target));
+    assert_eq!(drake.target().map(|own| json!(own)), Some(target));
     assert_eq!(
         Vec::from_iter(drake.unread.iter().map(|passage| &passage[..5])),
         ["Reek:", "Claw:"]
@@ -81,7 +81,7 @@ fn pathfinder_two() {
         ],
     );
     let target = json!({ "ac": 21, "hp": 80, "save": 11, "weakness": { "electricity": 5 }, "reduce": { "cold": 10 } });
-    assert_eq!(pike.target(), Some(target));
+    assert_eq!(pike.target().map(|own| json!(own)), Some(target));
     assert!(matches!(&pike.unread[..], [only] if only.ends_with("1d4 persistent bleed")));
 }
 
@@ -109,7 +109,7 @@ fn pathfinder_one_and_three_point_five() {
     );
     let target =
         json!({ "ac": 18, "hp": 55, "save": 3, "immune": ["cold"], "reduce": { "fire": 10 } });
-    assert_eq!(wight.target(), Some(target));
+    assert_eq!(wight.target().map(|own| json!(own)), Some(target));
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn every_card_rolls_and_every_round_holds() {
             let is_attack = monster.attacks.iter().any(|attack| attack.name == name);
             assert!(!is_attack || damage_part(&line).is_some(), "{roll}");
         }
-        let round = json!({ "target": monster.target(), "attacks": monster.round().unwrap_or(json!({ "attacks": [] }))["attacks"] });
+        let round = json!({ "target": monster.target(), "attacks": monster.round().unwrap_or_default().attacks });
         assert!(Plan::read(&round).unwrap().check(&|_| None).is_ok(), "{round}");
     }
     assert_eq!(Roll::parse("d20cs>=19+8").unwrap().range(), (Some(9), Some(28)));
@@ -151,7 +151,10 @@ fn broken(text: &str, width: usize, has_hyphens: bool) -> String {
 fn copying_changes_no_card() {
     let cards = |text: &str| {
         Vec::from_iter(
-            read(text).unwrap().iter().map(|each| (each.name.clone(), each.rolls(), each.target())),
+            read(text)
+                .unwrap()
+                .iter()
+                .map(|each| (each.name.clone(), each.rolls(), json!(each.target()))),
         )
     };
     let marked = MONSTERS
@@ -299,7 +302,7 @@ fn defences_and_skills_are_read_as_they_are_printed() {
         "Skills Nature, +4, Stealth +6\nDamage Resistances cold; bludgeoning, piercing, and slashing\nActions",
     );
     assert_eq!(
-        monster.target().unwrap()["resist"],
+        json!(monster.target())["resist"],
         json!(["cold", "bludgeoning", "piercing", "slashing"])
     );
     let skill = monster.rolls().into_iter().find(|(name, _)| name == "Skill").unwrap().1;
@@ -307,7 +310,7 @@ fn defences_and_skills_are_read_as_they_are_printed() {
 
     let ooze = "Grey Slime Creature 2\nPerception +4\nItems buckler (Hardness 3, HP 6, BT 3)\nAC 11; Fort +9, Ref +2, Will +3\n\
         HP 60; Immunities acid, critical hits, precision; Resistances physical 3\nMelee [one-action] pseudopod +9, Damage 1d6+3 bludgeoning";
-    let target = read(ooze).unwrap().remove(0).target().unwrap();
+    let target = json!(read(ooze).unwrap()[0].target());
     assert_eq!(
         [&target["hp"], &target["immune"], &target["reduce"]],
         [&json!(60), &json!(["acid", "critical hits", "precision"]), &json!({ "physical": 3 })]

@@ -3,6 +3,7 @@
 //! A change alters a row's tree or takes some of its throws away. The whole line is then scored again.
 
 mod bonuses;
+mod card;
 mod form;
 mod held;
 mod hits;
@@ -21,6 +22,7 @@ use astragal_engine::roll::{Mark, Roller, Throws};
 use serde::{Deserialize, Serialize};
 
 pub use self::bonuses::{Bonus, BonusTarget, Purpose, labelled_purpose, with_bonuses};
+pub use self::card::Card;
 use self::form::Formula;
 pub use self::form::Scale;
 pub use self::held::first_throws;

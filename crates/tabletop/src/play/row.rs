@@ -98,10 +98,9 @@ impl Row {
     /// Takes the dice at `places` off the table, with whatever their explosions added.
     pub(super) fn take_up(&mut self, mut places: Vec<ThrowId>) {
         places.sort_by(ThrowId::cmp);
-        places.dedup_by(|later, first| (later.pool, later.die) == (first.pool, first.die));
+        places.dedup_by_key(|place| place.die);
         let taken_from = |place: ThrowId| {
-            let index =
-                places.binary_search_by_key(&(place.pool, place.die), |own| (own.pool, own.die));
+            let index = places.binary_search_by_key(&place.die, |own| own.die);
             Some(places[index.ok()?].throw).filter(|&first| first <= place.throw)
         };
         for pool in self.outcome.pools() {

@@ -119,10 +119,7 @@ fn a_reroll_is_scored_from_the_dice_that_it_shows() {
                 (0..table.play.rows.len()).flat_map(|row| table.pools(row)).collect();
             assert_eq!(table.totals(), scoring(&pools), "{text}, seed {seed}");
             let is_untouched = |die: &Pick| {
-                let own = |pick: &&Pick| {
-                    (pick.row, pick.place.pool, pick.place.die)
-                        == (die.row, die.place.pool, die.place.die)
-                };
+                let own = |pick: &&Pick| (pick.row, pick.place.die) == (die.row, die.place.die);
                 picks.iter().filter(own).all(|pick| die.place.throw < pick.place.throw)
             };
             for (die, face) in table.dice().iter().filter(|(die, _)| is_untouched(die)) {
@@ -343,7 +340,7 @@ fn a_push_picks_neither_sixes_nor_banes() {
         let pushed = table
             .dice()
             .into_iter()
-            .filter(|(pick, face)| *face != 6 && (*face, pick.place.pool) != (1, 0));
+            .filter(|(pick, face)| *face != 6 && (*face, pick.place.die.pool) != (1, 0));
         assert_eq!(table.play.failed(), pushed.map(|die| die.0).collect::<Vec<_>>());
     }
 }

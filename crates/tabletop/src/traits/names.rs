@@ -39,6 +39,12 @@ const NAMES: [&str; 2 * PAIRS] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Trait(usize);
 
+impl serde::Serialize for Trait {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
 impl Trait {
     pub fn all() -> impl Iterator<Item = Self> {
         (0..NAMES.len()).map(Self)

@@ -1,14 +1,32 @@
 //! Biases, and the presets that bundle them.
 
-use astragal_engine::error::Result;
+use astragal_engine::error::{Error, Result};
 use astragal_engine::limits;
+use serde::{Deserialize, Serialize};
 
 use super::names::{Trait, find};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "StoredBias")]
 pub struct Bias {
+    #[serde(rename = "trait")]
     pub toward: Trait,
+    #[serde(rename = "value")]
     pub amount: i64,
+}
+
+#[derive(Deserialize)]
+struct StoredBias {
+    r#trait: String,
+    value: f64,
+}
+
+impl TryFrom<StoredBias> for Bias {
+    type Error = Error;
+
+    fn try_from(StoredBias { r#trait, value }: StoredBias) -> Result<Self> {
+        Self::new(&r#trait, if value.fract() == 0.0 { value as i64 } else { i64::MAX })
+    }
 }
 
 impl Bias {
@@ -29,9 +47,10 @@ impl Bias {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Preset {
     pub name: String,
+    #[serde(default)]
     pub biases: Vec<Bias>,
 }
 

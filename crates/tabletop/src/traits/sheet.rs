@@ -27,7 +27,8 @@ pub struct Sheet {
 }
 
 /// One pair of a [`Sheet`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Pair {
     /// Such as "Generous".
@@ -103,14 +104,9 @@ impl Sheet {
     }
 
     pub(super) fn notable_traits(&self) -> Vec<Trait> {
-        let notable: Vec<(Trait, i64)> = Trait::all()
-            .filter(|&side| self.is_notable(side))
-            .map(|side| (side, self.value(side)))
-            .collect();
-        (0..=FULL_SCORE)
-            .rev()
-            .flat_map(|value| notable.iter().filter(move |side| side.1 == value).map(|side| side.0))
-            .collect()
+        let mut notable: Vec<Trait> = Trait::all().filter(|&side| self.is_notable(side)).collect();
+        notable.sort_by_key(|&side| -self.value(side));
+        notable
     }
 
     /// The names of the notable traits, strongest first.

@@ -1,8 +1,9 @@
 //! A roll as a program: registers that are drawn from pools, and registers worked out from those.
 
-use crate::analysis::{Bounds, in_range};
+use crate::analysis::Bounds;
 use crate::ast::Relation;
 use crate::ir::{Fact, Factor, Node, WholeStep};
+use crate::limits::in_range;
 
 /// Stands for a value past the limit. It is an error only if it is used, and not in a branch that is not taken.
 pub(super) const TOO_LARGE: i64 = i64::MIN;

@@ -6,12 +6,9 @@ use astragal_engine::ir::Line;
 use astragal_engine::text::{clipped, excerpt, name_key};
 use astragal_tabletop::monsters::{Monster, read};
 use astragal_tabletop::play::damage_part;
-use serde_json::json;
 
 use super::merge::Offer;
-use crate::document::{
-    CRIT, CRITS_UNASKED, Entry, Section, TARGET, check_roll_name, free_name, printable,
-};
+use crate::document::{Card, Entry, Section, TARGET, check_roll_name, free_name, printable};
 
 /// With more monsters than this, the counters would crowd the cards, so they stand among the values.
 const MOST_AT_HAND: usize = 6;
@@ -70,29 +67,30 @@ impl Bestiary {
         for (order, (name, roll)) in monster.rolls().into_iter().enumerate() {
             let name = named(&name);
             let name = check_roll_name(&name).unwrap_or_else(|_| format!("{name} action"));
-            let fields = match group {
-                "" => json!({ "roll": roll }),
-                _ => json!({ "roll": roll, "group": group, "order": order }),
-            };
+            let order = (!group.is_empty()).then_some(order as i64);
             match Line::parse(&roll) {
                 Ok(line) => {
-                    let mut card = Entry::new(&name, fields);
-                    if damage_part(&line).is_some() {
-                        card.set(CRIT, json!(monster.crit_rule()));
-                        card.set(CRITS_UNASKED, json!(monster.confirms_crits().then_some(false)));
-                    }
-                    self.entries.push((Section::Rolls, card))
+                    let card =
+                        damage_part(&line).map(|_| monster.attack_card()).unwrap_or_default();
+                    let card = Card { group: group.to_owned(), order, ..card };
+                    self.entries.push((Section::Rolls, Entry::roll(&name, &roll).with_card(&card)))
                 }
                 Err(error) => self.unread.push(format!("{name}: {}. {error}", clipped(&roll, 80))),
             }
         }
         if let Some(hp) = monster.hp {
-            let mut counter = Entry::roll(&named("hp"), &hp.to_string());
-            counter.set(if is_at_hand { "max" } else { "reset" }, hp.into());
-            counter.set(TARGET, monster.target().unwrap_or_default());
+            let (max, reset) = if is_at_hand { (Some(hp), None) } else { (None, Some(hp)) };
+            let mut counter = Entry::roll(&named("hp"), &hp.to_string()).with_card(&Card {
+                max,
+                reset,
+                ..Card::default()
+            });
+            if let Some(target) = monster.target() {
+                counter = counter.with(TARGET, target);
+            }
             self.entries.push((Section::Rolls, counter));
         }
-        let build = |round| Entry::new(&named(monster.routine_name()), json!({ "round": round }));
+        let build = |round| Entry::build(&named(monster.routine_name()), &round);
         self.entries.extend(monster.round().map(|round| (Section::Builds, build(round))));
     }
 

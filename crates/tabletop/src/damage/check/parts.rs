@@ -11,9 +11,6 @@ use crate::combat::{Degree, Rules};
 use crate::damage::spec::{Checked, DamagePlan, DamageSource, FieldPath, When};
 
 impl When {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Hit, Self::Unmultiplied, Self::Crit, Self::NoCrit, Self::Miss];
-
     /// Whether `source` can have a part that applies then.
     #[doc(hidden)]
     pub fn suits(self, source: DamageSource) -> bool {

@@ -45,7 +45,8 @@ impl Plan {
     pub fn asks(&self, names: Lookup<'_>) -> Vec<Ask> {
         let mut plan = self.clone();
         let mut unread = plan.rolls_mut();
-        unread.retain(|text| !text.is_blank() && typed_number(&text.0).is_none());
+        unread
+            .retain(|text| text.1.is_none() && !text.is_blank() && typed_number(&text.0).is_none());
         let mut asks: Vec<Ask> = Vec::new();
         // A field may make sense only with the default that another gives.
         for _ in 0..2 {
@@ -112,7 +113,8 @@ impl<'a> Reader<'a> {
 
     /// The roll in the field at `path`, whose hints become the round's.
     pub(super) fn roll_at(&self, text: &Typed, path: FieldPath) -> Checked<Roll> {
-        let roll = path.blame(self.roll(&text.0))?;
+        let checked = text.1.as_deref().map(|node| Roll::new(node.clone(), None));
+        let roll = path.blame(checked.unwrap_or_else(|| self.roll(&text.0)))?;
         roll.hints().iter().for_each(|hint| self.note(path, hint.clone()));
         Ok(roll)
     }

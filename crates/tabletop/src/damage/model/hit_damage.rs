@@ -1,8 +1,9 @@
 //! The damage of one attack or save, once it is known how the d20 fell.
 
-use astragal_engine::analysis::{Bounds, Cost, in_range};
+use astragal_engine::analysis::{Bounds, Cost};
 use astragal_engine::error::Result;
 use astragal_engine::ir::Node;
+use astragal_engine::limits::in_range;
 use astragal_engine::odds::{Meter, WeightTable, Weights, Work};
 use astragal_engine::roll;
 use astragal_engine::roll::Roller;

@@ -29,7 +29,7 @@ pub(crate) struct SaveEstimate {
 }
 
 /// How one attack of a round goes.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct AttackOdds {
     /// The chance that it is made at all.

@@ -74,7 +74,7 @@ fn to_hit(node: &Node) -> Option<AttackPlan> {
         bonus: bonus.fixed().map_or_else(|| bonus.text().into(), Typed::from),
         mode,
         lucky,
-        crit_on: crit_on.map(Typed::from).unwrap_or_default(),
+        crit_on: Typed::given(crit_on),
         ..AttackPlan::default()
     })
 }

@@ -1,189 +1,196 @@
-//! A round's JSON to a [`Plan`], and a place in a plan to its JSON Pointer.
+//! A round's JSON, and the JSON Pointer of each of its fields.
 
-use astragal_engine::error::Result;
-use serde_json::Value;
+use std::collections::BTreeMap;
 
-use super::choices::{Fumble, Gives, Lasts, Mode, OnSuccess, Trigger, When};
+use astragal_engine::error::{Error, ErrorKind, Result};
+use astragal_engine::limits;
+use astragal_engine::text::{clipped, excerpt};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::{Value, json};
+use serde_path_to_error::Segment;
+
 use super::field_path::{DamageSource, FieldPath};
-use super::json_field::{Field, name_of};
-use super::plan::{
-    AttackPlan, DamagePlan, DefenceKind, Defended, EffectPlan, PartPlan, Plan, SavePlan, TargetPlan,
-};
-use crate::combat::Rules;
+use super::plan::{DamagePlan, DefenceKind, Defended, MOST_LISTED, Plan, TargetPlan, Typed};
 
-const MODES: [Mode; 4] = [Mode::Normal, Mode::Advantage, Mode::Disadvantage, Mode::Elven];
+const DAMAGES: [&str; 3] = ["damage", "firstHit", "firstCrit"];
+const OTHER_LISTS: [&str; 6] = ["attacks", "saves", "after", "immune", "resist", "vulnerable"];
+/// Objects whose keys are the writer's own.
+const MAPS: [&str; 3] = ["weakness", "reduce", "answers"];
+
+/// The keys and the indices on the way to a value.
+type Steps = Vec<String>;
+
+/// The pointer to where `steps` lead in `json`, which may give a damage's one part with no list, or as a bare roll.
+fn pointer(mut json: &Value, steps: &[String]) -> String {
+    let (mut pointer, mut is_in_damage) = (String::new(), false);
+    for step in steps {
+        let index = step.parse::<usize>().ok().filter(|_| !json.is_object());
+        let is_short_for =
+            if step == "0" { json.get(0).is_none() } else { index.is_none() && !json.is_object() };
+        if !(is_in_damage && is_short_for) {
+            json = index.map_or(&json[step], |index| &json[index]);
+            pointer += &format!("/{}", step.replace('~', "~0").replace('/', "~1"));
+        }
+        is_in_damage |= DAMAGES.contains(&step.as_str());
+    }
+    pointer
+}
+
+/// Spells `json` in the one way that the plan's types read: with no blank field, and each damage as a list of parts.
+fn tidy(json: &mut Value, steps: &mut Steps) -> Result<()> {
+    let name = steps.last().cloned().unwrap_or_else(|| "round".to_owned());
+    let is_among = |names: &[&str]| names.contains(&name.as_str());
+    if is_among(&DAMAGES) {
+        let parts = json.as_array().cloned().unwrap_or_else(|| vec![json.take()]);
+        let whole = |part: Value| if part.is_object() { part } else { json!({ "roll": part }) };
+        *json = parts.into_iter().map(whole).collect();
+    }
+    let inner: Vec<(String, &mut Value)> = match json {
+        Value::Array(items) if is_among(&DAMAGES) || is_among(&OTHER_LISTS) => {
+            (0..).map(|index: usize| index.to_string()).zip(items).collect()
+        }
+        Value::Array(_) => return Err(Error::new(ErrorKind::Value, "A list cannot stand here.")),
+        Value::Object(fields) => {
+            let is_blank = |value: &Value| {
+                value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty())
+            };
+            fields.retain(|_, value| is_among(&MAPS) || !is_blank(value));
+            fields.iter_mut().map(|(key, value)| (key.clone(), value)).collect()
+        }
+        // The rule set 3.5 may come as a number.
+        Value::Number(number) if name == "rules" => {
+            *json = number.to_string().into();
+            return Ok(());
+        }
+        _ => return Ok(()),
+    };
+    if inner.len() > MOST_LISTED {
+        return Err(limits::past(&format!("`{}` can list 100 at most.", excerpt(&name))));
+    }
+    for (step, value) in inner {
+        steps.push(step);
+        tidy(value, steps)?;
+        steps.pop();
+    }
+    Ok(())
+}
 
 impl Plan {
     /// Refuses a wrong shape. A wrong number or roll is left for [`Plan::check`].
     pub fn read(json: &Value) -> Result<Self> {
-        let round = Field::root(json);
-        round.allow_only(&[
-            "rules",
-            "target",
-            "attacks",
-            "firstHit",
-            "firstCrit",
-            "savage",
-            "saves",
-            "fumble",
-            "answers",
-        ])?;
-        let rules =
-            [Rules::Fifth, Rules::Third, Rules::Pathfinder1, Rules::Pathfinder2, Rules::Simple];
-        Ok(Self {
-            rules: round.get("rules").choice(&rules)?.unwrap_or_default(),
-            target: target(&round.get("target"))?,
-            attacks: round.get("attacks").list(attack)?,
-            first_hit: damage(&round.get("firstHit"))?,
-            first_crit: damage(&round.get("firstCrit"))?,
-            savage: round.get("savage").flag()?,
-            answers: round.get("answers").texts()?,
-            saves: round.get("saves").list(save)?,
-            fumble: round
-                .get("fumble")
-                .choice(&[Fumble::Miss, Fumble::EndRound])?
-                .unwrap_or_default(),
+        let (mut tidied, mut steps) = (json.clone(), Steps::new());
+        tidy(&mut tidied, &mut steps).map_err(|error| error.in_field(&pointer(json, &steps)))?;
+        serde_path_to_error::deserialize(&tidied).map_err(|error| {
+            let steps: Steps = error
+                .path()
+                .iter()
+                .filter_map(|segment| match segment {
+                    Segment::Seq { index } => Some(index.to_string()),
+                    Segment::Map { key } => Some(key.clone()),
+                    _ => None,
+                })
+                .collect();
+            let name = steps.iter().rfind(|step| step.parse::<usize>().is_err());
+            let name = excerpt(name.map_or("round", String::as_str));
+            let message =
+                format!("`{name}` cannot be read: {}.", clipped(&error.inner().to_string(), 400));
+            Error::new(ErrorKind::Value, message).in_field(&pointer(json, &steps))
         })
     }
 }
 
-fn target(field: &Field<'_>) -> Result<TargetPlan> {
-    field.allow_only(&[
-        "ac",
-        "save",
-        "hp",
-        "immune",
-        "resist",
-        "vulnerable",
-        "weakness",
-        "reduce",
-    ])?;
-    let mut target = TargetPlan {
-        ac: field.get("ac").typed()?,
-        save: field.get("save").typed()?,
-        hp: field.get("hp").typed()?,
-        ..TargetPlan::default()
-    };
-    for kind in DefenceKind::ALL {
-        let defence = field.get(&name_of(kind));
-        let defended = if kind.has_amounts() {
-            Defended::Amounts(defence.texts()?)
-        } else {
-            Defended::Types(defence.list(|item| item.text().map(str::to_owned))?)
-        };
-        target.defend(kind, defended);
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a target")]
+pub(super) struct WrittenTarget {
+    ac: Typed,
+    save: Typed,
+    hp: Typed,
+    immune: Vec<String>,
+    resist: Vec<String>,
+    vulnerable: Vec<String>,
+    weakness: BTreeMap<String, Typed>,
+    reduce: BTreeMap<String, Typed>,
+}
+
+impl From<WrittenTarget> for TargetPlan {
+    fn from(written: WrittenTarget) -> Self {
+        let WrittenTarget { ac, save, hp, immune, resist, vulnerable, weakness, reduce } = written;
+        Self { ac, save, hp, ..Self::defended([immune, resist, vulnerable], [weakness, reduce]) }
     }
-    Ok(target)
 }
 
-fn attack(field: &Field<'_>) -> Result<AttackPlan> {
-    field.allow_only(&[
-        "name",
-        "bonus",
-        "count",
-        "step",
-        "mode",
-        "lucky",
-        "missChance",
-        "critOn",
-        "critTimes",
-        "damage",
-        "deadly",
-        "fatal",
-        "onlyAfter",
-        "after",
-    ])?;
-    Ok(AttackPlan {
-        name: field.get("name").typed()?,
-        bonus: field.get("bonus").typed()?,
-        count: field.get("count").typed()?,
-        step: field.get("step").typed()?,
-        lucky: field.get("lucky").flag()?,
-        miss_chance: field.get("missChance").typed()?,
-        mode: field.get("mode").choice(&MODES)?.unwrap_or_default(),
-        crit_on: field.get("critOn").typed()?,
-        crit_times: field.get("critTimes").typed()?,
-        damage: damage(&field.get("damage"))?,
-        deadly: field.get("deadly").typed()?,
-        fatal: field.get("fatal").typed()?,
-        only_after: field.get("onlyAfter").choice(&Trigger::ALL)?,
-        after: field.get("after").list(effect)?,
-    })
-}
-
-fn effect(field: &Field<'_>) -> Result<EffectPlan> {
-    field.allow_only(&["on", "gives", "by", "lasts", "unlessSave"])?;
-    Ok(EffectPlan {
-        on: field.get("on").needed_choice(&Trigger::ALL)?,
-        gives: field.get("gives").needed_choice(&[Gives::Advantage, Gives::Ac])?,
-        by: field.get("by").typed()?,
-        lasts: field.get("lasts").choice(&[Lasts::Next, Lasts::Round])?.unwrap_or_default(),
-        unless_save: field.get("unlessSave").typed()?,
-    })
-}
-
-fn save(field: &Field<'_>) -> Result<SavePlan> {
-    field.allow_only(&["dc", "mode", "damage", "onSuccess"])?;
-    let on_success = field.get("onSuccess").choice(&[OnSuccess::Half, OnSuccess::None])?;
-    Ok(SavePlan {
-        dc: field.get("dc").typed()?,
-        mode: field.get("mode").choice(&MODES)?.unwrap_or_default(),
-        damage: damage(&field.get("damage"))?,
-        on_success: on_success.unwrap_or_default(),
-    })
-}
-
-fn damage(field: &Field<'_>) -> Result<DamagePlan> {
-    let parts = if field.value.is_array() { field.list(part)? } else { vec![part(field)?] };
-    Ok(if parts.is_empty() { DamagePlan::default() } else { DamagePlan { parts } })
-}
-
-fn part(field: &Field<'_>) -> Result<PartPlan> {
-    if !field.value.is_object() {
-        return Ok(PartPlan { roll: field.typed()?, ..PartPlan::default() });
+impl TargetPlan {
+    /// With these defences, in the order of [`DefenceKind::ALL`].
+    pub(crate) fn defended(types: [Vec<String>; 3], amounts: [BTreeMap<String, Typed>; 2]) -> Self {
+        let mut target = Self::default();
+        let all = types.map(Defended::Types).into_iter().chain(amounts.map(Defended::Amounts));
+        DefenceKind::ALL
+            .into_iter()
+            .zip(all)
+            .for_each(|(kind, defended)| target.defend(kind, defended));
+        target
     }
-    field.allow_only(&["roll", "type", "when"])?;
-    Ok(PartPlan {
-        roll: field.get("roll").typed()?,
-        kind: field.get("type").typed()?,
-        when: field.get("when").choice(&When::ALL)?,
-    })
+}
+
+impl Serialize for Typed {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0.parse::<i32>() {
+            Ok(number) if number.to_string() == self.0 => serializer.serialize_i32(number),
+            _ => serializer.serialize_str(&self.0),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Typed {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Value::deserialize(deserializer)? {
+            Value::Null => Ok(Self::default()),
+            Value::String(text) => Ok(text.into()),
+            // As a float, `5.0` is shown as 5.
+            Value::Number(number) => Ok(number
+                .as_f64()
+                .filter(|_| number.is_f64())
+                .map_or_else(|| number.into(), Self::from)),
+            _ => Err(serde::de::Error::custom("it must be a number or text")),
+        }
+    }
+}
+
+impl Serialize for DamagePlan {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.plain() {
+            Some(roll) => roll.serialize(serializer),
+            None => self.parts.serialize(serializer),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for DamagePlan {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Vec::deserialize(deserializer).map(Self::of_parts)
+    }
 }
 
 impl FieldPath {
-    /// Where it is in `json`, which may give a damage as a bare roll or as a list of parts.
+    /// Where it is in `json`.
     pub(crate) fn pointer(self, json: &Value) -> String {
-        let round = Field::root(json);
-        let target = |key: &str| round.get("target").get(key);
-        let attack = |index, key| round.get("attacks").item(index).get(key);
-        let save = |index, key| round.get("saves").item(index).get(key);
+        let attack = |index, rest: &str| format!("attacks/{index}/{rest}");
+        let defence = |kind| format!("target/{}", json!(kind).as_str().unwrap_or(""));
         let damage = |source| match source {
             DamageSource::Attack(index) => attack(index, "damage"),
-            DamageSource::Save(index) => save(index, "damage"),
-            DamageSource::FirstHit => round.get("firstHit"),
-            DamageSource::FirstCrit => round.get("firstCrit"),
+            DamageSource::Save(index) => format!("saves/{index}/damage"),
+            DamageSource::FirstHit => "firstHit".to_owned(),
+            DamageSource::FirstCrit => "firstCrit".to_owned(),
         };
-        let part = |source, index: usize, key| {
-            let damage = damage(source);
-            let part = if damage.value.get(index).is_some() { damage.item(index) } else { damage };
-            if part.value.is_object() { part.get(key) } else { part }
-        };
-        let field = match self {
+        let path = match self {
             Self::Round => return String::new(),
-            Self::Attacks => round.get("attacks"),
-            Self::Saves => round.get("saves"),
-            Self::Answers => round.get("answers"),
-            Self::Ac => target("ac"),
-            Self::HitPoints => target("hp"),
-            Self::SaveBonus => target("save"),
-            Self::Defence(kind) => target(&name_of(kind)),
-            Self::DefenceAmount(kind, index) => {
-                let defence = target(&name_of(kind));
-                match defence.texts().unwrap_or_default().keys().nth(index) {
-                    Some(kind) => defence.get(kind),
-                    None => defence,
-                }
-            }
+            Self::Attacks => "attacks".to_owned(),
+            Self::Saves => "saves".to_owned(),
+            Self::Answers => "answers".to_owned(),
+            Self::Ac => "target/ac".to_owned(),
+            Self::HitPoints => "target/hp".to_owned(),
+            Self::SaveBonus => "target/save".to_owned(),
+            Self::Defence(kind) | Self::DefenceAmount(kind, _) => defence(kind),
             Self::Bonus(index) => attack(index, "bonus"),
             Self::Count(index) => attack(index, "count"),
             Self::CritOn(index) => attack(index, "critOn"),
@@ -194,14 +201,20 @@ impl FieldPath {
             Self::Fatal(index) => attack(index, "fatal"),
             Self::OnlyAfter(index) => attack(index, "onlyAfter"),
             Self::Effects(index) => attack(index, "after"),
-            Self::AcChange(index, nth) => attack(index, "after").item(nth).get("by"),
-            Self::EffectDc(index, nth) => attack(index, "after").item(nth).get("unlessSave"),
-            Self::Dc(index) => save(index, "dc"),
+            Self::AcChange(index, nth) => attack(index, &format!("after/{nth}/by")),
+            Self::EffectDc(index, nth) => attack(index, &format!("after/{nth}/unlessSave")),
+            Self::Dc(index) => format!("saves/{index}/dc"),
             Self::Damage(source) => damage(source),
-            Self::Roll(source, index) => part(source, index, "roll"),
-            Self::Type(source, index) => part(source, index, "type"),
-            Self::When(source, index) => part(source, index, "when"),
+            Self::Roll(source, index) => format!("{}/{index}/roll", damage(source)),
+            Self::Type(source, index) => format!("{}/{index}/type", damage(source)),
+            Self::When(source, index) => format!("{}/{index}/when", damage(source)),
         };
-        field.pointer
+        let mut steps: Steps = path.split('/').map(str::to_owned).collect();
+        if let (Self::DefenceAmount(_, index), Some(amounts)) =
+            (self, json["target"][&steps[steps.len() - 1]].as_object())
+        {
+            steps.extend(amounts.keys().nth(index).cloned());
+        }
+        pointer(json, &steps)
     }
 }

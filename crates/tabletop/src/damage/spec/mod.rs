@@ -6,7 +6,7 @@ mod derived;
 mod features;
 mod field_path;
 mod json;
-mod json_field;
+
 mod plan;
 
 pub(crate) use self::cards::D20;

@@ -1,10 +1,11 @@
 //! A round as it was written: its choices as types, and its numbers and rolls as typed, right or wrong.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use astragal_engine::ir::Roll;
+use astragal_engine::ir::{Node, Roll};
 use astragal_engine::text::fold;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::choices::{Fumble, Gives, Lasts, Mode, OnSuccess, Trigger, When};
 use crate::combat::Rules;
@@ -12,37 +13,28 @@ use crate::combat::Rules;
 /// How long any list in a round can be.
 pub const MOST_LISTED: usize = 100;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[serde_with::apply(_ => #[serde(skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Plan {
-    #[serde(skip_serializing_if = "is_default")]
     pub rules: Rules,
-    #[serde(skip_serializing_if = "is_default")]
     pub target: TargetPlan,
-    #[serde(skip_serializing_if = "is_default")]
     pub attacks: Vec<AttackPlan>,
-    #[serde(skip_serializing_if = "is_default")]
     pub first_hit: DamagePlan,
-    #[serde(skip_serializing_if = "is_default")]
     pub first_crit: DamagePlan,
-    #[serde(skip_serializing_if = "is_default")]
     pub savage: bool,
-    #[serde(skip_serializing_if = "is_default")]
     pub saves: Vec<SavePlan>,
-    #[serde(skip_serializing_if = "is_default")]
     pub fumble: Fumble,
     /// By the names of the asks in its rolls.
-    #[serde(skip_serializing_if = "is_default")]
     pub answers: BTreeMap<String, Typed>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[serde_with::apply(Typed => #[serde(skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "super::json::WrittenTarget")]
 pub struct TargetPlan {
-    #[serde(skip_serializing_if = "is_default")]
     pub ac: Typed,
-    #[serde(skip_serializing_if = "is_default")]
     pub save: Typed,
-    #[serde(skip_serializing_if = "is_default")]
     pub hp: Typed,
     /// Each defence that names any type.
     #[serde(flatten)]
@@ -67,63 +59,47 @@ pub enum Defended {
     Amounts(BTreeMap<String, Typed>),
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[serde_with::apply(_ => #[serde(skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct AttackPlan {
-    #[serde(skip_serializing_if = "is_default")]
     pub name: Typed,
-    #[serde(skip_serializing_if = "is_default")]
     pub bonus: Typed,
-    #[serde(skip_serializing_if = "is_default")]
     pub count: Typed,
-    #[serde(skip_serializing_if = "is_default")]
     pub step: Typed,
-    #[serde(skip_serializing_if = "is_default")]
     pub mode: Mode,
-    #[serde(skip_serializing_if = "is_default")]
     pub lucky: bool,
-    #[serde(skip_serializing_if = "is_default")]
     pub miss_chance: Typed,
-    #[serde(skip_serializing_if = "is_default")]
     pub crit_on: Typed,
-    #[serde(skip_serializing_if = "is_default")]
     pub crit_times: Typed,
-    #[serde(skip_serializing_if = "is_default")]
     pub damage: DamagePlan,
-    #[serde(skip_serializing_if = "is_default")]
     pub deadly: Typed,
-    #[serde(skip_serializing_if = "is_default")]
     pub fatal: Typed,
-    #[serde(skip_serializing_if = "is_default")]
     pub only_after: Option<Trigger>,
-    #[serde(skip_serializing_if = "is_default")]
     pub after: Vec<EffectPlan>,
 }
 
 /// What one result of an attack does for the attacks that follow.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct EffectPlan {
     pub on: Trigger,
     pub gives: Gives,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub by: Typed,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub lasts: Lasts,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub unless_save: Typed,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[serde_with::apply(_ => #[serde(skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct SavePlan {
-    #[serde(skip_serializing_if = "is_default")]
     pub dc: Typed,
-    #[serde(skip_serializing_if = "is_default")]
     pub mode: Mode,
-    #[serde(skip_serializing_if = "is_default")]
     pub damage: DamagePlan,
-    #[serde(skip_serializing_if = "is_default")]
     pub on_success: OnSuccess,
 }
 
@@ -133,20 +109,20 @@ pub struct DamagePlan {
     pub parts: Vec<PartPlan>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[serde_with::apply(_ => #[serde(skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct PartPlan {
-    #[serde(skip_serializing_if = "is_default")]
     pub roll: Typed,
-    #[serde(rename = "type", skip_serializing_if = "is_default")]
+    #[serde(rename = "type")]
     pub kind: Typed,
     /// `None` leaves it to the rules.
-    #[serde(skip_serializing_if = "is_default")]
     pub when: Option<When>,
 }
 
-/// The text of one field.
+/// The text of one field, and its roll if a program gave that already checked.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Typed(pub String);
+pub struct Typed(pub String, pub(crate) Option<Arc<Node>>);
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -175,6 +151,11 @@ impl Typed {
     pub fn of_roll(roll: &Roll) -> Self {
         let has_more = roll.node.has_dice() || !roll.asks().is_empty() || roll.node.has_labels();
         roll.node.fixed().filter(|_| !has_more).map_or_else(|| roll.into(), Self::from)
+    }
+
+    /// Blank for none.
+    pub fn given(number: Option<i64>) -> Self {
+        number.map(Self::from).unwrap_or_default()
     }
 
     pub fn is_blank(&self) -> bool {
@@ -207,7 +188,7 @@ impl Typed {
                 kept.extend(["/", piece]);
             }
         }
-        (Self(kept), lowest, times)
+        (if kept == self.0 { self.clone() } else { kept.into() }, lowest, times)
     }
 
     /// The bonuses of a full attack written as `+16/+11/+6`, which as a roll would divide.
@@ -219,16 +200,7 @@ impl Typed {
 
 impl<T: std::fmt::Display> From<T> for Typed {
     fn from(value: T) -> Self {
-        Self(value.to_string())
-    }
-}
-
-impl Serialize for Typed {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0.parse::<i32>() {
-            Ok(number) if number.to_string() == self.0 => serializer.serialize_i32(number),
-            _ => serializer.serialize_str(&self.0),
-        }
+        Self(value.to_string(), None)
     }
 }
 
@@ -283,11 +255,12 @@ impl DamagePlan {
         Self { parts: vec![PartPlan { roll: roll.into(), ..PartPlan::default() }] }
     }
 
+    pub(crate) fn of_parts(parts: Vec<PartPlan>) -> Self {
+        if parts.is_empty() { Self::default() } else { Self { parts } }
+    }
+
     pub fn retain(&mut self, keeps: impl FnMut(&PartPlan) -> bool) {
-        self.parts.retain(keeps);
-        if self.parts.is_empty() {
-            *self = Self::default();
-        }
+        *self = Self::of_parts(self.parts.drain(..).filter(keeps).collect());
     }
 
     pub fn is_blank(&self) -> bool {
@@ -306,15 +279,6 @@ impl DamagePlan {
 impl Default for DamagePlan {
     fn default() -> Self {
         Self::of("")
-    }
-}
-
-impl Serialize for DamagePlan {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.plain() {
-            Some(roll) => roll.serialize(serializer),
-            None => self.parts.serialize(serializer),
-        }
     }
 }
 
