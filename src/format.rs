@@ -1,6 +1,6 @@
 //! Numbers as players read them.
 
-use astragal_engine::odds::Method;
+use astragal_engine::Method;
 
 use super::jobs::{Chance, Report};
 

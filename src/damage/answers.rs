@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::ast::{Relation, Test};
-use astragal_engine::error::ErrorKind;
+use astragal_engine::{ErrorKind, Relation, Test};
 use astragal_tabletop::damage::{Dropping, Fault, FieldPath};
 use yew::prelude::*;
 

@@ -1,6 +1,6 @@
 //! The fields of one attack.
 
-use astragal_engine::text::excerpt;
+use astragal_engine::excerpt;
 use astragal_tabletop::damage::{
     AttackFeature, AttackPlan, DamageSource, EffectPlan, FieldPath, Gives, Lasts, Plan, Trigger,
 };

@@ -2,9 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::Hint;
-use astragal_engine::error::{Error, ErrorKind};
-use astragal_engine::text::excerpt;
+use astragal_engine::{Error, ErrorKind, Hint, excerpt};
 use astragal_store::document::Character;
 use astragal_tabletop::damage::{
     DamagePlan, DamageSource, Dealt, FieldPath, Mode, Remarks, Typed, When,

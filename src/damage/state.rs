@@ -2,9 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::error::Result;
-use astragal_engine::ir::Ask;
-use astragal_engine::text::name_key;
+use astragal_engine::{Ask, Result, name_key};
 use astragal_store::command::Command;
 use astragal_store::document::{Character, Entry, Section, written_out};
 use astragal_store::exchange::address::{Address, Build, DamageLink, Figure, MOST_BUILDS};

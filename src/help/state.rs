@@ -1,6 +1,6 @@
 //! The Help view's state, and its reducer.
 
-use astragal_engine::error::Result;
+use astragal_engine::Result;
 use astragal_store::command::Command;
 use astragal_store::exchange::address::{Address, DamageLink, RollLink};
 use astragal_tabletop::damage::Plan;

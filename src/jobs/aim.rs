@@ -1,6 +1,6 @@
 //! The totals whose chance is asked for.
 
-use astragal_engine::ast::Test;
+use astragal_engine::Test;
 use serde::{Deserialize, Serialize};
 
 use crate::format::whole;

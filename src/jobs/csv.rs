@@ -2,8 +2,7 @@
 
 use std::fmt::Write;
 
-use astragal_engine::odds::Distribution;
-use astragal_engine::text::fold;
+use astragal_engine::{Distribution, fold};
 use astragal_store::document::printable;
 
 /// Users' text as a cell that a spreadsheet shows as text and never runs as a formula.

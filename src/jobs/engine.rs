@@ -2,10 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::error::Error;
-use astragal_engine::odds::{Budget, Distribution, Problem};
-use astragal_engine::roll;
-use astragal_engine::roll::Roller;
+use astragal_engine::{Budget, Distribution, Error, Problem, Roller, roll};
 
 use super::csv;
 use super::questions::{Answer, ChanceOf, ContestOf, CsvOf, DamageOf, Job, OddsOf, SampleOf};

@@ -1,6 +1,6 @@
 //! How components ask. One that is waiting is drawn again when the worker has answered.
 
-use astragal_engine::ast::Test;
+use astragal_engine::Test;
 use yew::prelude::*;
 
 use super::aim::Aim;

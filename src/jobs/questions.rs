@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use astragal_engine::ir::{Node, Roll};
+use astragal_engine::{Node, Roll};
 use astragal_tabletop::damage::CheckedRound;
 use serde::{Deserialize, Serialize};
 

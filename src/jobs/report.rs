@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::ast::{Relation, Test};
-use astragal_engine::odds::{Distribution, Method, MethodName, OutcomeOdds};
+use astragal_engine::{Distribution, Method, MethodName, OutcomeOdds, Relation, Test};
 use astragal_tabletop::damage::{AttackOdds, Damage, Dropping};
 use serde::{Deserialize, Serialize};
 

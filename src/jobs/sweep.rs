@@ -2,12 +2,9 @@
 
 use std::rc::Rc;
 
-use astragal_engine::ast::{Relation, Test};
-use astragal_engine::error::Result;
-use astragal_engine::ir::{Answer, Answers};
-use astragal_engine::odds::{Budget, Distribution, Problem};
-use astragal_engine::read::TotalsAlone;
-use astragal_engine::resolve::Template;
+use astragal_engine::{
+    Answer, Answers, Budget, Distribution, Problem, Relation, Result, Template, Test, TotalsAlone,
+};
 use astragal_tabletop::damage::Plan;
 use serde::{Deserialize, Serialize};
 

@@ -1,7 +1,6 @@
 use std::rc::Rc;
 
-use astragal_engine::ast::{Relation, Test};
-use astragal_engine::ir::Roll;
+use astragal_engine::{Relation, Roll, Test};
 use astragal_tabletop::damage::Plan;
 
 use super::engine::Engine;

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use astragal_engine::text::{clipped, excerpt};
+use astragal_engine::{clipped, excerpt};
 use astragal_store::exchange::import::{
     ColumnId, Import, LARGEST_FILE, Role, Row, Source, TOO_LARGE, TOO_MUCH,
 };

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::ir::CritRule;
+use astragal_engine::CritRule;
 use astragal_store::document::Theme;
 use yew::prelude::*;
 

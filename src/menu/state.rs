@@ -2,10 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::error::{Error, ErrorKind, Result};
-use astragal_engine::ir::CritRule;
-use astragal_engine::limits;
-use astragal_engine::text::excerpt;
+use astragal_engine::{CritRule, Error, Result, excerpt, limits};
 use astragal_store::document::{Edit, FIRST_CHARACTER, Theme, check_name};
 use astragal_store::exchange::address::{Address, RollLink};
 use astragal_store::storage::{IfFull, Reversal};
@@ -141,12 +138,7 @@ fn apply(edits: Vec<Edit>, session: &mut Session) -> Result<Reversal> {
 /// The name of the character that the form was opened on, as the newest book has it.
 fn name_now(naming: &Naming, session: &mut Session) -> Result<String> {
     session.store.refresh();
-    let gone = || {
-        Error::new(
-            ErrorKind::Name,
-            "This character was deleted in another tab, so nothing was changed.",
-        )
-    };
+    let gone = || Error::name("This character was deleted in another tab, so nothing was changed.");
     session
         .store
         .book
@@ -160,7 +152,7 @@ fn save(naming: &Naming, session: &mut Session) -> Result<()> {
     let old_name = naming.editing.as_ref().map(|_| name_now(naming, session)).transpose()?;
     let id = if old_name.is_some() { naming.character.clone() } else { session.random_id() };
     if session.store.book.character_named(&name).is_some_and(|other| other.id != id) {
-        return Err(Error::new(ErrorKind::Name, "Another character has this name."));
+        return Err(Error::name("Another character has this name."));
     }
     match old_name {
         Some(old_name) if old_name == name => {}

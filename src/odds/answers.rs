@@ -2,9 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::ast::{Relation, Test};
-use astragal_engine::odds::Method;
-use astragal_engine::text::excerpt;
+use astragal_engine::{Method, Relation, Test, excerpt};
 use yew::prelude::*;
 
 use super::Props;

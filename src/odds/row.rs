@@ -2,9 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::error::Result;
-use astragal_engine::ir::{Ask, Roll};
-use astragal_engine::parse::outline;
+use astragal_engine::{Ask, Result, Roll, outline};
 use astragal_store::document::{Character, Replies, Section, labelled, written_out};
 
 use crate::shared::{Derived, Shared};

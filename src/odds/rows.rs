@@ -1,6 +1,6 @@
 //! The fields of the rolls being compared.
 
-use astragal_engine::error::ErrorKind;
+use astragal_engine::ErrorKind;
 use astragal_store::document::Replies;
 use yew::prelude::*;
 

@@ -2,10 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::ast::{Relation, Test};
-use astragal_engine::ir::Ask;
-use astragal_engine::limits;
-use astragal_engine::parse::outline;
+use astragal_engine::{Ask, Relation, Test, limits, outline};
 use astragal_store::document::{Character, Replies, Section, Totals};
 use astragal_store::exchange::address::{Address, LinkedAnswers, MOST_COMPARED, Measure, OddsLink};
 use astragal_tabletop::damage::typed_number;

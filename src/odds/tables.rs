@@ -1,6 +1,6 @@
 //! The Odds view's tables: the target's chances, the statistics, and the numbers.
 
-use astragal_engine::text::clipped;
+use astragal_engine::clipped;
 use astragal_store::exchange::address::Measure;
 use yew::prelude::*;
 

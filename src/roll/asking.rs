@@ -1,6 +1,6 @@
 //! Whose asks are being answered. A card keeps its answers in the book, and a typed roll in the command line.
 
-use astragal_engine::ir::Ask;
+use astragal_engine::Ask;
 use astragal_store::command::Command;
 use astragal_store::document::{Character, Entry, Replies, Section};
 

@@ -1,8 +1,6 @@
 //! The fields of the dialog that say where a card stands, and what else a roll or a value does.
 
-use astragal_engine::error::{Error, ErrorKind, Result};
-use astragal_engine::limits;
-use astragal_engine::text::clipped;
+use astragal_engine::{Error, Result, clipped, limits};
 use astragal_store::document::{Card, Position, printable};
 use astragal_tabletop::damage::typed_number;
 use astragal_tabletop::play::{BonusTarget, Purpose};
@@ -37,7 +35,7 @@ pub struct CardForm {
 
 fn number(text: &str, least: i64, most: i64, message: &str) -> Result<Option<i64>> {
     match typed_number(text).filter(|number| (least..=most).contains(number)) {
-        None if !text.trim().is_empty() => Err(Error::new(ErrorKind::Value, message)),
+        None if !text.trim().is_empty() => Err(Error::value(message)),
         number => Ok(number),
     }
 }

@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::ir::Line;
-use astragal_engine::text::{excerpt, name_key};
+use astragal_engine::{Line, excerpt, name_key};
 use astragal_store::document::{Character, Entry, filing_key};
 use astragal_store::storage::LastResults;
 use astragal_tabletop::play::{damage_part, first_throws, summary};

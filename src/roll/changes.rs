@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::error::Result;
-use astragal_engine::text::excerpt;
+use astragal_engine::{Result, excerpt};
 use astragal_store::document::Section;
 use astragal_store::storage::Record;
 use astragal_tabletop::play::{BonusTarget, Change, Pick, Purpose, Scale, damage_part};

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::ir::Roll;
+use astragal_engine::Roll;
 use astragal_store::document::Character;
 use astragal_tabletop::play::{Role, TableRules, first_throws, hit_check};
 

@@ -1,7 +1,6 @@
 //! The row of what is set before a roll: advantage, the target's AC, bonuses and counters.
 
-use astragal_engine::ast::Edge;
-use astragal_engine::text::excerpt;
+use astragal_engine::{Edge, excerpt};
 use astragal_store::document::MOST_AC;
 use yew::prelude::*;
 

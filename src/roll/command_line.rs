@@ -1,8 +1,6 @@
 //! The command line, and the reading beside it that says what Enter will do.
 
-use astragal_engine::error::Result;
-use astragal_engine::ir::Line;
-use astragal_engine::text::excerpt;
+use astragal_engine::{Line, Result, excerpt};
 use astragal_store::command::{Command, Understood};
 use astragal_store::document::Section;
 use yew::prelude::*;

@@ -1,7 +1,6 @@
 //! Does what the command line says.
 
-use astragal_engine::error::Result;
-use astragal_engine::ir::Line;
+use astragal_engine::{Line, Result};
 use astragal_store::command::Command;
 use astragal_store::document::{Entry, Section};
 use astragal_store::exchange::address::Address;

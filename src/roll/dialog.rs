@@ -1,6 +1,6 @@
 //! The dialog that saves or edits a roll or a value.
 
-use astragal_engine::text::{excerpt, name_key};
+use astragal_engine::{excerpt, name_key};
 use astragal_store::command::line_words;
 use astragal_store::document::{Position, Section};
 use astragal_tabletop::play::{BonusTarget, Purpose};

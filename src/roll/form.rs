@@ -1,9 +1,6 @@
 //! The state of the dialog that saves or edits a roll or a value.
 
-use astragal_engine::error::Result;
-use astragal_engine::ir::Line;
-use astragal_engine::limits;
-use astragal_engine::text::excerpt;
+use astragal_engine::{Line, Result, excerpt, limits};
 use astragal_store::command::Command;
 use astragal_store::document::{Card, Checked, Edit, Entry, RandomTable, Section};
 use astragal_store::exchange::address::{Address, MOST_COMPARED, OddsLink};
@@ -292,9 +289,8 @@ impl RollForm {
         }
         let (Ok(_), Ok(mut card)) = (self.line(&desk), self.card(&desk)) else { return Some(self) };
         let catalogue = desk.catalogue();
-        let key = astragal_engine::text::name_key(
-            self.naming.editing.as_ref().unwrap_or(&self.naming.name),
-        );
+        let key =
+            astragal_engine::name_key(self.naming.editing.as_ref().unwrap_or(&self.naming.name));
         let position =
             self.card.position.as_ref().filter(|_| desk.character.id == self.naming.character);
         let moves = position.map(|position| {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::roll::Ink;
+use astragal_engine::Ink;
 use astragal_store::storage::{History, Record};
 use yew::prelude::*;
 

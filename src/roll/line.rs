@@ -2,9 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::error::Result;
-use astragal_engine::text::reference;
-use astragal_engine::text::{is_name_char, name_key};
+use astragal_engine::{Result, is_name_char, name_key, reference};
 use astragal_store::command::{Command, Understood};
 use astragal_store::document::{Catalogue, Character, Replies, Section, can_be_referred_to};
 

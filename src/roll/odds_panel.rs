@@ -1,7 +1,6 @@
 //! The chart of one roll with its main figures, or examples until there is one.
 
-use astragal_engine::ir::Roll;
-use astragal_engine::text::excerpt;
+use astragal_engine::{Roll, excerpt};
 use yew::prelude::*;
 
 use super::charted::Charted;

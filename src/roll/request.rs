@@ -1,7 +1,6 @@
 //! A line to roll, and its address.
 
-use astragal_engine::error::Result;
-use astragal_engine::ir::Line;
+use astragal_engine::{Line, Result};
 use astragal_store::document::{Character, Entry, Section, written_out};
 use astragal_store::exchange::address::RollLink;
 use astragal_store::storage::{Record, Title};

@@ -1,7 +1,6 @@
 //! What stays set between rolls, and is kept with the character: bonuses, counters, the AC and folded groups.
 
-use astragal_engine::error::{Error, ErrorKind, Result};
-use astragal_engine::text::excerpt;
+use astragal_engine::{Error, Result, excerpt};
 use astragal_store::document::{Card, Character, Edit, Entry, Section};
 
 use crate::format::whole;
@@ -24,8 +23,7 @@ fn newest(session: &mut Session) -> std::rc::Rc<Character> {
 }
 
 fn find<'a>(character: &'a Character, name: &str) -> Result<&'a Entry> {
-    let gone =
-        || Error::new(ErrorKind::Name, format!("{} was deleted in another tab.", excerpt(name)));
+    let gone = || Error::name(format!("{} was deleted in another tab.", excerpt(name)));
     character.find(Section::Rolls, name).ok_or_else(gone)
 }
 

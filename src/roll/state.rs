@@ -2,9 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::ast::Edge;
-use astragal_engine::error::Result;
-use astragal_engine::ir::{Ask, Line};
+use astragal_engine::{Ask, Edge, Line, Result};
 use astragal_store::command::Command;
 use astragal_store::document::{Card, Character, Replies, Section};
 use astragal_store::exchange::address::{Address, DamageLink, RollLink};

@@ -3,10 +3,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use astragal_engine::ast::Edge;
-use astragal_engine::error::Result;
-use astragal_engine::text::excerpt;
-use astragal_engine::text::reference;
+use astragal_engine::{Edge, Result, excerpt, reference};
 use astragal_store::command::Ready;
 use astragal_store::document::Section;
 use astragal_store::storage::{Record, Replay};

@@ -1,4 +1,4 @@
-use astragal_engine::ast::Edge;
+use astragal_engine::Edge;
 use astragal_store::document::Edit;
 use astragal_store::exchange::address::RollLink;
 use astragal_store::storage::IfFull;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::text::excerpt;
+use astragal_engine::excerpt;
 use astragal_store::document::{Character, Entry};
 use yew::prelude::*;
 

@@ -8,7 +8,7 @@ mod undo;
 
 use std::rc::Rc;
 
-use astragal_engine::roll::Roller;
+use astragal_engine::Roller;
 use astragal_store::document::{Book, Catalogue, Character, Edit};
 use astragal_store::exchange::address::Address;
 use astragal_store::storage::{IfFull, Refusal, Reversal, Store};
@@ -161,7 +161,7 @@ impl Session {
     }
 
     /// Shows the error, if there is one, above the view.
-    pub fn complain_of(&mut self, done: astragal_engine::error::Result<()>) {
+    pub fn complain_of(&mut self, done: astragal_engine::Result<()>) {
         if let Err(error) = done {
             self.problem = Some(error.to_string());
         }

@@ -1,8 +1,6 @@
 //! Saving and deleting things by name.
 
-use astragal_engine::error::{Error, ErrorKind, Result};
-use astragal_engine::limits;
-use astragal_engine::text::{excerpt, name_key};
+use astragal_engine::{Error, Result, excerpt, limits, name_key};
 use astragal_store::document::{
     Book, Character, Edit, Entry, Section, check_name, check_roll_name,
 };
@@ -97,7 +95,7 @@ impl Naming {
                 "{} was renamed or deleted in another tab, so nothing was changed. Save now keeps this as a new one.",
                 excerpt(&gone)
             );
-            return Err(Error::new(ErrorKind::Name, message));
+            return Err(Error::name(message));
         }
         let current = session.character();
         *self = Self::new(&current, &self.name);
@@ -105,7 +103,7 @@ impl Naming {
             "This character was deleted in another tab, so nothing was changed. Save now keeps this with {}.",
             excerpt(&current.name)
         );
-        Err(Error::new(ErrorKind::Name, message))
+        Err(Error::name(message))
     }
 }
 

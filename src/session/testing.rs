@@ -1,6 +1,6 @@
 //! A session for the reducers' tests.
 
-use astragal_engine::roll::Roller;
+use astragal_engine::Roller;
 use astragal_store::document::{Entry, Section};
 use astragal_store::storage::Memory;
 

@@ -1,6 +1,6 @@
 //! Everything the page knows, and the reducer that hands each action to its feature.
 
-use astragal_engine::text::excerpt;
+use astragal_engine::excerpt;
 
 use super::routing::{Location, View};
 use crate::session::{Direction, Effect, Session, TextFile, Toast};

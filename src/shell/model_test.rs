@@ -5,8 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use astragal_engine::roll::Roller;
-use astragal_engine::text::name_key;
+use astragal_engine::{Roller, name_key};
 use astragal_store::storage::Memory;
 
 use super::model::Action;

@@ -1,6 +1,6 @@
 //! From an address to the views' state, and back.
 
-use astragal_engine::text::clipped;
+use astragal_engine::clipped;
 use astragal_store::exchange::address::Address;
 use serde::{Deserialize, Serialize};
 

@@ -3,7 +3,7 @@
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
-use astragal_engine::roll::Roller;
+use astragal_engine::Roller;
 use astragal_store::storage::Store;
 use gloo_timers::callback::Timeout;
 use wasm_bindgen_futures::spawn_local;

@@ -1,6 +1,6 @@
 //! A tab of the page, without a browser.
 
-use astragal_engine::roll::Roller;
+use astragal_engine::Roller;
 use astragal_store::storage::Memory;
 
 use super::model::{Action, Model};

@@ -1,8 +1,6 @@
 //! Which of a roll's asks are swept, and over what.
 
-use astragal_engine::ir::{Answer, Ask};
-use astragal_engine::limits;
-use astragal_engine::text::{excerpt, name_key};
+use astragal_engine::{Answer, Ask, excerpt, limits, name_key};
 use astragal_store::document::Totals;
 use astragal_store::exchange::address::LinkedAnswers;
 

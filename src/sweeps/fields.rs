@@ -1,7 +1,6 @@
 //! The fields of asks that can be swept.
 
-use astragal_engine::ir::Ask;
-use astragal_engine::text::excerpt;
+use astragal_engine::{Ask, excerpt};
 use astragal_store::document::Replies;
 use yew::prelude::*;
 

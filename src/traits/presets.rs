@@ -1,6 +1,6 @@
 //! The presets on offer.
 
-use astragal_engine::text::name_key;
+use astragal_engine::name_key;
 use astragal_store::document::Book;
 use astragal_tabletop::traits::Preset;
 

@@ -2,9 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use astragal_engine::ir::Ask;
-use astragal_engine::limits;
-use astragal_engine::text::excerpt;
+use astragal_engine::{Ask, excerpt, limits};
 use astragal_store::document::Replies;
 use astragal_tabletop::damage::typed_number;
 use yew::prelude::*;

@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::roll::{Mark, Outcome, Piece, RolledDie, Shape, Tag, Thrown};
-use astragal_engine::text::{clipped, excerpt};
+use astragal_engine::{Mark, Outcome, Piece, RolledDie, Shape, Tag, Thrown, clipped, excerpt};
 use astragal_tabletop::play::Pick;
 use yew::prelude::*;
 

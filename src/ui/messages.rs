@@ -1,8 +1,6 @@
 //! Errors, hints and cautions.
 
-use astragal_engine::Hint;
-use astragal_engine::error::{Error, ErrorKind};
-use astragal_engine::text::{Span, excerpt};
+use astragal_engine::{Error, ErrorKind, Hint, Span, excerpt};
 use yew::prelude::*;
 
 use super::{Button, Look, Sends};

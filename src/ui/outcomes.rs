@@ -1,6 +1,6 @@
 //! The chance of each named outcome, in the colours of the chart's bars.
 
-use astragal_engine::text::clipped;
+use astragal_engine::clipped;
 use yew::prelude::*;
 
 use super::chart::outcome_style;

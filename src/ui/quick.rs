@@ -1,6 +1,6 @@
 //! The answer to a quick damage command.
 
-use astragal_engine::odds::Method;
+use astragal_engine::Method;
 use astragal_tabletop::damage::{AVERAGE_ATTACK, Plan, Quick, Weighed};
 use yew::prelude::*;
 

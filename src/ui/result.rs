@@ -1,7 +1,6 @@
 //! The newest result, with its dice and its luck.
 
-use astragal_engine::analysis::ResultKind;
-use astragal_engine::roll::{Mark, RolledDie};
+use astragal_engine::{Mark, ResultKind, RolledDie};
 use astragal_store::storage::brief;
 use astragal_tabletop::damage::Plan;
 use astragal_tabletop::play::Role;

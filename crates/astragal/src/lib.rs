@@ -25,10 +25,10 @@
 //! | roll a personality | [`traits()`] |
 
 pub use astragal_engine::Hint;
-pub use astragal_engine::error::{Error, ErrorKind};
-pub use astragal_engine::ir::{Answer, Ask, Line, Roll};
-pub use astragal_engine::odds::{Budget, Distribution, Method, OutcomeOdds};
-pub use astragal_engine::roll::{Outcome, RolledDie, Roller};
+pub use astragal_engine::{Answer, Ask, Line, Roll};
+pub use astragal_engine::{Budget, Distribution, Method, OutcomeOdds};
+pub use astragal_engine::{Error, ErrorKind};
+pub use astragal_engine::{Outcome, RolledDie, Roller};
 pub use astragal_tabletop::damage::typed::Round;
 pub use astragal_tabletop::damage::{
     AttackOdds, Damage, QuickDamage, damage, quick_damage, typed as round,

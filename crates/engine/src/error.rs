@@ -74,7 +74,18 @@ enum Cause {
     SavedRoll,
 }
 
+macro_rules! constructors {
+    ($($name:ident: $kind:ident),*) => {
+        $(#[doc(hidden)]
+        pub fn $name(message: impl Into<String>) -> Self {
+            Self::new(ErrorKind::$kind, message)
+        })*
+    };
+}
+
 impl Error {
+    constructors!(incomplete: Incomplete, syntax: Syntax, modifier: Modifier, name: Name, value: Value);
+
     /// What sort of mistake this is.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind

@@ -2,25 +2,46 @@
 //!
 //! Programs use the crate `astragal`, which names the items here that they may rely on.
 
-pub mod analysis;
-pub mod ast;
-pub mod describe;
-pub mod error;
+mod analysis;
+mod ast;
+mod describe;
+mod error;
 mod hint;
 mod hints;
-pub mod ir;
+mod ir;
 pub mod limits;
-pub mod lower;
-pub mod odds;
-pub mod parse;
-pub mod print;
-pub mod read;
-pub mod resolve;
+mod lower;
+mod odds;
+mod parse;
+mod print;
+mod read;
+mod resolve;
 pub mod roll;
-pub mod text;
+mod text;
 
-pub use self::error::{Error, ErrorKind};
+pub use self::analysis::{Bounds, Cost, ResultKind};
+pub use self::ast::{Edge, Function, Junction, Relation, Rounding, Test};
+pub use self::error::{Error, ErrorKind, Result};
 pub use self::hint::Hint;
-pub use self::ir::{Answer, Ask, Line, Roll};
-pub use self::odds::{Budget, Distribution, Method, OutcomeOdds};
-pub use self::roll::{Outcome, RolledDie, Roller};
+pub use self::ir::{
+    Answer, Answers, Ask, CritRule, Faces, Factor, Let, Line, Node, NodeKind, Part, Pool, Roll,
+    Term, says_on_crit, split_on_crit,
+};
+pub use self::limits::in_range;
+pub use self::lower::{Foresight, runs};
+pub use self::odds::{
+    Budget, Distribution, Finish, Floats, Glance, Meter, Method, MethodName, OutcomeOdds, Problem,
+    Weight, WeightTable, Weights, Work, answer_within, best_answer, solve, trials,
+};
+pub use self::parse::{
+    Outline, escaped, needs_quotes, outline, sum_outline, table_outline, vocabulary,
+};
+pub use self::read::{TotalsAlone, as_text};
+pub use self::resolve::{Lookup, Template};
+pub use self::roll::{
+    Ink, Mark, Outcome, Piece, RolledDie, Roller, Shape, Tag, ThrowId, Thrown, Throws,
+};
+pub use self::text::{
+    Span, clipped, excerpt, fold, is_letter, is_name_char, name_key, near_name, reference, splice,
+    tidy,
+};

@@ -3,12 +3,9 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use astragal_engine::Hint;
-use astragal_engine::analysis::ResultKind;
-use astragal_engine::error::Error;
-use astragal_engine::ir::{Answer, Ask};
-use astragal_engine::odds::{Distribution, Method};
-use astragal_engine::roll::{Outcome, Piece, Shape};
+use astragal_engine::{
+    Answer, Ask, Distribution, Error, Hint, Method, Outcome, Piece, ResultKind, Shape,
+};
 use astragal_tabletop::monsters::{Attack, Monster, SaveAction};
 use js_sys::{Array, Float64Array, Object, Reflect};
 use wasm_bindgen::prelude::{JsCast, JsValue, wasm_bindgen};

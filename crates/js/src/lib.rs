@@ -6,8 +6,7 @@
 mod convert;
 mod source;
 
-use astragal_engine::error::Error;
-use astragal_engine::roll::Roller;
+use astragal_engine::{Error, Roller};
 use astragal_tabletop::games::StarterRoll;
 use js_sys::{Array, Float64Array};
 use serde_wasm_bindgen::to_value;
@@ -135,7 +134,7 @@ pub fn outcomes(text: &str, context: Context) -> Thrown<Array> {
         return Ok(Array::new());
     }
     let odds = read.roll.odds().map_err(|cause| error(&cause, text))?;
-    let named = |each: &astragal_engine::odds::OutcomeOdds| {
+    let named = |each: &astragal_engine::OutcomeOdds| {
         object(&[
             ("name", each.name().into()),
             ("chance", each.chance().into()),

@@ -4,12 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use astragal_engine::error::{Error, ErrorKind};
-use astragal_engine::ir::{Answer, Line, Roll};
-use astragal_engine::lower::Foresight;
-use astragal_engine::odds::Glance;
-use astragal_engine::read::TotalsAlone;
-use astragal_engine::text::name_key;
+use astragal_engine::{Answer, Error, Foresight, Glance, Line, Roll, TotalsAlone, name_key};
 use serde::Deserialize;
 
 use super::Thrown;
@@ -72,8 +67,7 @@ pub(super) fn read_hinted(text: &str, context: Context) -> Thrown<Read> {
 }
 
 fn parse(text: &str, context: Context, foresight: &dyn Foresight) -> Result<Read, Error> {
-    let refuse =
-        || Error::new(ErrorKind::Value, "Names are texts, and answers are whole numbers or texts.");
+    let refuse = || Error::value("Names are texts, and answers are whole numbers or texts.");
     let given: Given = context
         .as_deref()
         .map_or(Ok(Given::default()), serde_json::from_str)

@@ -1,9 +1,6 @@
 //! What must hold for any input. The targets in `fuzz/` call these.
 
-use astragal_engine::error::Error;
-use astragal_engine::ir::{Line, Node, NodeKind};
-use astragal_engine::odds::Budget;
-use astragal_engine::roll::Roller;
+use astragal_engine::{Budget, Error, Line, Node, NodeKind, Roller};
 
 use crate::command::{Command, Opening};
 use crate::document::{Book, Edit, Entry, Pasted, RandomTable, Salvaged, Section};
@@ -62,9 +59,7 @@ fn assert_reads_back(line: &Line) {
 #[track_caller]
 fn within_limits<T>(result: Result<T, Error>) -> Option<T> {
     result
-        .inspect_err(|error| {
-            assert_eq!(error.kind(), astragal_engine::error::ErrorKind::Limit, "{error}")
-        })
+        .inspect_err(|error| assert_eq!(error.kind(), astragal_engine::ErrorKind::Limit, "{error}"))
         .ok()
 }
 
@@ -74,7 +69,7 @@ fn exercise(line: &Line) {
     if line.work() < 5_000.0 {
         let rolled = within_limits(line.roll(&mut Roller::seeded(1)));
         assert!(rolled.iter().all(|all| all.len() == line.rolls().count()));
-        let edged = within_limits(line.with_edge(astragal_engine::ast::Edge::Advantage));
+        let edged = within_limits(line.with_edge(astragal_engine::Edge::Advantage));
         assert!(edged.iter().all(|edged| Line::parse(&edged.to_string()).is_ok()), "{line}");
     }
     for roll in line.rolls().take(2).filter(|roll| roll.node.cost.throws < 200.0) {
@@ -92,8 +87,7 @@ fn exercise(line: &Line) {
             let named: f64 = odds.outcomes().iter().map(|outcome| outcome.chance()).sum();
             assert!(odds.outcomes().is_empty() || (named - 1.0).abs() < 1e-9, "{roll}");
             let is_possible = |total| {
-                odds.method() != astragal_engine::odds::Method::Exact
-                    || odds.values().contains(total)
+                odds.method() != astragal_engine::Method::Exact || odds.values().contains(total)
             };
             assert!(rolled.iter().all(is_possible), "{roll}");
         }
@@ -137,7 +131,7 @@ pub fn address(hash: &str) {
     if let Address::Damage(link) = &address
         && let Some(Ok(round)) = link.round.as_ref().map(|plan| plan.check(&|_| None))
     {
-        drop(astragal_engine::odds::Problem::quick_answer(&round, &mut 2e6));
+        drop(astragal_engine::Problem::quick_answer(&round, &mut 2e6));
     }
     assert_eq!(Address::read(&address.write()), Ok(address));
 }

@@ -1,6 +1,6 @@
 //! Draws the odds of totals.
 
-use astragal_engine::text::clipped;
+use astragal_engine::clipped;
 use astragal_store::exchange::address::Measure;
 use plotters::prelude::{Circle, Color, Polygon, RGBColor};
 use plotters::style::text_anchor::HPos;

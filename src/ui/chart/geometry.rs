@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::text::excerpt;
+use astragal_engine::excerpt;
 use astragal_store::exchange::address::Measure;
 use num_integer::Integer;
 
@@ -311,7 +311,7 @@ mod tests {
     use super::*;
 
     fn plot(text: &str) -> Plot {
-        let report = Report::of(&astragal_engine::ir::Roll::parse(text).unwrap().odds().unwrap());
+        let report = Report::of(&astragal_engine::Roll::parse(text).unwrap().odds().unwrap());
         Plot {
             series: vec![Series {
                 name: text.into(),

@@ -1,6 +1,6 @@
 //! A sweep, drawn: lines, stacked bars or a shaded grid.
 
-use astragal_engine::text::{clipped, excerpt};
+use astragal_engine::{clipped, excerpt};
 use plotters::prelude::RGBColor;
 use plotters::style::text_anchor::HPos;
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::text::{excerpt, name_key};
 
@@ -100,6 +100,6 @@ impl Ask {
             format!(", and not {}", excerpt(&answer.to_string()))
         };
         let message = format!("{} takes {takes}{given}.", excerpt(&self.name));
-        Err(Error::new(ErrorKind::Value, message))
+        Err(Error::value(message))
     }
 }

@@ -8,7 +8,7 @@ use super::node::{Node, NodeKind};
 use super::roll::Roll;
 use crate::analysis::Cost;
 use crate::ast::Edge;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::hint::Hint;
 use crate::limits;
 use crate::resolve::Template;
@@ -268,10 +268,7 @@ impl Line {
                 Ok(only.roll.clone())
             }
             parts => {
-                let error = Error::new(
-                    ErrorKind::Syntax,
-                    "This takes one roll, with no `;` and no repeat.",
-                );
+                let error = Error::syntax("This takes one roll, with no `;` and no repeat.");
                 Err(error.at(parts.last().map_or(0..0, |part| part.span.clone())))
             }
         }

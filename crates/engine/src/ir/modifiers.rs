@@ -3,7 +3,7 @@
 use super::node::NodeKind;
 use super::pool::{Count, Pool, Reroll, Selection, Trigger};
 use crate::ast::{Action, Explosion, Narrow, Test};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::text::Span;
 
 /// A modifier whose number is known.
@@ -28,7 +28,7 @@ pub(crate) fn settled(mut bare: NodeKind, modifiers: &[Setting]) -> Result<NodeK
 }
 
 fn refuse(modifier: &Setting, message: &str) -> Error {
-    Error::new(ErrorKind::Modifier, message).at(modifier.span.clone())
+    Error::modifier(message).at(modifier.span.clone())
 }
 
 impl Trigger {

@@ -12,7 +12,7 @@ use super::lets::{Let, Local, Slot};
 use super::pool::{Group, Pool};
 use crate::analysis::{Bounds, Cost, divide, remainder, scale};
 use crate::ast::{Decimal, Function, Junction, Relation, Rounding};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::limits::in_range;
 
 impl Node {
@@ -279,7 +279,7 @@ impl Node {
         } else {
             "A divisor's range must leave out 0, and this one's does not."
         };
-        Err(Error::new(ErrorKind::Limit, message))
+        Err(crate::limits::past(message))
     }
 
     /// Whether `test` holds for any outermost pool.

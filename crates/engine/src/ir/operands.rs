@@ -2,68 +2,36 @@
 
 use std::sync::Arc;
 
-use super::cases::{When, Word};
-use super::lets::Slot;
-use super::node::{Factor, Node, NodeKind};
+use super::cases::{Case, When, Word};
+use super::lets::{Let, Slot};
+use super::node::{Factor, Node, NodeKind, Term};
 use super::pool::Faces;
 use crate::error::Result;
 
-impl NodeKind {
-    /// Every node just below this one, in the order that they are thrown.
-    pub fn operands(&self) -> Vec<&Node> {
-        match self {
-            Self::Number(_) | Self::Decimal(_) | Self::Local(_) => Vec::new(),
-            Self::Pool(pool) => [&pool.count].into_iter().chain(pool.faces.size()).collect(),
-            Self::Computed(computed) => computed.arguments().chain([&computed.bare]).collect(),
-            Self::Group(group) => group.members.iter().collect(),
-            Self::Call(_, nodes) | Self::Logic(_, nodes) | Self::Fact(_, nodes) => {
-                nodes.iter().collect()
-            }
-            Self::If(three) => three.as_slice().iter().collect(),
-            Self::Sum(terms) => terms.iter().map(|term| &term.node).collect(),
-            Self::Product(first, factors) => {
-                [&**first].into_iter().chain(factors.iter().filter_map(Factor::operand)).collect()
-            }
-            Self::Rounded(_, inner) => vec![inner],
-            Self::Compare(left, _, right) => vec![left, right],
-            Self::Let(lets, body) => lets.iter().map(|each| &each.node).chain([&**body]).collect(),
-            Self::Cases(cases) => {
-                let mut all = vec![&cases.total];
-                for case in &cases.cases {
-                    all.extend(case.when.condition());
-                    case.rolls().for_each(|roll| all.push(roll));
-                }
-                all
-            }
-        }
-    }
-
-    pub fn operands_mut(&mut self) -> Vec<&mut Node> {
-        let mut all: Vec<&mut Node> = Vec::new();
-        match self {
+/// Lists a node's operands. With `mut`, it lends them to be changed. `$of_let` opens a shared `let`.
+macro_rules! operands {
+    ($kind:expr, $of_let:expr $(, $mut:tt)?) => {{
+        let mut all: Vec<&$($mut)? Node> = Vec::new();
+        match $kind {
             Self::Number(_) | Self::Decimal(_) | Self::Local(_) => {}
             Self::Pool(pool) => {
-                all.push(&mut pool.count);
-                if let Faces::Sides(size) = &mut pool.faces {
+                all.push(&$($mut)? pool.count);
+                if let Faces::Sides(size) = &$($mut)? pool.faces {
                     all.push(size);
                 }
             }
             Self::Computed(computed) => {
-                computed.modifiers.iter_mut().for_each(|(_, argument)| all.extend(argument));
-                all.push(&mut computed.bare);
+                all.extend((&$($mut)? computed.modifiers).into_iter().flat_map(|(_, argument)| argument));
+                all.push(&$($mut)? computed.bare);
             }
-            Self::Group(group) => all.extend(&mut group.members),
-            Self::Call(_, nodes) | Self::Logic(_, nodes) | Self::Fact(_, nodes) => {
-                all.extend(nodes)
-            }
-            Self::If(three) => three.iter_mut().for_each(|node| all.push(node)),
-            Self::Sum(terms) => terms.iter_mut().for_each(|term| all.push(&mut term.node)),
+            Self::Group(group) => all.extend(&$($mut)? group.members),
+            Self::Call(_, nodes) | Self::Logic(_, nodes) | Self::Fact(_, nodes) => all.extend(nodes),
+            Self::If(three) => all.extend(&$($mut)? **three),
+            Self::Sum(terms) => all.extend(terms.into_iter().map(|Term { node, .. }| node)),
             Self::Product(first, factors) => {
                 all.push(first);
                 for factor in factors {
-                    if let Factor::Times(node) | Factor::Over(node, _) | Factor::Remainder(node) =
-                        factor
-                    {
+                    if let Factor::Times(node) | Factor::Over(node, _) | Factor::Remainder(node) = factor {
                         all.push(node);
                     }
                 }
@@ -71,16 +39,16 @@ impl NodeKind {
             Self::Rounded(_, inner) => all.push(inner),
             Self::Compare(left, _, right) => all = vec![left, right],
             Self::Let(lets, body) => {
-                lets.iter_mut().for_each(|each| all.push(&mut Arc::make_mut(each).node));
+                all.extend(lets.into_iter().map($of_let).map(|Let { node, .. }| node));
                 all.push(body);
             }
             Self::Cases(cases) => {
-                all.push(&mut cases.total);
-                for case in &mut cases.cases {
-                    if let When::Holds(condition) = &mut case.when {
+                all.push(&$($mut)? cases.total);
+                for Case { when, words, .. } in &$($mut)? cases.cases {
+                    if let When::Holds(condition) = when {
                         all.push(condition);
                     }
-                    for word in &mut case.words {
+                    for word in words {
                         if let Word::Roll(roll, _) = word {
                             all.push(roll);
                         }
@@ -89,6 +57,17 @@ impl NodeKind {
             }
         }
         all
+    }};
+}
+
+impl NodeKind {
+    /// Every node just below this one, in the order that they are thrown.
+    pub fn operands(&self) -> Vec<&Node> {
+        operands!(self, Arc::as_ref)
+    }
+
+    pub fn operands_mut(&mut self) -> Vec<&mut Node> {
+        operands!(self, Arc::make_mut, mut)
     }
 
     /// How many of its operands go into its total. Those of dice, and the cases' own, do not.

@@ -8,7 +8,7 @@ use super::lets::Let;
 use super::node::{Factor, Node, NodeKind, Term};
 use super::pool::Pool;
 use crate::ast::{Edge, Narrow};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 
 /// How a critical hit adds to damage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -81,7 +81,7 @@ impl Node {
             }
             NodeKind::Computed(_) | NodeKind::Fact(..) | NodeKind::Let(..) | NodeKind::Cases(_) => {
                 let message = "A crit cannot tell which dice of this rule are its damage. Write plain dice here.";
-                return Err(Error::new(ErrorKind::Value, message));
+                return Err(Error::value(message));
             }
             _ => {}
         }

@@ -5,7 +5,7 @@ use crate::ast;
 use crate::ast::{
     Action, Expr, ExprKind, Function, Member, Modifier, Narrow, Operator, Relation, Rounding,
 };
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::ir::{Factor, Node, NodeKind, Term};
 
 /// What a division does where it stands.
@@ -156,7 +156,7 @@ impl Lowering<'_> {
             _ => {
                 let message = "A group keeps, drops and counts whole numbers, and here a division is exact. Round each member, like `{floor(d6/2), d4}`.";
                 let span = written.first().map(|first| first.expr.span.clone());
-                Err(Error::new(ErrorKind::Value, message).at(span.unwrap_or_default()))
+                Err(Error::value(message).at(span.unwrap_or_default()))
             }
         }
     }

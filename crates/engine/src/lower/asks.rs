@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::expr::Lowering;
 use crate::ast::{AskName, AskUse, Expr, ExprKind, Offer};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::ir::{Answer, Answers, Ask};
 use crate::limits;
 use crate::text::name_key;
@@ -99,7 +99,7 @@ fn define(asked: &mut Asked<'_>) -> Result<()> {
     let ask = &mut asked.ask;
     let fixed = |expr: &Expr| {
         let message = "An ask's default and its range are numbers that no dice, `let` or other ask can change.";
-        Lowering::constant(expr).ok_or_else(|| Error::new(ErrorKind::Value, message))
+        Lowering::constant(expr).ok_or_else(|| Error::value(message))
     };
     match offer {
         None => {}
@@ -112,10 +112,7 @@ fn define(asked: &mut Asked<'_>) -> Result<()> {
                 ask.range = Some(fixed(low)?..=fixed(high)?);
             }
             if ask.range.as_ref().is_some_and(RangeInclusive::is_empty) {
-                return Err(Error::new(
-                    ErrorKind::Value,
-                    "A range goes from low to high, like `1..8`.",
-                ));
+                return Err(Error::value("A range goes from low to high, like `1..8`."));
             }
             let least = ask.range.as_ref().map_or(0, |range| *range.start());
             ask.default = ask.take(&Answer::Number(default.as_ref().map_or(Ok(least), fixed)?))?;

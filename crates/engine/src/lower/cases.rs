@@ -75,7 +75,7 @@ impl Lowering<'_> {
                 "This roll has too many totals to match with its cases in order. Say when each comes up, like `1-3: Rain`."
             }
         };
-        Err(Error::new(ErrorKind::Value, message).at(span.clone()))
+        Err(Error::value(message).at(span.clone()))
     }
 
     fn when(self, when: &ast::When, total: &Node) -> Result<When> {
@@ -98,8 +98,7 @@ impl Lowering<'_> {
             let is_written_so =
                 [low, high].iter().all(|end| end.as_ref().and_then(Expr::literal).is_some());
             if is_written_so && least > most {
-                return Err(Error::new(
-                    ErrorKind::Value,
+                return Err(Error::value(
                     "A range goes from low to high, like `7-9`. `00` is 100.",
                 ));
             }

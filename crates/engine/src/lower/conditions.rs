@@ -3,7 +3,7 @@
 use super::expr::Lowering;
 use super::scope::Name;
 use crate::ast::{Expr, ExprKind, Function, Junction, Relation};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::ir::{Local, Node, NodeKind};
 use crate::text::{Span, splice};
 
@@ -88,13 +88,12 @@ impl Lowering<'_> {
                 .iter()
                 .rev()
                 .fold(self.source.to_owned(), |text, word| splice(&text, word.clone(), "+"));
-            let error =
-                Error::new(ErrorKind::Syntax, "`and` joins conditions. To add rolls, write `+`.");
+            let error = Error::syntax("`and` joins conditions. To add rolls, write `+`.");
             return Err(error.at(words.first().cloned().unwrap_or_default()).with_fix(added));
         }
         let message = format!(
             "`{word}` joins conditions, like `@a > 4 {word} @b > 4`, and this is a number."
         );
-        Err(Error::new(ErrorKind::Syntax, message).at(operands[stray].span.clone()))
+        Err(Error::syntax(message).at(operands[stray].span.clone()))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::expr::Lowering;
 use crate::ast::{Action, Expr, Member, Modifier, Narrow};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::ir::{
     Computed, Faces, Group, Listed, Node, NodeKind, Pool, Selection, Setting, settled,
 };
@@ -81,7 +81,7 @@ impl Lowering<'_> {
             members.extend(std::iter::repeat_n(node, times));
         }
         if members.is_empty() {
-            return Err(Error::new(ErrorKind::Value, "A group needs at least one member."));
+            return Err(Error::value("A group needs at least one member."));
         }
         if members.iter().any(|member| member.is_fraction) {
             return self.group_of_fractions(members, written, modifiers);
@@ -96,10 +96,8 @@ impl Lowering<'_> {
     pub fn times(self, expr: &Expr, least: i64) -> Result<usize> {
         let node = self.alone_in_whole_numbers().node(expr)?;
         let error = match node.fixed() {
-            None => Error::new(ErrorKind::Value, "A repeat is a number that no dice can change."),
-            Some(times) if times < least => {
-                Error::new(ErrorKind::Value, "A roll must be made at least once.")
-            }
+            None => Error::value("A repeat is a number that no dice can change."),
+            Some(times) if times < least => Error::value("A roll must be made at least once."),
             Some(times) if times > limits::RESULTS => limits::too_many_results(),
             Some(times) => return Ok(times as usize),
         };

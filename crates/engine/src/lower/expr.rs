@@ -4,7 +4,7 @@ use super::arithmetic::{Division, decimal};
 use super::labels;
 use super::scope::Scope;
 use crate::ast::{Expr, ExprKind, Function};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::hint::Hint;
 use crate::ir::{Node, NodeKind, Slot, Term};
 use crate::text::{Span, excerpt, splice};
@@ -78,7 +78,7 @@ impl<'a> Lowering<'a> {
             && !self.has_asks()
         {
             let message = "Outcomes go at the end of a part, and cannot stand within another roll.";
-            return Err(Error::new(ErrorKind::Syntax, message).at(expr.span.clone()));
+            return Err(Error::syntax(message).at(expr.span.clone()));
         }
         let message = format!(
             "Within another roll, `{}` is only its total, and its outcomes are left out. To roll a table for its words, put it in a case, like `d2 -> 1: [[@Gems]] | 2: [[@Coins]]`.",
@@ -111,7 +111,7 @@ impl<'a> Lowering<'a> {
             ExprKind::Number(number) => return Ok(Node::number(*number)),
             ExprKind::Decimal(_) => return Err(stray_decimal(&expr.span)),
             ExprKind::Saved(saved) => {
-                let unknown = || Error::new(ErrorKind::Name, "This name has not been looked up.");
+                let unknown = || Error::name("This name has not been looked up.");
                 let roll = saved.roll.get().ok_or_else(unknown)?;
                 let division = self.division.by_itself();
                 let node = Self { is_own_text: false, division, ..self }.whole(&roll.expr);
@@ -236,7 +236,7 @@ impl<'a> Lowering<'a> {
                     .get(..span.start)
                     .is_some_and(|lead| !lead.trim_end().ends_with(['-', '*', '/']));
             let dice = if is_alone { dice.to_owned() } else { format!("({dice})") };
-            return Err(Error::new(ErrorKind::Syntax, message).at(span.clone()).with_fix(splice(
+            return Err(Error::syntax(message).at(span.clone()).with_fix(splice(
                 self.source,
                 span.clone(),
                 &dice,
@@ -249,10 +249,7 @@ impl<'a> Lowering<'a> {
         };
         let written = self.source.get(span.clone()).unwrap_or("");
         let digits = span.start + written.find(|c| text::fold(c) == Some(' ')).unwrap_or(0);
-        let error = Error::new(
-            ErrorKind::Syntax,
-            format!("A number before a bracket needs `*` to multiply.{why}"),
-        );
+        let error = Error::syntax(format!("A number before a bracket needs `*` to multiply.{why}"));
         Err(error.at(span.clone()).with_fix(splice(self.source, digits..digits, " *")))
     }
 
@@ -264,7 +261,7 @@ impl<'a> Lowering<'a> {
             } else {
                 "Advantage and disadvantage need a single d20 to act on, like `1d20 + 5 adv`."
             };
-            return Err(Error::new(ErrorKind::Modifier, message).at(word.clone()));
+            return Err(Error::modifier(message).at(word.clone()));
         }
         match edge {
             Some(edge) => node.with_edge(edge).map_err(|error| error.at(word.clone())),
@@ -274,9 +271,7 @@ impl<'a> Lowering<'a> {
 }
 
 fn stray_decimal(span: &Span) -> Error {
-    Error::new(
-        ErrorKind::Syntax,
-        "Rolls are whole numbers. A decimal can multiply, like `2d6 * 1.5`, or stand within `floor`, `ceil` or `round`.",
+    Error::syntax("Rolls are whole numbers. A decimal can multiply, like `2d6 * 1.5`, or stand within `floor`, `ceil` or `round`.",
     )
     .at(span.clone())
 }

@@ -2,7 +2,7 @@
 
 use super::expr::Lowering;
 use crate::ast::{Action, Expr, ExprKind, FactCall, FactName, Function, Relation};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::ir::{Fact, Node, NodeKind};
 use crate::text::{Span, excerpt};
 
@@ -21,7 +21,7 @@ impl Lowering<'_> {
                 name.example()
             ),
         };
-        Err(Error::new(ErrorKind::Syntax, message).at(expr.span.clone()))
+        Err(Error::syntax(message).at(expr.span.clone()))
     }
 
     fn pool(self, expr: &Expr, name: FactName) -> Result<Node> {
@@ -70,7 +70,7 @@ impl Lowering<'_> {
             }
             FactName::Where => {
                 let message = "`where` needs a test for each die, with a space before it, like `where(4d6 > 1)`.";
-                let lacks_test = || Error::new(ErrorKind::Syntax, message).at(span.clone());
+                let lacks_test = || Error::syntax(message).at(span.clone());
                 let (test, operands) = self.passing(first, *name)?.ok_or_else(lacks_test)?;
                 (test, Ok(operands))
             }
@@ -94,7 +94,7 @@ impl Lowering<'_> {
         let word = call.name.word();
         if node.bounds.high < least as f64 {
             let message = format!("The number in `{word}` must be {least} or more.");
-            return Err(Error::new(ErrorKind::Value, message).at(expr.span.clone()));
+            return Err(Error::value(message).at(expr.span.clone()));
         }
         if matches!(call.name, FactName::Highest | FactName::Lowest) && node.holding().is_some() {
             let message = format!(

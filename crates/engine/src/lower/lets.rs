@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::expr::Lowering;
 use super::scope::Name;
 use crate::ast::{AskUse, Expr, LetId};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::ir::{Answer, Let, Node};
 use crate::text::Span;
 use crate::{ast, limits};
@@ -40,14 +40,12 @@ impl Lowering<'_> {
         let names = self.scope.names.borrow();
         let found = names.iter().skip(self.hidden_names).rfind(|name| name.id == id);
         let message = "A choice that uses a `let` can be asked for in one place only. Give the ask a `let` of its own.";
-        found
-            .map(|name| name.local.clone())
-            .ok_or_else(|| Error::new(ErrorKind::Name, message).at(span.clone()))
+        found.map(|name| name.local.clone()).ok_or_else(|| Error::name(message).at(span.clone()))
     }
 
     pub fn answer(self, written: &AskUse, span: &Span) -> Result<Node> {
         let Some(asked) = self.scope.asked.iter().find(|asked| asked.has(written)) else {
-            return Err(Error::new(ErrorKind::Value, "This has no answer yet.").at(span.clone()));
+            return Err(Error::value("This has no answer yet.").at(span.clone()));
         };
         let Some(chosen) = asked.chosen() else {
             let Answer::Number(number) = asked.ask.answer() else { return Ok(Node::number(0)) };

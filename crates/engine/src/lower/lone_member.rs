@@ -3,7 +3,7 @@
 use super::expr::Lowering;
 use crate::analysis::ResultKind;
 use crate::ast::{Action, Expr, ExprKind, Modifier};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::ir::{Fact, Group, Node, NodeKind, Pool, Selection, Term};
 use crate::limits;
 use crate::text::Span;
@@ -85,7 +85,7 @@ fn adds_up_faces(node: &Node) -> bool {
 
 fn cannot_part(span: &Span) -> Error {
     let message = "A group of one roll acts on each of its dice, and these cannot be taken one by one. Try `highest(pool(2d6!, d8), 2)`.";
-    Error::new(ErrorKind::Modifier, message).at(span.clone())
+    Error::modifier(message).at(span.clone())
 }
 
 impl Lowering<'_> {

@@ -7,7 +7,7 @@ use std::mem;
 use super::expr::Lowering;
 use super::scope::{Name, Scope};
 use crate::ast::{Action, Expr, ExprKind, Let, LetId, Modifier, Relation, Statement, Term};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::ir::{Node, Slot};
 use crate::parse::{ShortForm, Target, chained};
 use crate::text::{Span, fold};
@@ -160,7 +160,7 @@ impl<'a> Settler<'a> {
             Some(next) => {
                 let message =
                     "The test before this compares the total, so no modifier can follow it.";
-                return Err(Error::new(ErrorKind::Modifier, message).at(next.span.clone()));
+                return Err(Error::modifier(message).at(next.span.clone()));
             }
             None => modifiers.truncate(at),
         }

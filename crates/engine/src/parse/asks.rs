@@ -3,7 +3,7 @@
 use super::cursor::END;
 use super::parser::Parser;
 use crate::ast::{AskName, AskUse, Choice, Expr, ExprKind, Offer};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::text::tidy;
 
@@ -118,7 +118,7 @@ impl Parser<'_> {
                 crate::text::name_key(&other.name) == crate::text::name_key(&choice.name)
             }) {
                 let message = "Two choices of one ask cannot have the same name.";
-                return Err(Error::new(ErrorKind::Name, message).at(choice.span));
+                return Err(Error::name(message).at(choice.span));
             }
             choices.push(choice);
         }

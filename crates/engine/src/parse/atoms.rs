@@ -118,7 +118,7 @@ impl<'a> Parser<'a> {
             _ => None,
         };
         let message = format!("Expected a die or a number here, not `{}`.", excerpt(found));
-        Error::new(ErrorKind::Syntax, message).at(span).or_fix(fix)
+        Error::syntax(message).at(span).or_fix(fix)
     }
 
     fn digits_onto(&mut self, mut value: i64, start: usize) -> Result<i64> {
@@ -226,7 +226,7 @@ impl<'a> Parser<'a> {
                 let inner = self.text.text(start + open.len(), self.text.at - close.len());
                 let is_set = self.name_at(self.text.at).is_some();
                 let fix = is_set.then(|| self.fixed(span.clone(), &format!("{{{inner}}}")));
-                Err(Error::new(ErrorKind::Syntax, message).at(span).or_fix(fix))
+                Err(Error::syntax(message).at(span).or_fix(fix))
             }
         }
     }
@@ -244,7 +244,7 @@ impl<'a> Parser<'a> {
         let outside = self.enter(start, close)?;
         if self.text.eat(close) {
             let message = "These brackets need a roll or a number inside.";
-            return Err(Error::new(ErrorKind::Syntax, message).at(self.text.since(start)));
+            return Err(Error::syntax(message).at(self.text.since(start)));
         }
         let mut members = vec![member(self)?];
         while self.text.eat(",") {

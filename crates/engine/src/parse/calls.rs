@@ -3,7 +3,7 @@
 use super::parser::Parser;
 use super::vocabulary::{FUNCTIONS, RULE_FUNCTIONS};
 use crate::ast::{Expr, ExprKind, FactCall, FactName, Factor, Function, Operator, Rounding};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::text::{is_letter, is_name_char, name_key};
 
 impl Parser<'_> {
@@ -46,7 +46,7 @@ impl Parser<'_> {
     }
 
     fn misused(&self, start: usize, message: impl Into<String>) -> Error {
-        Error::new(ErrorKind::Syntax, message).at(self.text.since(start))
+        Error::syntax(message).at(self.text.since(start))
     }
 
     fn branches(&mut self, start: usize) -> Result<ExprKind> {

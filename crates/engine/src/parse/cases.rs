@@ -100,7 +100,7 @@ impl Parser<'_> {
             "`{}` is not a number, a range such as `7-9`, a condition or `else`. Words with `:` in them go in quotes.",
             excerpt(self.text.text(start, colon).trim_end())
         );
-        Error::new(ErrorKind::Syntax, message).at(self.text.span(start, colon.max(start + 1)))
+        Error::syntax(message).at(self.text.span(start, colon.max(start + 1)))
     }
 
     /// Takes `6`, `7-9`, `-2..0`, `10+` or `6-`, if that is all that stands before `colon`.
@@ -187,7 +187,7 @@ impl Parser<'_> {
             self.text.at += 1;
         }
         if let Some(open) = open_quote {
-            let error = Error::new(ErrorKind::Incomplete, "This quote is never closed.");
+            let error = Error::incomplete("This quote is never closed.");
             return Err(error.at(self.text.span(open, open + 1)));
         }
         let is_quoted =

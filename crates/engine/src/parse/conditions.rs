@@ -2,14 +2,14 @@
 
 use super::parser::Parser;
 use crate::ast::{Expr, ExprKind, Junction, Relation};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 
 use crate::text::Span;
 
 /// The error for a second comparison at `span`.
 pub(crate) fn chained(span: Span) -> Error {
     let message = "Comparisons do not chain. Join two with `and`, or roll them apart.";
-    Error::new(ErrorKind::Syntax, message).at(span)
+    Error::syntax(message).at(span)
 }
 
 impl Parser<'_> {

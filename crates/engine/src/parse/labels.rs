@@ -98,8 +98,7 @@ impl Parser<'_> {
         self.text.at = close + 1;
         let label = tidy(self.text.text(start + 1, close));
         if label.is_empty() {
-            let error =
-                Error::new(ErrorKind::Syntax, "This label is empty.").at(self.text.since(start));
+            let error = Error::syntax("This label is empty.").at(self.text.since(start));
             return Err(error.with_fix(self.fixed(self.text.since(start), "")));
         }
         self.doubt_bracket_label(start, &label);
@@ -133,10 +132,9 @@ impl Parser<'_> {
         let quoted = excerpt(&label);
         let has_number = self.text.peek().is_ascii_digit();
         if start == before && start > 0 && self.text.char_at(start - 1).is_ascii_digit() {
-            let error = Error::new(
-                ErrorKind::Syntax,
-                format!("`{quoted}` is stuck to a number. A label needs a space before it."),
-            );
+            let error = Error::syntax(format!(
+                "`{quoted}` is stuck to a number. A label needs a space before it."
+            ));
             let error = error.at(span.clone());
             return Err(error.or_fix(match (has_number, self.dice_seen.is_empty()) {
                 (true, _) if self.text.has(start, "dd") && label.len() == 2 => {
@@ -168,7 +166,7 @@ impl Parser<'_> {
                 "`{}` is a modifier, so it goes right after its dice, like `4d6h3`.",
                 self.text.text(word, self.text.at)
             );
-            return Err(Error::new(ErrorKind::Modifier, message).at(self.text.since(word)));
+            return Err(Error::modifier(message).at(self.text.since(word)));
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Explains what stands after a whole roll.
 
 use super::parser::Parser;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::text::{excerpt, is_letter};
 
 const USUAL_DICE: [&str; 7] = ["4", "6", "8", "10", "12", "20", "100"];
@@ -12,7 +12,7 @@ impl Parser<'_> {
         let first = self.text.char_at(start);
         let end = self.text.scan(start, |c| c.is_alphanumeric()).max(start + 1);
         let (span, found) = (self.text.span(start, end), excerpt(self.text.text(start, end)));
-        let error = |message: String| Error::new(ErrorKind::Syntax, message).at(span.clone());
+        let error = |message: String| Error::syntax(message).at(span.clone());
         let gap = self.text.span(self.text.at, start);
         let follows_word = self.text.at > 0 && is_letter(self.text.char_at(self.text.at - 1));
         if let Some(error) = self.modifier_after_label(start) {

@@ -249,7 +249,7 @@ impl Parser<'_> {
         );
         match error.kind() {
             ErrorKind::Incomplete => error,
-            _ => Error::new(ErrorKind::Modifier, error.to_string()).at(error.span()),
+            _ => Error::modifier(error.to_string()).at(error.span()),
         }
     }
 
@@ -265,7 +265,7 @@ impl Parser<'_> {
         let span = self.text.span(start, end);
         let message =
             format!("`{}` is a letter, and not a digit.", excerpt(self.text.text(start, end)));
-        let error = Error::new(ErrorKind::Modifier, message).at(span.clone());
+        let error = Error::modifier(message).at(span.clone());
         let follows_digit = self.text.char_at(start.checked_sub(1)?).is_ascii_digit();
         follows_digit.then(|| error.with_fix(self.fixed(span, &digits)))
     }
@@ -283,7 +283,7 @@ impl Parser<'_> {
         let message = format!(
             "`{word}` is not a modifier. Try `h3` to keep, `ro1` to reroll or `!` to explode."
         );
-        let error = Error::new(ErrorKind::Modifier, message).at(span.clone());
+        let error = Error::modifier(message).at(span.clone());
         let mut letters: Vec<char> = (start..end).map(|index| self.text.char_at(index)).collect();
         letters.dedup();
         let undoubled: String = letters.into_iter().collect();

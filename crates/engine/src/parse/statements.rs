@@ -5,7 +5,7 @@ use super::outline::LetOutline;
 use super::parser::Parser;
 use super::vocabulary::LEADING_WORDS;
 use crate::ast::{Expr, ExprKind, Let, LetId, PartStatement, Statement};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::text::name_key;
 
@@ -82,7 +82,7 @@ impl<'a> Parser<'a> {
         let opening = self.text.span(open, open + 1);
         if self.is_in_block {
             let message = "Repeats of several parts do not nest.";
-            return Err(Error::new(ErrorKind::Syntax, message).at(opening));
+            return Err(Error::syntax(message).at(opening));
         }
         self.text.at = open + 1;
         let outside = self.bookmark();
@@ -100,7 +100,7 @@ impl<'a> Parser<'a> {
             _ if statements.len() == 1 => Err(as_one_roll),
             _ => {
                 let message = "Several parts have no one total, so nothing can follow their `)`.";
-                Err(Error::new(ErrorKind::Syntax, message).at(self.text.since(open)))
+                Err(Error::syntax(message).at(self.text.since(open)))
             }
         }
     }
@@ -243,5 +243,5 @@ fn lacks_roll(binding: &Let) -> Error {
         "A `let` needs a roll after it that uses the name, like `; @{} + 1`.",
         crate::text::excerpt(&binding.name)
     );
-    Error::new(ErrorKind::Incomplete, message).at(binding.span.clone())
+    Error::incomplete(message).at(binding.span.clone())
 }

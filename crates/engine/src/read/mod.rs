@@ -5,7 +5,7 @@ mod fixes;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::ir::{Answer, Answers, Line, Node, Roll};
 use crate::lower::Foresight;
 use crate::odds::Glance;
@@ -86,10 +86,7 @@ impl Line {
         let known: Vec<&str> = line.asks().iter().map(|ask| ask.name()).collect();
         let known =
             if known.is_empty() { "nothing".to_owned() } else { excerpt(&known.join(", ")) };
-        Err(Error::new(
-            ErrorKind::Name,
-            format!("Nothing asks for `{}`. This asks for {known}.", excerpt(stray)),
-        ))
+        Err(Error::name(format!("Nothing asks for `{}`. This asks for {known}.", excerpt(stray))))
     }
 
     #[doc(hidden)]

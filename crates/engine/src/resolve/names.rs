@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use crate::ast::{Expr, ExprKind, SavedRoll, Statement};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 
 use crate::text::{Span, excerpt, name_key};
 use crate::{ast, limits, parse};
@@ -40,8 +40,7 @@ impl<'a> Names<'a> {
 
     fn saved_roll(&self, name: &str, span: &Span, depth: usize) -> Result<SavedRoll> {
         let quoted = excerpt(name);
-        let refuse =
-            |why: &str| Error::new(ErrorKind::Name, format!("`@{quoted}` {why}")).at(span.clone());
+        let refuse = |why: &str| Error::name(format!("`@{quoted}` {why}")).at(span.clone());
         let text = (self.lookup)(name).ok_or_else(|| Error::unknown_name(name).at(span.clone()))?;
         let key = name_key(name);
         if self.open.borrow().contains(&key) {

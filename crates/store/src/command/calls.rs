@@ -1,9 +1,6 @@
 //! A saved roll as it is called for, and a line as it will be thrown.
 
-use astragal_engine::ast::Edge;
-use astragal_engine::error::{Error, Result};
-use astragal_engine::ir::Line;
-use astragal_engine::text::{excerpt, name_key};
+use astragal_engine::{Edge, Error, Line, Result, excerpt, name_key};
 use astragal_tabletop::play::{
     Bonus, BonusTarget, Purpose, damage_part, labelled_purpose, with_bonuses,
 };

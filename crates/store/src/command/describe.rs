@@ -1,8 +1,6 @@
 //! What a command will do, in plain words.
 
-use astragal_engine::ir::Line;
-use astragal_engine::text::reference;
-use astragal_engine::text::{clipped, excerpt};
+use astragal_engine::{Line, clipped, excerpt, reference};
 
 use super::Command;
 use crate::document::{Character, Section};

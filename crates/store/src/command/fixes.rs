@@ -1,9 +1,6 @@
 //! Mistakes on the command line that only the saved names can explain.
 
-use astragal_engine::error::{Error, ErrorKind};
-use astragal_engine::parse::outline;
-use astragal_engine::text::reference;
-use astragal_engine::text::{excerpt, is_letter, name_key, near_name, splice};
+use astragal_engine::{Error, excerpt, is_letter, name_key, near_name, outline, reference, splice};
 
 use super::saves::name_words;
 use super::{Command, no_such_roll};
@@ -26,8 +23,7 @@ impl Character {
         let is_save = number.parse::<u32>().is_ok()
             && !roll.trim_start().starts_with(['+', '-'])
             && self.line(roll).is_ok_and(|line| line.has_dice());
-        let error =
-            Error::new(ErrorKind::Syntax, "A name with a number in it needs `=` before its roll.");
+        let error = Error::syntax("A name with a number in it needs `=` before its roll.");
         is_save.then(|| error.at(end - number.len()..end).with_fix(splice(text, end..end, " =")))
     }
 
@@ -46,8 +42,7 @@ impl Character {
             None => format!("{} {operator} 2", reference(&name)),
         };
         let message = format!("`{word}` is an instruction, and needs to be written as notation.");
-        let error =
-            Error::new(ErrorKind::Syntax, message).at(call.len() + 1..call.len() + 1 + word.len());
+        let error = Error::syntax(message).at(call.len() + 1..call.len() + 1 + word.len());
         Some(error.or_fix(self.line(&fix).is_ok().then_some(fix)))
     }
 
@@ -70,6 +65,6 @@ impl Character {
         let fix = splice(text, 0..end, meant);
         self.saved(&fix).or_else(|| self.changed(&fix))?.ok()?;
         let message = format!("{} Did you mean `{}`?", no_such_roll(&text[..end]), excerpt(meant));
-        Some(Error::new(ErrorKind::Name, message).at(0..end).with_fix(fix))
+        Some(Error::name(message).at(0..end).with_fix(fix))
     }
 }

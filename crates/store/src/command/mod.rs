@@ -8,12 +8,9 @@ mod saves;
 
 use std::rc::Rc;
 
-use astragal_engine::Hint;
-use astragal_engine::error::{Error, ErrorKind, Result};
-use astragal_engine::ir::Line;
-use astragal_engine::limits;
-use astragal_engine::parse::outline;
-use astragal_engine::text::{Span, excerpt, is_letter, name_key, splice, tidy};
+use astragal_engine::{
+    Error, Hint, Line, Result, Span, excerpt, is_letter, limits, name_key, outline, splice, tidy,
+};
 use astragal_tabletop::damage::{Quick, Weighed, check_average};
 
 pub use self::calls::Ready;
@@ -212,8 +209,7 @@ impl Character {
                 );
             }
             ("delete", "") => {
-                Err(Error::new(ErrorKind::Incomplete, "`delete` needs the name of a saved roll.")
-                    .at(start..end))
+                Err(Error::incomplete("`delete` needs the name of a saved roll.").at(start..end))
             }
             ("delete", _) => self
                 .find(Section::Rolls, rest)
@@ -234,12 +230,9 @@ impl Character {
             .map_err(|error| error.within(text, roll.clone()))?;
         if let Some(word) = checked.split(' ').next().filter(|word| !is_equals && is_reserved(word))
         {
-            let error = Error::new(
-                ErrorKind::Name,
-                format!(
-                    "`{word}` is a word of the notation, so a name that begins with it needs `=`."
-                ),
-            );
+            let error = Error::name(format!(
+                "`{word}` is a word of the notation, so a name that begins with it needs `=`."
+            ));
             return Err(error.at(name).with_fix(format!("{checked} = {}", text[roll].trim())));
         }
         Ok(Command::Save { name: checked, text: text[roll.clone()].trim().to_owned(), line }
@@ -284,7 +277,7 @@ impl Character {
         let (error, rest) = (no_such_roll(&text[..end]).at(0..end), text[end..].trim_start());
         let fix = match first_char(rest) {
             None => {
-                return Some(Err(Error::new(ErrorKind::Incomplete, error.to_string()).at(0..end)));
+                return Some(Err(Error::incomplete(error.to_string()).at(0..end)));
             }
             Some('+' | '-') => splice(text, end..text.len() - rest.len(), " d20"),
             Some(_) => splice(text, end..text.len() - rest.len(), " = "),
@@ -298,8 +291,5 @@ impl Character {
 }
 
 pub(crate) fn no_such_roll(name: &str) -> Error {
-    Error::new(
-        ErrorKind::Name,
-        format!("There is no saved roll called `{}`.", excerpt(&tidy(name))),
-    )
+    Error::name(format!("There is no saved roll called `{}`.", excerpt(&tidy(name))))
 }

@@ -1,10 +1,6 @@
 //! Commands that begin with a saved name: `Bow`, `Bow + d4`, `4#Bow` and `hp -= 7`.
 
-use astragal_engine::Hint;
-use astragal_engine::error::{Error, ErrorKind, Result};
-use astragal_engine::limits;
-use astragal_engine::parse::vocabulary;
-use astragal_engine::text::{fold, is_letter, name_key, splice};
+use astragal_engine::{Error, Hint, Result, fold, is_letter, limits, name_key, splice, vocabulary};
 use astragal_tabletop::play::damage_part;
 
 use super::calls::Variation;
@@ -102,7 +98,7 @@ impl Character {
             (Some(length), None) => {
                 let message =
                     "This is no attack with its damage after a `;`, so a change goes to the whole.";
-                let error = Error::new(ErrorKind::Value, message).at(end..end + length);
+                let error = Error::value(message).at(end..end + length);
                 return Err(error.with_fix(splice(text, end..end + length, "")));
             }
             (None, _) => (0, end),

@@ -1,8 +1,6 @@
 //! Parts a line into a name and a roll, by its shape alone.
 
-use astragal_engine::ir::Line;
-use astragal_engine::parse::{outline, vocabulary};
-use astragal_engine::text::{Span, fold, is_letter, name_key};
+use astragal_engine::{Line, Span, fold, is_letter, name_key, outline, vocabulary};
 
 pub(super) fn first_char(text: &str) -> Option<char> {
     text.chars().filter_map(fold).find(|&c| c != ' ')

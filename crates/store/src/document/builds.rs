@@ -1,6 +1,6 @@
 //! A character's rounds, whose fields can use its `@` names, and its cards as their attacks.
 
-use astragal_engine::ir::Ask;
+use astragal_engine::Ask;
 use astragal_tabletop::damage::{AttackPlan, CheckedRound, Fault, Plan, Reader, Typed};
 
 use super::rolls::may_have_names;

@@ -1,8 +1,6 @@
 //! What a saved roll or value keeps besides its text: its place among the cards, its answers and its uses.
 
-use astragal_engine::ir::Line;
-use astragal_engine::limits;
-use astragal_engine::text::name_key;
+use astragal_engine::{Line, limits, name_key};
 use astragal_tabletop::play::{Card, TableRules, has_rule_to_hit};
 use serde_json::{Value, json};
 

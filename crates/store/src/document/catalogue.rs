@@ -1,7 +1,6 @@
 //! A character's saved rolls and values, in the order that they are shown.
 
-use astragal_engine::parse::outline;
-use astragal_engine::text::name_key;
+use astragal_engine::{name_key, outline};
 use astragal_tabletop::play::damage_part;
 
 use super::Card;

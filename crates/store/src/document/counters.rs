@@ -1,8 +1,6 @@
 //! Values that are counted up and down, such as hit points.
 
-use astragal_engine::error::{Error, ErrorKind, Result};
-use astragal_engine::limits;
-use astragal_engine::text::excerpt;
+use astragal_engine::{Error, Result, excerpt, limits};
 use astragal_tabletop::damage::typed_number;
 
 use super::Entry;
@@ -36,7 +34,7 @@ impl Entry {
                     excerpt(&self.name),
                     excerpt(self.text())
                 );
-                Error::new(ErrorKind::Value, message)
+                Error::value(message)
             })
     }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use astragal_engine::ir::CritRule;
+use astragal_engine::CritRule;
 use serde_json::{Value, json};
 
 use super::{AVERAGE, Book, CRIT, Character, Entry, Section, THEME, Theme};

@@ -17,9 +17,7 @@ mod tables;
 
 use std::rc::Rc;
 
-use astragal_engine::error::Result;
-use astragal_engine::ir::CritRule;
-use astragal_engine::text::name_key;
+use astragal_engine::{CritRule, Result, name_key};
 use astragal_tabletop::damage::{AVERAGE_ATTACK, Plan, TargetPlan, check_average};
 pub use astragal_tabletop::play::Card;
 use serde::{Deserialize, Serialize};

@@ -1,10 +1,6 @@
 //! The names that things are saved under.
 
-use astragal_engine::error::{Error, ErrorKind, Result};
-use astragal_engine::ir::Line;
-use astragal_engine::limits;
-use astragal_engine::parse::vocabulary;
-use astragal_engine::text::{excerpt, fold, name_key, tidy};
+use astragal_engine::{Error, Line, Result, excerpt, fold, limits, name_key, tidy, vocabulary};
 use astragal_tabletop::damage::Weighed;
 use unicode_normalization::UnicodeNormalization;
 
@@ -32,7 +28,7 @@ pub fn printable(text: &str) -> String {
 pub fn check_name(name: &str) -> Result<String> {
     let tidied = printable(name);
     match tidied.chars().count() {
-        0 => Err(Error::new(ErrorKind::Name, "Give it a name.")),
+        0 => Err(Error::name("Give it a name.")),
         1..=LONGEST_NAME => Ok(tidied),
         _ => Err(limits::past("A name can be 80 characters at most.").at(0..name.len())),
     }
@@ -57,7 +53,7 @@ pub fn check_roll_name(name: &str) -> Result<String> {
         return Ok(tidied);
     };
     let message = format!("`{}` {why}, so it cannot be a name.", excerpt(&tidied));
-    Err(Error::new(ErrorKind::Name, message).at(0..name.len()))
+    Err(Error::name(message).at(0..name.len()))
 }
 
 /// Whether an `@` name can spell `name`.

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use astragal_engine::limits;
-use astragal_engine::text::fold;
+use astragal_engine::{fold, limits};
 
 /// An open end is `None`.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,6 @@
 //! What a player has answered to asks, as it was typed.
 
-use astragal_engine::ir::{Answer, Ask};
-use astragal_engine::text::name_key;
+use astragal_engine::{Answer, Ask, name_key};
 use astragal_tabletop::damage::typed_answer;
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -3,11 +3,9 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use astragal_engine::error::{Error, ErrorKind, Result};
-use astragal_engine::ir::{Line, Roll};
-use astragal_engine::parse::outline;
-use astragal_engine::text::reference;
-use astragal_engine::text::{excerpt, is_name_char, name_key, splice};
+use astragal_engine::{
+    Error, Line, Result, Roll, excerpt, is_name_char, name_key, outline, reference, splice,
+};
 use astragal_tabletop::play::first_throws;
 use serde_json::Value;
 
@@ -187,7 +185,7 @@ impl Character {
         let edits: Vec<Edit> = self.users(key).map(follow).collect();
         if !edits.is_empty() && !can_be_referred_to(name) {
             let message = "Other rolls use this one, and an `@` name cannot hold `}`.";
-            return Err(Error::new(ErrorKind::Name, message));
+            return Err(Error::name(message));
         }
         let hides = |user: &&Entry| {
             outline(user.text()).lets.iter().any(|each| name_key(each.name) == name_key(name))
@@ -197,7 +195,7 @@ impl Character {
                 "“{}” uses this one, and has a `let` of the new name that would hide it.",
                 excerpt(&user.name)
             );
-            return Err(Error::new(ErrorKind::Name, message));
+            return Err(Error::name(message));
         }
         Ok(edits)
     }
@@ -221,7 +219,7 @@ impl Book {
         };
         if namesake.is_some() {
             let message = format!("`{}` is already the name of another.", excerpt(&entry.name));
-            return Err(Error::new(ErrorKind::Name, message));
+            return Err(Error::name(message));
         }
         let owner = self.character(character).filter(|_| section == Section::Rolls);
         let mut edits =

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::text::excerpt;
+use astragal_engine::excerpt;
 use serde_json::Value;
 
 use super::{Book, Character, Entry, FIRST_CHARACTER, Fields, Section, VERSION};

@@ -6,9 +6,7 @@ use std::fmt::Write;
 use std::ops::Range;
 use std::rc::Rc;
 
-use astragal_engine::ast::Edge;
-use astragal_engine::roll::{Ink, Outcome};
-use astragal_engine::text::clipped;
+use astragal_engine::{Edge, Ink, Outcome, clipped};
 use astragal_tabletop::play::Play;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

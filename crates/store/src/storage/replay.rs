@@ -1,8 +1,6 @@
 //! The result that lies on the table, kept for this tab so that a reload brings it back.
 
-use astragal_engine::error::Result;
-use astragal_engine::ir::Line;
-use astragal_engine::roll::Roller;
+use astragal_engine::{Line, Result, Roller};
 use astragal_tabletop::play::{Change, Play, TableRules};
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +10,7 @@ const MOST_WORK: f64 = 5_000.0;
 /// A line and each change to it, with the keys that their dice were drawn from.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Replay {
-    #[serde(with = "astragal_engine::read::as_text")]
+    #[serde(with = "astragal_engine::as_text")]
     line: Line,
     rules: TableRules,
     key: [u8; 32],

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::text::name_key;
+use astragal_engine::name_key;
 use astragal_tabletop::play::Play;
 
 use super::conditional_edit::ConditionalEdit;

@@ -1,4 +1,4 @@
-use astragal_engine::ir::CritRule;
+use astragal_engine::CritRule;
 
 use super::*;
 
@@ -101,7 +101,7 @@ fn an_imported_character_does_not_take_the_id_of_a_deleted_one() {
 
 #[test]
 fn a_monster_brings_the_crits_of_its_game() {
-    use astragal_engine::ir::CritRule;
+    use astragal_engine::CritRule;
     let rules = |block: &str| {
         let book = imported(book_of(&[]), block).0;
         let character = &book.characters[0];

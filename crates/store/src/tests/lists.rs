@@ -85,7 +85,7 @@ fn the_columns_of_real_tables_are_understood() {
         let book = imported(Book::default(), file).0;
         let [(found_name, found)] = rolls(&book)[..] else { panic!("{file}: {:?}", rolls(&book)) };
         let odds = |text| {
-            astragal_engine::ir::Line::parse(text)
+            astragal_engine::Line::parse(text)
                 .unwrap()
                 .rolls()
                 .map(|roll| roll.odds().unwrap().entries().collect::<Vec<_>>())

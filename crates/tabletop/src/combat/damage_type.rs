@@ -1,6 +1,6 @@
 //! Types of damage, and what a label says of one.
 
-use astragal_engine::text::name_key;
+use astragal_engine::name_key;
 use serde::{Deserialize, Serialize};
 
 pub const PHYSICAL: [&str; 3] = ["bludgeoning", "piercing", "slashing"];

@@ -1,7 +1,6 @@
 //! The rule sets. All that differs between games is here.
 
-use astragal_engine::error::Result;
-use astragal_engine::ir::{CritRule, Node, Term};
+use astragal_engine::{CritRule, Node, Result, Term};
 use serde::{Deserialize, Serialize};
 
 /// Whose rules a round follows.

@@ -7,8 +7,7 @@ mod solve;
 mod spec;
 pub mod typed;
 
-use astragal_engine::error::{Error, ErrorKind};
-use astragal_engine::odds::{Budget, Distribution, Problem};
+use astragal_engine::{Budget, Distribution, Error, Problem};
 
 pub(crate) use self::check::CRITICAL_HITS;
 pub use self::check::{Dealt, MOST_EFFECTS, Reader, Remarks, listed_defences, typed_answer};
@@ -81,9 +80,8 @@ impl Damage {
 /// # Ok::<(), astragal::Error>(())
 /// ```
 pub fn damage(round: &str) -> Result<Damage, Error> {
-    let json = serde_json::from_str(round).map_err(|error| {
-        Error::new(ErrorKind::Syntax, format!("The round is not JSON: {error}."))
-    })?;
+    let json = serde_json::from_str(round)
+        .map_err(|error| Error::syntax(format!("The round is not JSON: {error}.")))?;
     damage_of(&Plan::read(&json)?, &json)
 }
 

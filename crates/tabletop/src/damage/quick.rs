@@ -1,12 +1,9 @@
 //! The quick commands: `max`, `min` and `mean`.
 
-use astragal_engine::ast::Function;
-use astragal_engine::error::{Error, ErrorKind, Result};
-use astragal_engine::ir::{Node, NodeKind, Roll};
-use astragal_engine::limits;
-use astragal_engine::odds::{Distribution, Method};
-use astragal_engine::resolve::Lookup;
-use astragal_engine::text::{Span, fold};
+use astragal_engine::{
+    Distribution, Error, ErrorKind, Function, Lookup, Method, Node, NodeKind, Result, Roll, Span,
+    fold, limits,
+};
 
 use super::check::MOST_NUMBER;
 use super::spec::{AttackPlan, DamagePlan, Plan, TargetPlan, typed_number};
@@ -73,7 +70,7 @@ pub fn check_average(average: f64) -> Result<f64> {
     if (1.0..=20.0).contains(&average) {
         Ok(average)
     } else {
-        Err(Error::new(ErrorKind::Value, "`average_attack` is a number from 1 to 20, like `10.5`."))
+        Err(Error::value("`average_attack` is a number from 1 to 20, like `10.5`."))
     }
 }
 

@@ -18,8 +18,7 @@
 
 use std::collections::BTreeMap;
 
-use astragal_engine::error::Error;
-use astragal_engine::ir::Roll;
+use astragal_engine::{Error, Roll};
 use serde::Serialize;
 
 use super::Damage;

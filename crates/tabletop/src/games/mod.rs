@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::play::Card;
-use astragal_engine::text::name_key;
+use astragal_engine::name_key;
 use serde::Deserialize;
 
 const FILES: &[&str] = include!(concat!(env!("OUT_DIR"), "/games.rs"));

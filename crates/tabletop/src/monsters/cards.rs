@@ -1,6 +1,6 @@
 //! What a monster's figures and actions are in the notation, and as a round of the Damage view.
 
-use astragal_engine::ir::CritRule;
+use astragal_engine::CritRule;
 
 use super::figures::Bonuses;
 use super::{Attack, Monster, Repeated, SaveAction};

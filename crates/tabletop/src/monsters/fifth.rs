@@ -55,7 +55,7 @@ fn choice_name(condition: Words) -> String {
     match known.iter().find(|each| condition.has(each.0)) {
         Some((_, name)) => name.to_string(),
         None if plain.is_empty() => "Other".to_owned(),
-        None => astragal_engine::text::clipped(&plain, 32),
+        None => astragal_engine::clipped(&plain, 32),
     }
 }
 

@@ -12,9 +12,7 @@ mod tests;
 mod titles;
 mod words;
 
-use astragal_engine::error::{Error, ErrorKind, Result};
-use astragal_engine::limits;
-use astragal_engine::text::clipped;
+use astragal_engine::{Error, Result, clipped, limits};
 
 use self::amounts::{PrintedDamage, Sum};
 use self::blocks::{Block, blocks};
@@ -162,7 +160,7 @@ pub fn read(text: &str) -> Result<Vec<Monster>> {
         return Err(limits::past(TOO_MANY));
     }
     let why = "This is no stat block: it has no attack, no damage with a save, and no AC with hit points.";
-    monsters.first_mut().ok_or(Error::new(ErrorKind::Syntax, why))?.unread.extend(passed_over);
+    monsters.first_mut().ok_or(Error::syntax(why))?.unread.extend(passed_over);
     Ok(monsters)
 }
 

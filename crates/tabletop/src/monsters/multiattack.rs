@@ -1,6 +1,6 @@
 //! The sentence of a Multiattack, which says how many of which attacks are made.
 
-use astragal_engine::text::name_key;
+use astragal_engine::name_key;
 
 use super::titles::Entry;
 use super::words::{Scan, Words};

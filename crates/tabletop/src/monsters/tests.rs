@@ -1,4 +1,4 @@
-use astragal_engine::ir::{Line, Roll};
+use astragal_engine::{ErrorKind, Line, Roll};
 use serde_json::json;
 
 use super::*;

@@ -1,9 +1,7 @@
 //! Rolls that join other rolls: standing bonuses before the throw, and what is added after it.
 
-use astragal_engine::analysis::ResultKind;
-use astragal_engine::error::Result;
-use astragal_engine::ir::{
-    Faces, Line, Node, NodeKind, Pool, Roll, Term, says_on_crit, split_on_crit,
+use astragal_engine::{
+    Faces, Line, Node, NodeKind, Pool, Result, ResultKind, Roll, Term, says_on_crit, split_on_crit,
 };
 use serde::{Deserialize, Serialize};
 

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use astragal_engine::ir::CritRule;
-use astragal_engine::text::name_key;
+use astragal_engine::{CritRule, name_key};
 use serde::{Deserialize, Serialize};
 
 use super::bonuses::{BonusTarget, Purpose};

@@ -1,9 +1,8 @@
 //! What one row rolls: its part, with all that has been added to it or done to it.
 
-use astragal_engine::analysis::ResultKind;
-use astragal_engine::ast::Rounding;
-use astragal_engine::error::Result;
-use astragal_engine::ir::{CritRule, Factor, Line, Node, NodeKind, Roll, Term, split_on_crit};
+use astragal_engine::{
+    CritRule, Factor, Line, Node, NodeKind, Result, ResultKind, Roll, Rounding, Term, split_on_crit,
+};
 use serde::{Deserialize, Serialize};
 
 use super::bonuses::{as_terms, has_total, joining, plus_terms};

@@ -1,7 +1,6 @@
 //! A line's parts as they are first thrown, with what is for a crit held back.
 
-use astragal_engine::error::Result;
-use astragal_engine::ir::{Line, Node, NodeKind, Roll, Term, says_on_crit, split_on_crit};
+use astragal_engine::{Line, Node, NodeKind, Result, Roll, Term, says_on_crit, split_on_crit};
 
 use super::roles::roles;
 

@@ -2,11 +2,7 @@
 
 use std::sync::Arc;
 
-use astragal_engine::analysis::ResultKind;
-use astragal_engine::ast::{Junction, Relation};
-use astragal_engine::error::Result;
-use astragal_engine::ir::{Let, Node, NodeKind, Roll};
-use astragal_engine::roll::Outcome;
+use astragal_engine::{Junction, Let, Node, NodeKind, Outcome, Relation, Result, ResultKind, Roll};
 
 use super::TableRules;
 use super::roles::d20_of;

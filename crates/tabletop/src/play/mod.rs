@@ -16,9 +16,7 @@ mod tests;
 
 use std::rc::Rc;
 
-use astragal_engine::error::{Error, ErrorKind, Result};
-use astragal_engine::ir::{CritRule, Line};
-use astragal_engine::roll::{Mark, Roller, Throws};
+use astragal_engine::{CritRule, Error, Line, Mark, Result, Roller, Throws};
 use serde::{Deserialize, Serialize};
 
 pub use self::bonuses::{Bonus, BonusTarget, Purpose, labelled_purpose, with_bonuses};
@@ -48,7 +46,7 @@ pub enum Change {
     /// Terms with no label are given `name`.
     Add {
         row: usize,
-        #[serde(with = "astragal_engine::read::as_text")]
+        #[serde(with = "astragal_engine::as_text")]
         line: Line,
         name: Option<String>,
     },
@@ -68,7 +66,7 @@ pub struct Play {
 }
 
 fn refusal(message: &str) -> Error {
-    Error::new(ErrorKind::Value, message)
+    Error::value(message)
 }
 
 impl Play {

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use astragal_engine::analysis::ResultKind;
-use astragal_engine::ast::Relation;
-use astragal_engine::ir::{Let, Line, Node, NodeKind, Part, Pool, Roll, Term};
+use astragal_engine::{Let, Line, Node, NodeKind, Part, Pool, Relation, ResultKind, Roll, Term};
 
 use crate::combat::DamageType;
 

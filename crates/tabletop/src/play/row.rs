@@ -3,9 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use astragal_engine::error::Result;
-use astragal_engine::ir::{CritRule, Line, Roll};
-use astragal_engine::roll::{Outcome, Piece, RolledDie, ThrowId, Throws};
+use astragal_engine::{CritRule, Line, Outcome, Piece, Result, Roll, RolledDie, ThrowId, Throws};
 use serde::{Deserialize, Serialize};
 
 use super::bonuses::has_total;

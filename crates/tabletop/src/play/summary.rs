@@ -1,6 +1,6 @@
 //! A line as a character sheet has it: `+7, 1d8+6`.
 
-use astragal_engine::ir::{Line, Node, NodeKind, Term};
+use astragal_engine::{Line, Node, NodeKind, Term};
 
 use super::held::first_throws;
 use super::roles::Role;

@@ -1,6 +1,6 @@
 //! Each changed result is held to a scoring of the dice that it shows, written out here by hand.
 
-use astragal_engine::roll::{Outcome, RolledDie};
+use astragal_engine::{Outcome, RolledDie};
 
 use super::*;
 

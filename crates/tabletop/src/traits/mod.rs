@@ -5,8 +5,7 @@ mod play;
 mod presets;
 mod sheet;
 
-use astragal_engine::error::Error;
-use astragal_engine::roll::Roller;
+use astragal_engine::{Error, Roller};
 
 pub use self::names::{PAIRS, Trait};
 pub use self::presets::{Bias, Preset};

@@ -1,7 +1,6 @@
 //! The thirteen pairs, and finding a trait by name.
 
-use astragal_engine::error::{Error, ErrorKind, Result};
-use astragal_engine::text::{excerpt, name_key};
+use astragal_engine::{Error, Result, excerpt, name_key};
 
 pub const PAIRS: usize = 13;
 
@@ -89,9 +88,7 @@ pub(super) fn find(name: &str, names: &[&str], what: &str) -> Result<usize> {
         (index, _) => {
             let message =
                 format!("`{}` is not a {what}. Did you mean {}?", excerpt(name), names[index]);
-            Err(Error::new(ErrorKind::Name, message)
-                .at(0..name.len())
-                .with_fix(names[index].to_owned()))
+            Err(Error::name(message).at(0..name.len()).with_fix(names[index].to_owned()))
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A sheet at the table: its summary, nudges and trait checks.
 
-use astragal_engine::roll::Roller;
+use astragal_engine::Roller;
 
 use super::names::Trait;
 use super::presets::Bias;

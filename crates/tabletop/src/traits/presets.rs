@@ -1,7 +1,6 @@
 //! Biases, and the presets that bundle them.
 
-use astragal_engine::error::{Error, Result};
-use astragal_engine::limits;
+use astragal_engine::{Error, Result, limits};
 use serde::{Deserialize, Serialize};
 
 use super::names::{Trait, find};

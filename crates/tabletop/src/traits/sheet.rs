@@ -2,10 +2,7 @@
 
 use std::sync::OnceLock;
 
-use astragal_engine::error::Error;
-use astragal_engine::ir::Roll;
-use astragal_engine::odds::Distribution;
-use astragal_engine::roll::Roller;
+use astragal_engine::{Distribution, Error, Roll, Roller};
 
 use super::names::{PAIRS, Trait};
 use super::presets::{Bias, Preset};

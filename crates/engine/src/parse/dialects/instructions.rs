@@ -1,6 +1,6 @@
 //! Words that ask for something to be done to the dice, and so must not pass for labels.
 
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::parse::parser::Parser;
 use crate::parse::vocabulary::is_edge;
 use crate::text::{Span, excerpt, fold, name_key};
@@ -113,7 +113,7 @@ impl Parser<'_> {
             "`{}` is an instruction, and needs to be written as notation.",
             excerpt(self.text.slice(span.clone()))
         );
-        let error = Error::new(ErrorKind::Syntax, message).at(span);
+        let error = Error::syntax(message).at(span);
         // A phrase that is only partly understood gets no fix, which could say the opposite.
         let next = self.text.ahead();
         let is_whole = opens_phrase && !self.label_word_at(next) && !self.starts_factor(next);

@@ -2,7 +2,7 @@
 
 use super::notes::as_comment;
 use crate::ast::{AskName, Expr, ExprKind, Let, LetId, PartStatement, Statement};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::parse::cursor::END;
 use crate::parse::parser::Parser;
 use crate::parse::vocabulary::{CHAT_COMMANDS, LEADING_WORDS};
@@ -73,7 +73,7 @@ impl Parser<'_> {
         }
         if parts.is_empty() {
             let message = "This macro holds no roll. One follows `/roll`, or stands in double brackets, like `[[1d20 + 5]]`.";
-            return Err(Error::new(ErrorKind::Incomplete, message).at(self.text.since(0)));
+            return Err(Error::incomplete(message).at(self.text.since(0)));
         }
         self.with_queries(parts, &queries)
     }

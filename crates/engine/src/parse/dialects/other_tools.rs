@@ -1,6 +1,6 @@
 //! Spellings that belong to other tools and to stat blocks: each is refused or remarked on, with ours.
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::parse::parser::Parser;
 use crate::text::{excerpt, is_letter};
@@ -25,7 +25,7 @@ impl Parser<'_> {
         let span = self.text.span(start, end);
         if self.text.word_among(start, &["u", "uo"]).is_some() {
             let message = "Dice that are rerolled until they all differ are not supported.";
-            return Some(Error::new(ErrorKind::Modifier, message).at(span));
+            return Some(Error::modifier(message).at(span));
         }
         let (_, ours) = DICE_MAIDEN
             .into_iter()
@@ -37,7 +37,7 @@ impl Parser<'_> {
             excerpt(&ours)
         );
         let fix = self.fixed(self.text.span(self.text.before_spaces(start), end), &ours);
-        Some(Error::new(ErrorKind::Modifier, message).at(span).with_fix(fix))
+        Some(Error::modifier(message).at(span).with_fix(fix))
     }
 
     /// The error for Foundry's `even` or `odd` at `start`, which count dice.
@@ -58,7 +58,7 @@ impl Parser<'_> {
         let message = format!(
             "`{word}` counts nothing here. To count the dice that show some faces, write `cs` before each."
         );
-        Some(Error::new(ErrorKind::Modifier, message).at(self.text.span(start, end)).or_fix(fix))
+        Some(Error::modifier(message).at(self.text.span(start, end)).or_fix(fix))
     }
 
     /// The error for the modifier at `start`, if it is stuck to the label of some dice.
@@ -78,7 +78,7 @@ impl Parser<'_> {
             self.text.span(self.text.before_spaces(open), end),
             &format!("{modifiers}{}", self.text.text(open, start)),
         );
-        Some(Error::new(ErrorKind::Modifier, message).at(self.text.span(start, end)).with_fix(fix))
+        Some(Error::modifier(message).at(self.text.span(start, end)).with_fix(fix))
     }
 
     /// Looks at a bare label before it is taken.
@@ -138,8 +138,7 @@ impl Parser<'_> {
     pub fn check_slash(&mut self, slash: usize) -> Result<()> {
         if self.text.has(slash, "//") {
             let span = self.text.span(slash, slash + 2);
-            let error =
-                Error::new(ErrorKind::Syntax, "`/` rounds down by itself, so one is enough.");
+            let error = Error::syntax("`/` rounds down by itself, so one is enough.");
             return Err(error.at(span.clone()).with_fix(self.fixed(span, "/")));
         }
         let end = self.past_crit_range(slash);
@@ -152,9 +151,7 @@ impl Parser<'_> {
             excerpt(self.text.slice(span.clone()))
         );
         if (slash..end).any(|index| matches!(self.text.char_at(index), 'x' | '*')) {
-            return Err(Error::new(ErrorKind::Syntax, message)
-                .at(span.clone())
-                .with_fix(self.fixed(span, "")));
+            return Err(Error::syntax(message).at(span.clone()).with_fix(self.fixed(span, "")));
         }
         self.remark(span.clone(), message + " Here it divides.", &|parser| {
             Some(parser.fixed(span.clone(), ""))

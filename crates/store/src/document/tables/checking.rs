@@ -1,11 +1,8 @@
 //! From a table's rows to its roll, with what is amiss in them.
 
-use astragal_engine::error::Result;
-use astragal_engine::ir::Line;
-use astragal_engine::lower::{Foresight, runs};
-use astragal_engine::odds::Glance;
-use astragal_engine::parse::{escaped, needs_quotes};
-use astragal_engine::text::{name_key, tidy};
+use astragal_engine::{
+    Foresight, Glance, Line, Result, escaped, name_key, needs_quotes, runs, tidy,
+};
 
 use super::{RandomTable, TableRow};
 use crate::document::ranges::Totals;

@@ -5,8 +5,7 @@ mod paste;
 #[cfg(test)]
 mod tests;
 
-use astragal_engine::parse::{outline, table_outline};
-use astragal_engine::text::is_letter;
+use astragal_engine::{is_letter, outline, table_outline};
 
 use serde::{Deserialize, Serialize};
 
@@ -39,7 +38,7 @@ fn with_dice_rolled(words: &str) -> String {
         match !was_inside
             && is_plain
             && outline(dice).has_die()
-            && astragal_engine::ir::Roll::parse(dice).is_ok()
+            && astragal_engine::Roll::parse(dice).is_ok()
         {
             true => word.replacen(dice, &format!("[[{dice}]]"), 1),
             false => word.to_owned(),

@@ -1,9 +1,6 @@
 //! Reads the lists that people have: plain, numbered, Markdown, or cells from a spreadsheet.
 
-use astragal_engine::ir::Roll;
-use astragal_engine::limits;
-use astragal_engine::parse::outline;
-use astragal_engine::text::{excerpt, fold};
+use astragal_engine::{Roll, excerpt, fold, limits, outline};
 
 use super::TableRow;
 use crate::document::names::printable;

@@ -1,4 +1,4 @@
-use astragal_engine::ir::Line;
+use astragal_engine::Line;
 
 use super::*;
 
@@ -15,7 +15,7 @@ fn pasted(text: &str) -> RandomTable {
 
 /// Each outcome with its chance in hundredths, as the roll that is saved has them.
 fn chances(table: &RandomTable) -> Vec<(String, i64)> {
-    let odds = astragal_engine::ir::Roll::parse(&checked(table).text).unwrap().odds().unwrap();
+    let odds = astragal_engine::Roll::parse(&checked(table).text).unwrap().odds().unwrap();
     odds.outcomes()
         .iter()
         .map(|each| (each.name().to_owned(), (each.chance() * 100.0).round() as i64))

@@ -3,7 +3,7 @@
 mod read;
 mod write;
 
-use astragal_engine::ast::Relation;
+use astragal_engine::Relation;
 use astragal_tabletop::damage::Plan;
 use serde::Serialize;
 

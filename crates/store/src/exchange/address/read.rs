@@ -39,8 +39,8 @@ impl std::fmt::Display for BadLink {
     }
 }
 
-impl From<astragal_engine::error::Error> for BadLink {
-    fn from(error: astragal_engine::error::Error) -> Self {
+impl From<astragal_engine::Error> for BadLink {
+    fn from(error: astragal_engine::Error) -> Self {
         Self::Holds(error.to_string())
     }
 }

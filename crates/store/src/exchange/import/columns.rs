@@ -1,7 +1,6 @@
 //! A table's columns: what each is taken to hold, and the roll that a row's cells make.
 
-use astragal_engine::parse::outline;
-use astragal_engine::text::{excerpt, fold, is_letter, name_key};
+use astragal_engine::{excerpt, fold, is_letter, name_key, outline};
 
 use super::loose::{Parting, Read, entry, tried};
 
@@ -161,7 +160,7 @@ pub(super) fn guess(headings: &[String], contents: &[Content]) -> Vec<Role> {
 
 /// `roll` with `bonus` added, or nothing if the bonus could belong to several things in it.
 fn plus(roll: &str, bonus: &str) -> Option<String> {
-    let takes_bonus = |line: astragal_engine::ir::Line| {
+    let takes_bonus = |line: astragal_engine::Line| {
         line.rolls().all(|roll| !roll.is_check() && roll.comment.is_none())
             && line.parts().len() == 1
     };

@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::parse::outline;
-use astragal_engine::text::excerpt;
+use astragal_engine::{excerpt, outline};
 
 use super::columns::{ColumnId, Content, Role};
 use super::rows::Progress;

@@ -1,9 +1,6 @@
 //! Reads one line of a plain list: a name and then a roll, however they are parted.
 
-use astragal_engine::error::{Error, ErrorKind};
-use astragal_engine::ir::Line;
-use astragal_engine::parse::outline;
-use astragal_engine::text::excerpt;
+use astragal_engine::{Error, ErrorKind, Line, excerpt, outline};
 
 use crate::command::{split_marks, split_words};
 use crate::document::{Entry, check_roll_name};

@@ -3,9 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use astragal_engine::limits;
-use astragal_engine::text::reference;
-use astragal_engine::text::{excerpt, name_key};
+use astragal_engine::{excerpt, limits, name_key, reference};
 
 use super::{Choices, Source};
 use crate::document::{

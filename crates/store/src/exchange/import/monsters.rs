@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::ir::Line;
-use astragal_engine::text::{clipped, excerpt, name_key};
+use astragal_engine::{Line, clipped, excerpt, name_key};
 use astragal_tabletop::monsters::{Monster, read};
 use astragal_tabletop::play::damage_part;
 

@@ -2,9 +2,7 @@
 
 use std::collections::HashSet;
 
-use astragal_engine::limits;
-use astragal_engine::parse::{Outline, outline};
-use astragal_engine::text::name_key;
+use astragal_engine::{Outline, limits, name_key, outline};
 
 use super::columns::Role;
 use super::list::{List, MOST_COLUMNS, MOST_FAILURES};

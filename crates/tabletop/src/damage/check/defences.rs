@@ -1,7 +1,6 @@
 //! The target's defences, read as a stat block writes them.
 
-use astragal_engine::limits;
-use astragal_engine::text::name_key;
+use astragal_engine::{limits, name_key};
 
 use super::reader::{MOST_NUMBER, Reader, missing, refused};
 use crate::combat::Defence;

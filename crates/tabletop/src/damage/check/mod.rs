@@ -6,13 +6,9 @@ mod reader;
 mod remarks;
 mod weapon;
 
-use astragal_engine::analysis::Bounds;
-use astragal_engine::ast::{Function, Rounding};
-use astragal_engine::error::Result;
-use astragal_engine::ir::{Factor, Node, NodeKind, Term};
-use astragal_engine::limits;
-use astragal_engine::resolve::Lookup;
-use astragal_engine::text::clipped;
+use astragal_engine::{
+    Bounds, Factor, Function, Lookup, Node, NodeKind, Result, Rounding, Term, clipped, limits,
+};
 
 pub use self::defences::listed_defences;
 pub(crate) use self::defences::{CRITICAL_HITS, Defences};

@@ -1,8 +1,6 @@
 //! Reads damage into parts, each of one type.
 
-use astragal_engine::error::{Error, ErrorKind, Result};
-use astragal_engine::ir::{Node, NodeKind, Term};
-use astragal_engine::text::excerpt;
+use astragal_engine::{Error, Node, NodeKind, Result, Term, excerpt};
 
 use super::defences::Defences;
 use super::reader::{Reader, missing, refused};
@@ -205,7 +203,7 @@ fn flatten(term: Term, outer: &DamageType, terms: &mut Vec<(DamageType, Term)>) 
     }
     if inner.iter().any(|other| other.name != kind.name) {
         let message = "Types that are multiplied or compared together cannot be told apart. Give each type a term of its own.";
-        return Err(Error::new(ErrorKind::Value, message));
+        return Err(Error::value(message));
     }
     terms.push((kind, Term { label: None, ..term }));
     Ok(())

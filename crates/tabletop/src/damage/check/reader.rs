@@ -2,12 +2,10 @@
 
 use std::cell::RefCell;
 
-use astragal_engine::Hint;
-use astragal_engine::error::{Error, ErrorKind, Result};
-use astragal_engine::ir::{Answer, Ask, Line, Node, Pool, Roll};
-use astragal_engine::parse::outline;
-use astragal_engine::resolve::Lookup;
-use astragal_engine::text::{fold, name_key};
+use astragal_engine::{
+    Answer, Ask, Error, ErrorKind, Hint, Line, Lookup, Node, Pool, Result, Roll, fold, name_key,
+    outline,
+};
 
 use crate::damage::solve::WHOLE_CHANCE;
 use crate::damage::spec::{Checked, D20, FieldPath, MOST_LISTED, Plan, Typed, typed_number};
@@ -22,11 +20,11 @@ pub struct Reader<'a> {
 }
 
 pub(super) fn refused<T>(path: FieldPath, message: &str) -> Checked<T> {
-    path.blame(Err(Error::new(ErrorKind::Value, message)))
+    path.blame(Err(Error::value(message)))
 }
 
 pub(super) fn missing<T>(path: FieldPath, message: &str) -> Checked<T> {
-    path.blame(Err(Error::new(ErrorKind::Incomplete, message)))
+    path.blame(Err(Error::incomplete(message)))
 }
 
 /// What a player means by `text`. If that is no number, the ask itself says what it takes.

@@ -1,8 +1,6 @@
 //! Tells the weapon's own dice from the extra dice of an attack's damage, and adds what its traits do.
 
-use astragal_engine::error::Result;
-use astragal_engine::ir::{Node, Term};
-use astragal_engine::text::excerpt;
+use astragal_engine::{Node, Result, Term, excerpt};
 
 use super::parts::CheckedPart;
 use super::reader::{Reader, refused};

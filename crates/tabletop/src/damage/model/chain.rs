@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use astragal_engine::error::Result;
-use astragal_engine::limits;
+use astragal_engine::{Result, limits};
 
 use super::round::{Attack, Buffs, CheckedRound};
 use crate::combat::Degree;

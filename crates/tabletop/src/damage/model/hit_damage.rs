@@ -1,12 +1,8 @@
 //! The damage of one attack or save, once it is known how the d20 fell.
 
-use astragal_engine::analysis::{Bounds, Cost};
-use astragal_engine::error::Result;
-use astragal_engine::ir::Node;
-use astragal_engine::limits::in_range;
-use astragal_engine::odds::{Meter, WeightTable, Weights, Work};
-use astragal_engine::roll;
-use astragal_engine::roll::Roller;
+use astragal_engine::{
+    Bounds, Cost, Meter, Node, Result, Roller, WeightTable, Weights, Work, in_range, roll,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::combat::{Defence, Portion, Rules};
@@ -76,7 +72,7 @@ impl HitDamage {
         let least = if surely_rolled < self.least as f64 { self.least } else { 0 };
         let mut by_rolled = vec![(0, Weights::<T>::point(0, meter)?)];
         for (roll, defence) in &self.types {
-            let dice = astragal_engine::odds::solve::<T>(roll, meter)?;
+            let dice = astragal_engine::solve::<T>(roll, meter)?;
             let mut next = Vec::new();
             for reached in 0..=least {
                 let mut ways = Vec::new();

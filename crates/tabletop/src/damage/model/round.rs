@@ -1,7 +1,6 @@
 //! A checked round.
 
-use astragal_engine::analysis::Cost;
-use astragal_engine::ir::Node;
+use astragal_engine::{Cost, Node};
 use serde::{Deserialize, Serialize};
 
 use super::hit_damage::HitDamage;

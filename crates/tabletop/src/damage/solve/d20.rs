@@ -1,10 +1,6 @@
 //! The odds of an attack roll and of a saving throw.
 
-use astragal_engine::error::Result;
-use astragal_engine::ir::Node;
-use astragal_engine::odds::{Meter, Weight, WeightTable, Weights, Work};
-use astragal_engine::roll;
-use astragal_engine::roll::Roller;
+use astragal_engine::{Meter, Node, Result, Roller, Weight, WeightTable, Weights, Work, roll};
 use num_integer::Integer;
 
 use crate::combat::{Degree, Portion, Rules};

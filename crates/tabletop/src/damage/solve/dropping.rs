@@ -1,6 +1,6 @@
 //! How many rounds it takes to drop the target. Every round starts afresh.
 
-use astragal_engine::odds::Method;
+use astragal_engine::Method;
 use num_integer::Integer;
 use serde::{Deserialize, Serialize};
 

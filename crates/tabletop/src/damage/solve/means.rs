@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use astragal_engine::analysis::Bounds;
-use astragal_engine::odds::{Distribution, Floats, Meter, Weight, WeightTable, Weights, Work};
+use astragal_engine::{Bounds, Distribution, Floats, Meter, Weight, WeightTable, Weights, Work};
 
 use super::d20::ATTACK_RESULTS;
 use crate::combat::Degree;

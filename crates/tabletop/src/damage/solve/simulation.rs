@@ -1,12 +1,9 @@
 //! Estimates a round that is too heavy to work out, by playing it many times.
 
-use astragal_engine::analysis::Bounds;
-use astragal_engine::error::Result;
-use astragal_engine::ir::Node;
-use astragal_engine::limits::in_range;
-use astragal_engine::odds::{Distribution, Floats, Weights, Work, trials};
-use astragal_engine::roll::Roller;
-use astragal_engine::{limits, roll};
+use astragal_engine::{
+    Bounds, Distribution, Floats, Node, Result, Roller, Weights, Work, in_range, limits, roll,
+    trials,
+};
 
 use super::d20::within_reach;
 use super::means::{AttackEstimate, SaveEstimate, Summariser, chances, unmetered};

@@ -1,12 +1,9 @@
 //! The distribution of a round's total damage.
 
-use astragal_engine::analysis::{Bounds, Cost};
-use astragal_engine::error::Result;
-use astragal_engine::odds::{
-    Budget, Finish, Meter, Problem, Weight, WeightTable, Weights, Work, answer_within, best_answer,
-    solve,
+use astragal_engine::{
+    Bounds, Budget, Cost, Finish, Meter, Problem, Result, Roller, Weight, WeightTable, Weights,
+    Work, answer_within, best_answer, solve,
 };
-use astragal_engine::roll::Roller;
 
 use super::d20::within_reach;
 use super::means::{AttackEstimate, SaveEstimate, Summariser, chances};

@@ -1,7 +1,6 @@
 //! A line that rolls to hit and then for damage, as the attacks of a round.
 
-use astragal_engine::ast::{Relation, Test};
-use astragal_engine::ir::{Line, Node, NodeKind, Pool, Roll, Term};
+use astragal_engine::{Line, Node, NodeKind, Pool, Relation, Roll, Term, Test};
 
 use super::choices::{Mode, When};
 use super::plan::{AttackPlan, DamagePlan, PartPlan, Typed};

@@ -1,7 +1,6 @@
 //! What a chip takes from its attack. Names and asks stay as they were typed, so that it follows them.
 
-use astragal_engine::ir::{Node, Term};
-use astragal_engine::parse::{outline, sum_outline};
+use astragal_engine::{Node, Term, outline, sum_outline};
 
 use super::choices::When;
 use super::field_path::DamageSource;

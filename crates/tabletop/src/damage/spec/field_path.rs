@@ -1,6 +1,6 @@
 //! The places in a round, so that a form can edit one and an error can point at one.
 
-use astragal_engine::error::Error;
+use astragal_engine::Error;
 
 use super::plan::{DamagePlan, DefenceKind, EffectPlan, PartPlan, Plan, Typed};
 

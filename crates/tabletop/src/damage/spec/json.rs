@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use astragal_engine::error::{Error, ErrorKind, Result};
-use astragal_engine::limits;
-use astragal_engine::text::{clipped, excerpt};
+use astragal_engine::{Error, Result, clipped, excerpt, limits};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value, json};
 use serde_path_to_error::Segment;
@@ -49,7 +47,7 @@ fn tidy(json: &mut Value, steps: &mut Steps) -> Result<()> {
         Value::Array(items) if is_among(&DAMAGES) || is_among(&OTHER_LISTS) => {
             (0..).map(|index: usize| index.to_string()).zip(items).collect()
         }
-        Value::Array(_) => return Err(Error::new(ErrorKind::Value, "A list cannot stand here.")),
+        Value::Array(_) => return Err(Error::value("A list cannot stand here.")),
         Value::Object(fields) => {
             let is_blank = |value: &Value| {
                 value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty())
@@ -94,7 +92,7 @@ impl Plan {
             let name = excerpt(name.map_or("round", String::as_str));
             let message =
                 format!("`{name}` cannot be read: {}.", clipped(&error.inner().to_string(), 400));
-            Error::new(ErrorKind::Value, message).in_field(&pointer(json, &steps))
+            Error::value(message).in_field(&pointer(json, &steps))
         })
     }
 }

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use astragal_engine::ir::{Node, Roll};
-use astragal_engine::text::fold;
+use astragal_engine::{Node, Roll, fold};
 use serde::{Deserialize, Serialize};
 
 use super::choices::{Fumble, Gives, Lasts, Mode, OnSuccess, Trigger, When};
