@@ -1,6 +1,6 @@
 //! The page as a whole: its root, title, theme and events.
 
-use astragal_store::document::Theme;
+use astragal_store::Theme;
 use gloo_events::EventListener;
 use web_sys::{Element, EventTarget, MediaQueryList, window};
 
@@ -72,11 +72,7 @@ pub fn set_title(title: &str) {
 }
 
 pub fn set_theme(theme: Theme) {
-    let name = match theme {
-        Theme::System => "system",
-        Theme::Light => "light",
-        Theme::Dark => "dark",
-    };
+    let name = theme.into();
     let root = document().and_then(|document| document.document_element());
     if let Some(root) =
         root.filter(|root| root.get_attribute("data-theme").as_deref() != Some(name))

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use astragal_store::storage::{KeyValueStore, Storage};
+use astragal_store::{KeyValueStore, Storage};
 use gloo_storage::{LocalStorage, SessionStorage};
 use wasm_bindgen::prelude::{JsCast, JsValue, wasm_bindgen};
 use wasm_bindgen_futures::{JsFuture, spawn_local};

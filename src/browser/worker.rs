@@ -55,8 +55,8 @@ impl Drop for Worker {
 impl Worker {
     /// The worker is handed the page's own compiled module, so the two cannot be of different builds.
     pub fn start(heard: impl Fn(Reply) + Clone + 'static) -> Option<Self> {
-        let replay = super::document()?.query_selector("script[data-bindings]").ok()??;
-        let bindings = replay.get_attribute("data-bindings")?;
+        let script = super::document()?.query_selector("script[data-bindings]").ok()??;
+        let bindings = script.get_attribute("data-bindings")?;
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
         let worker = web_sys::Worker::new_with_options("./worker.js", &options).ok()?;

@@ -109,7 +109,12 @@ fn EachAttack(ReportProps { report, .. }: &ReportProps) -> Html {
     let about = report.total.about();
     let is_any_unsure = report.attacks.iter().any(|attack| attack.made < 1.0);
     let rows = (1..).zip(&report.attacks).map(|(number, attack): (usize, _)| {
-        let chances = is_any_unsure.then_some(attack.made).into_iter().chain(attack.chances);
+        let chances = is_any_unsure.then_some(attack.made).into_iter().chain([
+            attack.miss,
+            attack.hit,
+            attack.crit,
+            attack.fumble,
+        ]);
         let figures = chances.map(percent).chain([decimal(attack.mean, 2)]);
         let cells = [format!("No. {number}")]
             .into_iter()

@@ -72,7 +72,7 @@ pub fn attack_fields(editor: &Editor, plan: &Plan, index: usize, attack: &Attack
     let offers = |feature| features.contains(&feature);
     let chip = |feature: AttackFeature| {
         let is_on = feature.is_on(plan, attack);
-        editor.chip(feature.name(), Some(is_on), Change::AttackFeature(index, feature, !is_on))
+        editor.chip(feature.into_str(), Some(is_on), Change::AttackFeature(index, feature, !is_on))
     };
     html! {
         <Group {title} onremove={(!is_alone).then(|| editor.onchange.sends(Change::Remove(source)))}>
@@ -88,7 +88,7 @@ pub fn attack_fields(editor: &Editor, plan: &Plan, index: usize, attack: &Attack
             if (editor.shows_details && plan.rules.confirms_crits()) || editor.needs(FieldPath::CritTimes(index)) {
                 { editor.entry("Crit times", FieldPath::CritTimes(index), &attack.crit_times, "2") }
             }
-            { editor.first_part("Damage", source, &attack.damage) }
+            { editor.part_roll("Damage", source, &attack.damage, 0) }
             // The chips stand above all that they add, so that they stay under the finger.
             if !features.is_empty() {
                 <div class="chips wide">{ for features.iter().copied().map(chip) }</div>

@@ -1,10 +1,10 @@
 //! Saved builds, and examples to start from.
 
-use astragal_store::document::Section;
-use astragal_store::exchange::address::Build;
+use astragal_store::{Build, Section};
 use astragal_tabletop::damage::Plan;
 use serde_json::json;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::Props;
 use super::state::Action;
@@ -35,22 +35,15 @@ pub fn examples() -> Vec<Build> {
         ),
         ("By level", json!({ "target": target, "attacks": [by_level] })),
     ];
-    rounds
-        .iter()
-        .filter_map(|(name, round)| {
-            Some(Build { name: (*name).to_owned(), round: Plan::read(round).ok()? })
-        })
-        .collect()
+    let build = |(name, round): (&str, _)| {
+        Some(Build { name: name.into(), round: Plan::read(&round).ok()? })
+    };
+    rounds.into_iter().filter_map(build).collect()
 }
 
-#[derive(PartialEq, Properties)]
-pub struct ExamplesProps {
-    pub is_blank: bool,
-    pub send: Callback<Action>,
-}
-
+#[autoprops]
 #[component]
-pub fn Examples(&ExamplesProps { is_blank, ref send }: &ExamplesProps) -> Html {
+pub fn Examples(is_blank: bool, send: &Callback<Action>) -> Html {
     html! {
         <div class="chips">
             <span class="note">{ if is_blank { "Try" } else { "Start from" } }</span>
@@ -108,15 +101,9 @@ pub fn Builds(Props { state, desk, send }: &Props) -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-pub struct DialogProps {
-    pub naming: Naming,
-    pub desk: Desk,
-    pub send: Callback<Action>,
-}
-
+#[autoprops]
 #[component]
-pub fn BuildDialog(DialogProps { naming, desk, send }: &DialogProps) -> Html {
+pub fn BuildDialog(naming: &Naming, desk: &Desk, send: &Callback<Action>) -> Html {
     html! {
         <NameDialog
             title="Keep this build"

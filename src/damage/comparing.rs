@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use astragal_engine::excerpt;
-use astragal_store::exchange::address::Build;
+use astragal_store::Build;
 use astragal_tabletop::damage::leaders;
 use yew::prelude::*;
 

@@ -1,6 +1,6 @@
 //! The changes that the form makes to a round.
 
-use astragal_store::document::{Character, Section};
+use astragal_store::{Character, Section};
 use astragal_tabletop::damage::{
     AttackFeature, AttackPlan, DamagePlan, DamageSource, DefenceKind, Defended, EffectPlan,
     FieldPath, Fumble, Gives, Lasts, MOST_EFFECTS, MOST_LISTED, Mode, OnSuccess, PartPlan, Plan,
@@ -103,11 +103,8 @@ impl Change {
             Self::Remove(DamageSource::Save(index)) => remove(&mut plan.saves, index),
             Self::Remove(source) => *plan.damage_mut(source)? = DamagePlan::default(),
             Self::RemovePart(source, part) => {
-                let damage = plan.damage_mut(source)?;
-                remove(&mut damage.parts, part);
-                if damage.parts.is_empty() {
-                    *damage = DamagePlan::default();
-                }
+                let mut indices = 0..;
+                plan.damage_mut(source)?.retain(|_| indices.next() != Some(part));
             }
             Self::Split(index) => {
                 let attack = plan.attacks.get(index)?.clone();
@@ -138,16 +135,13 @@ fn read_defence(kind: DefenceKind, text: &str) -> Defended {
     }
     let entry = |item: &str| {
         let (named, aside) = item.split_at(item.find('(').unwrap_or(item.len()));
-        let (kind, amount) = match type_and_amount(item) {
-            (_, None) => type_and_amount(named),
-            (kind, amount) => {
-                return (kind.to_owned(), amount.map(Typed::from).unwrap_or_default());
+        let typed = |amount: Option<&str>| amount.map(Typed::from).unwrap_or_default();
+        match (type_and_amount(item), type_and_amount(named)) {
+            ((kind, amount @ Some(_)), _) => (kind.to_owned(), typed(amount)),
+            (_, (kind, amount)) => {
+                (format!("{} {aside}", kind.trim()).trim().into(), typed(amount))
             }
-        };
-        (
-            format!("{} {aside}", kind.trim()).trim().to_owned(),
-            amount.map(Typed::from).unwrap_or_default(),
-        )
+        }
     };
     Defended::Amounts(items.map(entry).collect())
 }

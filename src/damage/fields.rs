@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use astragal_engine::{Error, ErrorKind, Hint, excerpt};
-use astragal_store::document::Character;
+use astragal_store::Character;
 use astragal_tabletop::damage::{
     DamagePlan, DamageSource, Dealt, FieldPath, Mode, Remarks, Typed, When,
 };
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::editing::Change;
 use super::state::Checked;
@@ -190,7 +191,7 @@ impl Editor {
         }
     }
 
-    fn part_roll(
+    pub fn part_roll(
         &self,
         label: &'static str,
         source: DamageSource,
@@ -228,15 +229,6 @@ impl Editor {
         }
     }
 
-    pub fn first_part(
-        &self,
-        label: &'static str,
-        source: DamageSource,
-        damage: &DamagePlan,
-    ) -> Html {
-        self.part_roll(label, source, damage, 0)
-    }
-
     pub fn further_parts(
         &self,
         label: &'static str,
@@ -256,31 +248,27 @@ impl Editor {
     }
 
     pub fn damage(&self, label: &'static str, source: DamageSource, damage: &DamagePlan) -> Html {
-        html! { <>{ self.first_part(label, source, damage) }{ self.further_parts(label, source, damage) }</> }
+        html! { <>{ self.part_roll(label, source, damage, 0) }{ self.further_parts(label, source, damage) }</> }
     }
 }
 
-#[derive(PartialEq, Properties)]
-pub struct GroupProps {
-    pub title: AttrValue,
-    #[prop_or_default]
-    pub onremove: Option<Callback<()>>,
-    #[prop_or_default]
-    pub action: Html,
-    pub children: Html,
-}
-
+#[autoprops]
 #[component]
-pub fn Group(props: &GroupProps) -> Html {
+pub fn Group(
+    title: &AttrValue,
+    #[prop_or_default] onremove: &Option<Callback<()>>,
+    #[prop_or_default] action: &Html,
+    children: &Html,
+) -> Html {
     html! {
         <div class="panel" role="group">
-            <Heading title={&props.title}>
-                { props.action.clone() }
-                if let Some(onremove) = &props.onremove {
-                    <Button label={format!("Remove {}", props.title.to_lowercase())} once=true onclick={onremove}>{ "✕" }</Button>
+            <Heading {title}>
+                { action.clone() }
+                if let Some(onremove) = onremove {
+                    <Button label={format!("Remove {}", title.to_lowercase())} once=true onclick={onremove}>{ "✕" }</Button>
                 }
             </Heading>
-            <div class="fields">{ props.children.clone() }</div>
+            <div class="fields">{ children.clone() }</div>
         </div>
     }
 }

@@ -1,6 +1,6 @@
 //! The form for a round. It starts simple, and opens up on request.
 
-use astragal_store::document::{Entry, Replies};
+use astragal_store::{Entry, Replies};
 use astragal_tabletop::damage::{
     DamagePlan, DamageSource, FieldPath, Fumble, OnSuccess, Plan, RoundFeature, SavePlan,
 };
@@ -13,7 +13,7 @@ use super::fields::{Editor, Group};
 use super::state::Action;
 use super::target::target_fields;
 use crate::sweeps::sweepable_asks;
-use crate::ui::{Alert, Select, Sends};
+use crate::ui::{Alert, Sends, picker};
 
 const FUMBLES: [(Fumble, &str); 2] =
     [(Fumble::Miss, "Just misses"), (Fumble::EndRound, "Ends the round")];
@@ -27,15 +27,8 @@ pub fn RoundForm(Props { state, desk, send }: &Props) -> Html {
         let is_attack = |entry: &&Entry| {
             entry.text().contains([';', '\n']) && !character.attacks_of(entry).is_empty()
         };
-        let cards = character
-            .rolls
-            .iter()
-            .filter(is_attack)
-            .map(|entry| (Some(entry.name.clone()), entry.name.clone().into()));
-        [(None, "Add a saved attack…".into())]
-            .into_iter()
-            .chain(cards)
-            .collect::<Vec<(Option<String>, AttrValue)>>()
+        let cards = character.rolls.iter().filter(is_attack);
+        Vec::from_iter(cards.map(|entry| (entry.name.clone(), entry.name.clone())))
     });
     let plan = &state.plan;
     let editor = &Editor {
@@ -61,14 +54,7 @@ pub fn RoundForm(Props { state, desk, send }: &Props) -> Html {
             <div class="chips">
                 { editor.chip("+ Attack", None, Change::AddAttack) }
                 { editor.chip("+ Saving throw", None, Change::AddSave) }
-                if cards.len() > 1 {
-                    <Select<Option<String>>
-                        label="Add a saved attack"
-                        options={(*cards).clone()}
-                        chosen={None::<String>}
-                        onchoose={editor.onchange.sends_if(|name: Option<String>| name.map(Change::AddCard))}
-                    />
-                }
+                { picker("Add a saved attack", cards.iter().cloned(), &editor.onchange.reform(Change::AddCard)) }
             </div>
             { once_a_round(editor, plan) }
             { sweepable_asks(&asks, &replies, &state.sweeps, &send.reform(Action::Ask)) }
@@ -86,7 +72,7 @@ fn once_a_round(editor: &Editor, plan: &Plan) -> Html {
     let features = RoundFeature::shown(plan);
     let chip = |&feature: &RoundFeature| {
         let is_on = feature.is_on(plan);
-        editor.chip(feature.name(), Some(is_on), Change::RoundFeature(feature, !is_on))
+        editor.chip(feature.into_str(), Some(is_on), Change::RoundFeature(feature, !is_on))
     };
     let shows = |source, damage: &DamagePlan| {
         editor.shows_details || !damage.is_blank() || editor.needs(FieldPath::Roll(source, 0))

@@ -21,15 +21,9 @@ use self::builds::Builds;
 use self::form::RoundForm;
 use self::quick::QuickLine;
 pub use self::state::{Action, State};
-use super::session::Desk;
-use super::shared::Shared;
+use super::session::ViewProps;
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub state: Shared<State>,
-    pub desk: Desk,
-    pub send: Callback<Action>,
-}
+type Props = ViewProps<State, Action>;
 
 #[component]
 pub fn DamageView(Props { state, desk, send }: &Props) -> Html {

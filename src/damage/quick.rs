@@ -1,6 +1,6 @@
 //! The field for a quick damage command.
 
-use astragal_store::exchange::address::Build;
+use astragal_store::Build;
 use yew::prelude::*;
 
 use super::Props;

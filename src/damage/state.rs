@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use astragal_engine::{Ask, Result, name_key};
-use astragal_store::command::Command;
-use astragal_store::document::{Character, Entry, Section, written_out};
-use astragal_store::exchange::address::{Address, Build, DamageLink, Figure, MOST_BUILDS};
+use astragal_store::{
+    Address, Build, Character, Command, DamageLink, Entry, Figure, MOST_BUILDS, Section,
+    written_out,
+};
 use astragal_tabletop::damage::{
     AttackPlan, CheckedRound, Fault, FieldPath, Plan, Quick, Rules, TargetPlan,
 };

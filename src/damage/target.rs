@@ -6,7 +6,7 @@ use yew::prelude::*;
 use super::editing::{Change, defence_text};
 use super::fields::{Editor, Group};
 use super::state::{Action, State};
-use crate::ui::{Button, Field, Look, Select, Sends, Width, options};
+use crate::ui::{Button, Field, Look, Select, Sends, Width, options, picker};
 
 const RULES: [(Rules, &str); 5] = [
     (Rules::Fifth, "5e"),
@@ -57,10 +57,7 @@ pub fn target_fields(editor: &Editor, state: &State, send: &Callback<Action>) ->
     let usual_save = state.common_target(&editor.character).save;
     let usual_save = if usual_save.is_blank() { "0".to_owned() } else { usual_save.0 };
     let counters = editor.character.rolls.iter().filter(|entry| entry.has_target());
-    let monsters =
-        counters.map(|entry| (Some(entry.name.clone()), entry.name.replace(" hp", "").into()));
-    let monsters: Vec<(Option<String>, AttrValue)> =
-        [(None, "Use as the target…".into())].into_iter().chain(monsters).collect();
+    let monsters = counters.map(|entry| (entry.name.clone(), entry.name.replace(" hp", "")));
     // It stands above all that it opens, so that it stays under the finger.
     let action = html! {
         <Button expanded={editor.shows_details} onclick={send.sends(Action::ToggleDetails)}>
@@ -91,14 +88,7 @@ pub fn target_fields(editor: &Editor, state: &State, send: &Callback<Action>) ->
                     </p>
                 }
             </Group>
-            if monsters.len() > 1 {
-                <Select<Option<String>>
-                    label="Use as the target"
-                    options={monsters}
-                    chosen={None::<String>}
-                    onchoose={send.sends_if(|name: Option<String>| name.map(Action::UseTarget))}
-                />
-            }
+            { picker("Use as the target", monsters, &send.reform(Action::UseTarget)) }
         </>
     }
 }

@@ -1,4 +1,4 @@
-use astragal_store::document::Section;
+use astragal_store::Section;
 use astragal_tabletop::damage::{AttackFeature, DamageSource, DefenceKind, FieldPath, Rules};
 use serde_json::json;
 

@@ -3,7 +3,7 @@
 use std::mem::take;
 use std::sync::LazyLock;
 
-use astragal_store::document::{Character, Entry};
+use astragal_store::{Character, Entry};
 use pulldown_cmark::{Event, Options, Parser, TagEnd};
 
 const SOURCE: &str = include_str!("../../docs/notation.md");

@@ -8,19 +8,14 @@ mod tests;
 
 use astragal_tabletop::games::Game;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use self::manual::{CHAPTERS, Chapter, examples};
 pub use self::state::{Action, State};
-use super::session::{Desk, Rolled};
-use super::shared::Shared;
+use super::session::{Rolled, ViewProps};
 use super::ui::{Button, Look, ResultBar, Sends, Table, TextBox, prose};
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub state: Shared<State>,
-    pub desk: Desk,
-    pub send: Callback<Action>,
-}
+type Props = ViewProps<State, Action>;
 
 #[component]
 pub fn HelpView(Props { state, desk, send }: &Props) -> Html {
@@ -85,14 +80,9 @@ fn game_row(game: &'static Game, send: &Callback<Action>) -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-struct ChapterProps {
-    chapter: Chapter,
-    send: Callback<Action>,
-}
-
+#[autoprops]
 #[component]
-fn ChapterPanel(ChapterProps { chapter, send }: &ChapterProps) -> Html {
+fn ChapterPanel(chapter: &Chapter, send: &Callback<Action>) -> Html {
     let cell = |(column, cell): (usize, &String)| {
         if column > 0 || !chapter.has_examples() {
             return prose(cell);

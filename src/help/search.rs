@@ -1,7 +1,6 @@
 //! Finds the reference's rows for a few words.
 
-use astragal_tabletop::games;
-use astragal_tabletop::games::Game;
+use astragal_tabletop::games::{self, Game};
 
 use super::manual::{CHAPTERS, Chapter};
 

@@ -1,8 +1,7 @@
 //! The Help view's state, and its reducer.
 
 use astragal_engine::Result;
-use astragal_store::command::Command;
-use astragal_store::exchange::address::{Address, DamageLink, RollLink};
+use astragal_store::{Address, Command, DamageLink, RollLink};
 use astragal_tabletop::damage::Plan;
 use astragal_tabletop::games::{Game, StarterRoll};
 use astragal_tabletop::play::{Play, TableRules};

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use astragal_store::command::Command;
+use astragal_store::Command;
 
 use super::manual::{CHAPTERS, examples, sample_character};
 use super::search::find;

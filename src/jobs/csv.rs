@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use astragal_engine::{Distribution, fold};
-use astragal_store::document::printable;
+use astragal_store::printable;
 
 /// Users' text as a cell that a spreadsheet shows as text and never runs as a formula.
 pub fn text_cell(text: &str) -> String {

@@ -8,8 +8,7 @@ use super::csv;
 use super::questions::{Answer, ChanceOf, ContestOf, CsvOf, DamageOf, Job, OddsOf, SampleOf};
 use super::report::{Chance, Report, RoundReport};
 use crate::browser::files::Blob;
-use crate::browser::worker;
-use crate::browser::worker::Reply;
+use crate::browser::worker::{self, Reply};
 
 const SAMPLE_SIZE: usize = 1_000;
 /// Distributions are kept for follow-up questions, up to this many and this large.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::{Distribution, Method, MethodName, OutcomeOdds, Relation, Test};
+use astragal_engine::{Distribution, Method, OutcomeOdds, Relation, Test};
 use astragal_tabletop::damage::{AttackOdds, Damage, Dropping};
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +15,6 @@ pub const NO_OUTCOME: &str = "No outcome";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
-    #[serde(with = "MethodName")]
     pub method: Method,
     /// The number of rolls and the margin, if it is simulated.
     pub simulation: Option<(usize, f64)>,
@@ -54,7 +53,7 @@ pub struct Chance {
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoundReport {
     pub total: Rc<Report>,
-    pub attacks: Vec<AttackReport>,
+    pub attacks: Vec<AttackOdds>,
     pub no_damage: Chance,
     /// The target's hit points, and the chance to drop it.
     pub kill: Option<(i64, Chance)>,
@@ -62,26 +61,14 @@ pub struct RoundReport {
     pub by_ac: Rc<[(i64, f64)]>,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct AttackReport {
-    pub made: f64,
-    /// To miss, hit, crit and fumble.
-    pub chances: [f64; 4],
-    pub mean: f64,
-}
-
 impl RoundReport {
     pub fn of(damage: &Damage, hp: Option<i64>) -> Self {
         let chance =
             |relation, number| Chance::of(damage.total(), Aim::Test(Test { relation, number }));
-        let attack = |odds: &AttackOdds| AttackReport {
-            made: odds.made,
-            chances: [odds.miss, odds.hit, odds.crit, odds.fumble],
-            mean: odds.mean,
-        };
+
         Self {
             total: Rc::new(Report::of(damage.total())),
-            attacks: damage.attacks().iter().map(attack).collect(),
+            attacks: damage.attacks().to_vec(),
             no_damage: chance(Relation::AtMost, 0),
             kill: hp.map(|hp| (hp, chance(Relation::AtLeast, hp))),
             dropping: damage.dropping(),
@@ -205,13 +192,8 @@ impl Report {
                     .is_none_or(|bin| bin.0 > high)
             };
         let possible = low <= most && high >= least && !is_gap;
-        Chance {
-            value,
-            possible,
-            certain: low <= least && high >= most,
-            margin: self.simulation.map(|simulation| simulation.1),
-            fraction: None,
-        }
+        let margin = self.simulation.map(|simulation| simulation.1);
+        Chance { value, possible, certain: low <= least && high >= most, margin, fraction: None }
     }
 }
 
@@ -266,12 +248,9 @@ impl Chance {
         let margin = first.margin().into_iter().chain(second.margin()).reduce(|a, b| a + b);
         let possible = [a.1 > b.0, can_tie(first, second), b.1 > a.0];
         let only_one = possible.iter().filter(|&&possible| possible).count() == 1;
-        [0, 1, 2].map(|way| Self {
-            value: values[way],
-            possible: possible[way],
-            certain: possible[way] && only_one,
-            margin,
-            fraction: None,
+        [0, 1, 2].map(|way| {
+            let (possible, certain) = (possible[way], possible[way] && only_one);
+            Self { possible, certain, margin, ..Self::plain(values[way]) }
         })
     }
 }

@@ -1,18 +1,12 @@
 //! The dialog that adds, renames or deletes a character.
 
-use astragal_store::document::Character;
+use astragal_store::Character;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::state::Action;
 use crate::session::{Desk, Naming};
 use crate::ui::{NameDialog, Sends, game_picker};
-
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub naming: Naming,
-    pub desk: Desk,
-    pub send: Callback<Action>,
-}
 
 /// What deleting `character` takes with it.
 fn belongings(character: &Character) -> Option<String> {
@@ -27,8 +21,9 @@ fn belongings(character: &Character) -> Option<String> {
         .then(|| format!("Deleting it deletes what is saved there: {}.", all.join(", ")))
 }
 
+#[autoprops]
 #[component]
-pub fn CharacterDialog(Props { naming, desk, send }: &Props) -> Html {
+pub fn CharacterDialog(naming: &Naming, desk: &Desk, send: &Callback<Action>) -> Html {
     let edited = desk.book.character(&naming.character).filter(|_| naming.editing.is_some());
     html! {
         <NameDialog

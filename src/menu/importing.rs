@@ -2,11 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_store::document::Book;
-use astragal_store::exchange::import::{
-    Choices, ColumnId, Import, Role, Source, TOO_MUCH, is_garbled,
-};
-use astragal_store::storage::IfFull;
+use astragal_store::{Book, Choices, ColumnId, IfFull, Import, Role, Source, TOO_MUCH, is_garbled};
 
 use crate::browser::files::File;
 use crate::session::{Effect, Session};
@@ -29,12 +25,17 @@ pub enum ImportAction {
     Confirm,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// Each goes by the label that browsers know.
+#[derive(Clone, Copy, Debug, Default, PartialEq, strum::IntoStaticStr)]
 pub enum Encoding {
     #[default]
+    #[strum(serialize = "utf-8")]
     Utf8,
+    #[strum(serialize = "windows-1252")]
     Western,
+    #[strum(serialize = "utf-16le")]
     Utf16,
+    #[strum(serialize = "utf-16be")]
     Utf16BigEndian,
 }
 
@@ -44,7 +45,7 @@ pub enum Origin {
     Paste(String),
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Importing {
     pub origin: Origin,
     /// Whether the file has letters that its encoding could not read.
@@ -59,28 +60,15 @@ pub struct Importing {
     pub refusal: Option<String>,
 }
 
-impl Encoding {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Utf8 => "utf-8",
-            Self::Western => "windows-1252",
-            Self::Utf16 => "utf-16le",
-            Self::Utf16BigEndian => "utf-16be",
-        }
+impl Default for Origin {
+    fn default() -> Self {
+        Self::Paste(String::new())
     }
 }
 
 impl Importing {
     fn new(origin: Origin) -> Self {
-        Self {
-            origin,
-            is_garbled: false,
-            source: None,
-            choices: Choices::default(),
-            plan: None,
-            planned_on: None,
-            refusal: None,
-        }
+        Self { origin, ..Self::default() }
     }
 
     /// The preview after `action`, or `None` if it is over.

@@ -15,16 +15,10 @@ pub use self::importing::ImportAction;
 use self::preview::ImportDialog;
 use self::settings::Settings;
 pub use self::state::{Action, State};
-use super::session::Desk;
-use super::shared::Shared;
+use super::session::ViewProps;
 use super::ui::{Modal, Sends, game_picker};
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub state: Shared<State>,
-    pub desk: Desk,
-    pub send: Callback<Action>,
-}
+type Props = ViewProps<State, Action>;
 
 #[component]
 pub fn MenuDialog(Props { state, desk, send }: &Props) -> Html {

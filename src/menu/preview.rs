@@ -4,16 +4,14 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use astragal_engine::{clipped, excerpt};
-use astragal_store::exchange::import::{
-    ColumnId, Import, LARGEST_FILE, Role, Row, Source, TOO_LARGE, TOO_MUCH,
-};
+use astragal_store::{ColumnId, Import, LARGEST_FILE, Role, Row, Source, TOO_LARGE, TOO_MUCH};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::importing::{Encoding, ImportAction, Importing, Origin};
 use super::state::Action;
-use crate::browser;
-use crate::browser::files;
+use crate::browser::{self, files};
 use crate::shared::Shared;
 use crate::ui::{
     Alert, Button, Caution, Field, Look, Modal, Pager, Select, Sends, TextArea, TextBox, options,
@@ -42,12 +40,6 @@ const ROLES: [(Role, &str); 8] = [
     (Role::LeftOut, "Left out"),
 ];
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub importing: Shared<Importing>,
-    pub send: Callback<Action>,
-}
-
 /// Reads the file whenever it or its encoding changes. An answer that comes too late is dropped.
 #[hook]
 fn use_reading(origin: &Origin, send: Callback<ImportAction>) {
@@ -58,7 +50,7 @@ fn use_reading(origin: &Origin, send: Callback<ImportAction>) {
             spawn_local(async move {
                 let text = match file.size() > LARGEST_FILE as u64 {
                     true => Err(TOO_LARGE),
-                    false => files::read_text(&file, encoding.label())
+                    false => files::read_text(&file, encoding.into())
                         .await
                         .ok_or("The file could not be read."),
                 };
@@ -74,8 +66,9 @@ fn use_reading(origin: &Origin, send: Callback<ImportAction>) {
     });
 }
 
+#[autoprops]
 #[component]
-pub fn ImportDialog(Props { importing, send }: &Props) -> Html {
+pub fn ImportDialog(importing: &Shared<Importing>, send: &Callback<Action>) -> Html {
     let onclose = send.sends(Action::Close);
     let send = &send.reform(Action::Import);
     use_reading(&importing.origin, send.clone());
@@ -204,18 +197,12 @@ fn Columns(PartProps { importing, send }: &PartProps) -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-struct RowsProps {
-    plan: Rc<Import>,
-    per_page: usize,
-    send: Callback<ImportAction>,
-}
-
 /// A row stays in its list when it is ticked or unticked, so that nothing moves.
+#[autoprops]
 #[component]
-fn Rows(RowsProps { plan, per_page, send }: &RowsProps) -> Html {
+fn Rows(plan: &Rc<Import>, per_page: usize, send: &Callback<ImportAction>) -> Html {
     let lines = |title, count, line: Callback<usize, Html>| {
-        html! { <Lines per_page={*per_page} {title} {count} {line} /> }
+        html! { <Lines per_page={per_page} {title} {count} {line} /> }
     };
     let rows = |title, are_doubted: bool| {
         let own = |index: &usize| plan.rows[*index].doubt.is_some() == are_doubted;
@@ -256,24 +243,22 @@ fn tick(row: &Row, send: &Callback<ImportAction>) -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-struct LinesProps {
-    title: &'static str,
+#[autoprops]
+#[component]
+fn Lines(
+    title: &&'static str,
     count: usize,
     /// Only the lines on the page are drawn.
-    line: Callback<usize, Html>,
+    line: &Callback<usize, Html>,
     per_page: usize,
-}
-
-#[component]
-fn Lines(LinesProps { title, count, line, per_page }: &LinesProps) -> Html {
+) -> Html {
     let page = use_state_eq(|| 0);
     html! {
-        if *count > 0 {
+        if count > 0 {
             <h3>{ *title }</h3>
-            <Pager count={*count} per_page={*per_page} page={*page} onturn={page.setter().to_callback()} />
+            <Pager count={count} per_page={per_page} page={*page} onturn={page.setter().to_callback()} />
             <ul class="lines" aria-label={*title}>
-                for index in page_of(*count, *per_page, *page) {
+                for index in page_of(count, per_page, *page) {
                     <li>{ line.emit(index) }</li>
                 }
             </ul>

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use astragal_engine::CritRule;
-use astragal_store::document::Theme;
+use astragal_store::Theme;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::importing::ImportAction;
 use super::state::Action;
@@ -19,13 +20,6 @@ const CRIT_RULES: [(CritRule, &str); 3] = [
 ];
 const THEMES: [(Theme, &str); 3] =
     [(Theme::System, "As the system"), (Theme::Light, "Light"), (Theme::Dark, "Dark")];
-
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub damaged: Vec<Rc<str>>,
-    pub desk: Desk,
-    pub send: Callback<Action>,
-}
 
 fn storage_note() -> &'static str {
     match page::is_on_home_screen() {
@@ -43,8 +37,9 @@ fn storage_note() -> &'static str {
     }
 }
 
+#[autoprops]
 #[component]
-pub fn Settings(Props { damaged, desk, send }: &Props) -> Html {
+pub fn Settings(damaged: &Vec<Rc<str>>, desk: &Desk, send: &Callback<Action>) -> Html {
     let current = &desk.character;
     let crits_unasked = current.rules().crits_unasked;
     let onfile = send.sends_if(|event: Event| {

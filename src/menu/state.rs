@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use astragal_engine::{CritRule, Error, Result, excerpt, limits};
-use astragal_store::document::{Edit, FIRST_CHARACTER, Theme, check_name};
-use astragal_store::exchange::address::{Address, RollLink};
-use astragal_store::storage::{IfFull, Reversal};
+use astragal_store::{
+    Address, Edit, FIRST_CHARACTER, IfFull, Reversal, RollLink, Theme, check_name,
+};
 use astragal_tabletop::games::Game;
 
 use super::importing::{ImportAction, Importing};

@@ -1,6 +1,4 @@
-use astragal_store::document::Edit;
-use astragal_store::exchange::import::{ColumnId, Role};
-use astragal_store::storage::IfFull;
+use astragal_store::{ColumnId, Edit, IfFull, Role};
 
 use super::*;
 use crate::session::testing::session_with;
@@ -71,12 +69,7 @@ fn an_import_does_only_what_its_preview_showed() {
     let session = &mut session_with(&[]);
     let mut state = run([Action::Import(ImportAction::Paste("Axe d8".into()))], session);
     session
-        .save(
-            "1",
-            astragal_store::document::Section::Rolls,
-            None,
-            astragal_store::document::Entry::roll("Axe", "d12"),
-        )
+        .save("1", astragal_store::Section::Rolls, None, astragal_store::Entry::roll("Axe", "d12"))
         .unwrap();
     state.reduce(Action::Import(ImportAction::Confirm), session);
     assert!(matches!(&state, State::Import(importing) if importing.refusal.is_some()));

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use astragal_engine::{Method, Relation, Test, excerpt};
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::Props;
 use super::contest::Contest;
@@ -135,16 +136,14 @@ pub fn Answers(Props { state, desk, send }: &Props) -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-struct ComparisonProps {
-    compared: Vec<Compared>,
-    csv: CsvOf,
-    state: Shared<State>,
-    send: Callback<Action>,
-}
-
+#[autoprops]
 #[component]
-fn Comparison(ComparisonProps { compared, csv, state, send }: &ComparisonProps) -> Html {
+fn Comparison(
+    compared: &Vec<Compared>,
+    csv: &CsvOf,
+    state: &Shared<State>,
+    send: &Callback<Action>,
+) -> Html {
     let sample = |each: &Compared| {
         Some(SampleOf {
             roll: each.roll.clone(),
@@ -224,16 +223,9 @@ fn Comparison(ComparisonProps { compared, csv, state, send }: &ComparisonProps) 
     }
 }
 
-#[derive(PartialEq, Properties)]
-struct ToolsProps {
-    plot: Plot,
-    csv: CsvOf,
-    state: Shared<State>,
-    send: Callback<Action>,
-}
-
+#[autoprops]
 #[component]
-fn Tools(ToolsProps { plot, csv, state, send }: &ToolsProps) -> Html {
+fn Tools(plot: &Plot, csv: &CsvOf, state: &Shared<State>, send: &Callback<Action>) -> Html {
     let file = use_one(state.is_making_csv.then(|| csv.clone()), Urgency::Figure);
     let waiting = file.as_ref().err().filter(|_| state.is_making_csv).cloned();
     use_effect_with(file.is_ok(), {

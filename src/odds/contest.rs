@@ -1,22 +1,21 @@
 //! Who beats whom.
 
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::answers::Compared;
 use super::row::RowId;
 use crate::jobs::{ContestOf, Urgency, use_one};
 use crate::ui::{Field, Figure, Figures, Heading, Pending, Select};
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    /// Two or more.
-    pub compared: Vec<Compared>,
-    pub pair: Option<[RowId; 2]>,
-    pub onpair: Callback<[RowId; 2]>,
-}
-
+#[autoprops]
 #[component]
-pub fn Contest(Props { compared, pair, onpair }: &Props) -> Html {
+pub fn Contest(
+    /// Two or more.
+    compared: &Vec<Compared>,
+    pair: &Option<[RowId; 2]>,
+    onpair: &Callback<[RowId; 2]>,
+) -> Html {
     let has_choice = compared.len() > 2;
     let find = |id| compared.iter().find(|each| has_choice && each.id == id);
     let chosen = pair.and_then(|[first, second]| find(first).zip(find(second)));

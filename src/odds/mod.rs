@@ -14,15 +14,9 @@ use yew::prelude::*;
 use self::answers::Answers;
 use self::rows::RollList;
 pub use self::state::{Action, State};
-use super::session::Desk;
-use super::shared::Shared;
+use super::session::ViewProps;
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub state: Shared<State>,
-    pub desk: Desk,
-    pub send: Callback<Action>,
-}
+type Props = ViewProps<State, Action>;
 
 #[component]
 pub fn OddsView(Props { state, desk, send }: &Props) -> Html {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use astragal_engine::{Ask, Result, Roll, outline};
-use astragal_store::document::{Character, Replies, Section, labelled, written_out};
+use astragal_store::{Character, Replies, Section, labelled, written_out};
 
 use crate::shared::{Derived, Shared};
 use crate::sweeps::Sweeps;

@@ -1,8 +1,9 @@
 //! The fields of the rolls being compared.
 
 use astragal_engine::ErrorKind;
-use astragal_store::document::Replies;
+use astragal_store::Replies;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::Props;
 use super::row::{ParsedRow, RowId};
@@ -11,15 +12,12 @@ use crate::jobs::{OddsOf, Urgency, use_one};
 use crate::shared::Shared;
 use crate::sweeps::{Sweeps, sweepable_asks};
 use crate::ui::chart::Swatch;
-use crate::ui::{Button, Heading, Hints, Look, Mistake, Pending, Select, Sends, TextArea, TextBox};
+use crate::ui::{Button, Heading, Hints, Look, Mistake, Pending, Sends, TextArea, TextBox, picker};
 
 #[component]
 pub fn RollList(Props { state, desk, send }: &Props) -> Html {
     let catalogue = desk.catalogue();
-    let saved =
-        catalogue.rolls.iter().map(|entry| (Some(entry.name.clone()), entry.name.clone().into()));
-    let options: Vec<(Option<String>, AttrValue)> =
-        [(None, "Add a saved roll…".into())].into_iter().chain(saved).collect();
+    let saved = catalogue.rolls.iter().map(|entry| (entry.name.clone(), entry.name.clone()));
     let has_room = state.has_room();
     html! {
         <section class="odds-rolls">
@@ -42,13 +40,8 @@ pub fn RollList(Props { state, desk, send }: &Props) -> Html {
             </ol>
             <div class="chips">
                 <Button look={Look::Chip} disabled={!has_room} onclick={send.sends(Action::Add)}>{ "+ Add a roll" }</Button>
-                if has_room && options.len() > 1 {
-                    <Select<Option<String>>
-                        label="Add a saved roll"
-                        {options}
-                        chosen={None::<String>}
-                        onchoose={send.sends_if(|name: Option<String>| name.map(Action::AddSaved))}
-                    />
+                if has_room {
+                    { picker("Add a saved roll", saved, &send.reform(Action::AddSaved)) }
                 }
             </div>
         </section>
@@ -57,33 +50,20 @@ pub fn RollList(Props { state, desk, send }: &Props) -> Html {
 
 const LETTERS_PER_LINE: usize = 24;
 
-#[derive(PartialEq, Properties)]
-struct RowProps {
-    index: usize,
-    id: RowId,
-    text: AttrValue,
-    reading: Shared<ParsedRow>,
-    replies: Replies,
-    sweeps: Sweeps,
-    is_roomy: bool,
-    has_room: bool,
-    send: Callback<Action>,
-}
-
+#[autoprops]
 #[component]
 fn RollRow(
-    &RowProps {
-        index,
-        id,
-        ref text,
-        ref reading,
-        ref replies,
-        ref sweeps,
-        is_roomy,
-        has_room,
-        ref send,
-    }: &RowProps,
+    index: usize,
+    id: &RowId,
+    text: &AttrValue,
+    reading: &Shared<ParsedRow>,
+    replies: &Replies,
+    sweeps: &Sweeps,
+    is_roomy: bool,
+    has_room: bool,
+    send: &Callback<Action>,
 ) -> Html {
+    let id = *id;
     let odds = use_one(reading.good().map(OddsOf::from), Urgency::Chart);
     let ontype = send.reform(move |text| Action::Typed(id, text));
     let error = reading.roll.as_ref().and_then(|roll| roll.as_ref().err());

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use astragal_engine::{Ask, Relation, Test, limits, outline};
-use astragal_store::document::{Character, Replies, Section, Totals};
-use astragal_store::exchange::address::{Address, LinkedAnswers, MOST_COMPARED, Measure, OddsLink};
+use astragal_store::{
+    Address, Character, LinkedAnswers, MOST_COMPARED, Measure, OddsLink, Replies, Section, Totals,
+};
 use astragal_tabletop::damage::typed_number;
 
 use super::row::{Row, RowId};

@@ -1,8 +1,9 @@
 //! The Odds view's tables: the target's chances, the statistics, and the numbers.
 
 use astragal_engine::clipped;
-use astragal_store::exchange::address::Measure;
+use astragal_store::Measure;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::answers::Compared;
 use super::state::{Action, State};
@@ -78,12 +79,6 @@ pub fn outcomes_side_by_side(compared: &[&Compared]) -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-pub struct TargetsProps {
-    pub compared: Vec<Compared>,
-    pub test: Aim,
-}
-
 fn fraction(chance: &Chance) -> Html {
     match &chance.fraction {
         Some(long) if long.len() > LONGEST_FRACTION => html! {
@@ -94,8 +89,9 @@ fn fraction(chance: &Chance) -> Html {
     }
 }
 
+#[autoprops]
 #[component]
-pub fn Targets(TargetsProps { compared, test }: &TargetsProps) -> Html {
+pub fn Targets(compared: &Vec<Compared>, test: &Aim) -> Html {
     let chances = use_odds(
         compared.iter().map(|each| ChanceOf(each.roll.clone(), *test)).collect(),
         Urgency::Figure,
@@ -144,14 +140,9 @@ fn statistics(each: &Compared, series: &Series) -> [(&'static str, Option<String
     ]
 }
 
-#[derive(PartialEq, Properties)]
-pub struct StatisticsProps {
-    pub compared: Vec<Compared>,
-    pub plot: Plot,
-}
-
+#[autoprops]
 #[component]
-pub fn Statistics(StatisticsProps { compared, plot }: &StatisticsProps) -> Html {
+pub fn Statistics(compared: &Vec<Compared>, plot: &Plot) -> Html {
     let all: Vec<_> =
         compared.iter().zip(&plot.series).map(|(each, series)| statistics(each, series)).collect();
     let mut headings = vec!["Roll".to_owned()];
@@ -172,13 +163,9 @@ pub fn Statistics(StatisticsProps { compared, plot }: &StatisticsProps) -> Html 
     }
 }
 
-#[derive(PartialEq, Properties)]
-pub struct NumbersProps {
-    pub plot: Plot,
-}
-
+#[autoprops]
 #[component]
-pub fn Numbers(NumbersProps { plot }: &NumbersProps) -> Html {
+pub fn Numbers(plot: &Plot) -> Html {
     let page = use_state_eq(|| 0);
     let columns = plot.columns(MOST_ROWS, false);
     let heights: Vec<Vec<f64>> =

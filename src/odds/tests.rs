@@ -1,4 +1,4 @@
-use astragal_store::exchange::address::{Measure, OddsLink};
+use astragal_store::{Measure, OddsLink};
 
 use super::answers::labels;
 use super::*;

@@ -2,22 +2,21 @@
 
 use astragal_tabletop::play::Scale;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::changes::{Allowed, ChangeAction, Mode};
 use super::state::Action;
 use crate::ui::{Button, Look, Sends};
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub allowed: Allowed,
-    pub mode: Mode,
-    /// `None` while the button beside the command line says Again.
-    pub can_repeat: Option<bool>,
-    pub send: Callback<Action>,
-}
-
+#[autoprops]
 #[component]
-pub fn ResultActions(Props { allowed, mode, can_repeat, send }: &Props) -> Html {
+pub fn ResultActions(
+    allowed: &Allowed,
+    mode: &Mode,
+    /// `None` while the button beside the command line says Again.
+    can_repeat: Option<bool>,
+    send: &Callback<Action>,
+) -> Html {
     let change = send.reform(Action::Change);
     let button = |text: &'static str, is_allowed: bool, action| {
         html! { <Button key={text} once={matches!(action, ChangeAction::Scale(_))} disabled={!is_allowed} onclick={change.sends(action)}>{ text }</Button> }

@@ -1,8 +1,7 @@
 //! Whose asks are being answered. A card keeps its answers in the book, and a typed roll in the command line.
 
 use astragal_engine::Ask;
-use astragal_store::command::Command;
-use astragal_store::document::{Character, Entry, Replies, Section};
+use astragal_store::{Character, Command, Entry, Replies, Section};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Asking {

@@ -1,7 +1,7 @@
 //! The fields of the dialog that say where a card stands, and what else a roll or a value does.
 
 use astragal_engine::{Error, Result, clipped, limits};
-use astragal_store::document::{Card, Position, printable};
+use astragal_store::{Card, Position, printable};
 use astragal_tabletop::damage::typed_number;
 use astragal_tabletop::play::{BonusTarget, Purpose};
 

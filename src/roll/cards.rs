@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use astragal_engine::{Line, excerpt, name_key};
-use astragal_store::document::{Character, Entry, filing_key};
-use astragal_store::storage::LastResults;
+use astragal_store::{Character, Entry, LastResults, filing_key};
 use astragal_tabletop::play::{damage_part, first_throws, summary};
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::form::FormAction;
 use super::standing::StandingAction;
@@ -21,15 +21,6 @@ const CARDS_PER_PAGE: usize = 24;
 const MOST_MEANS: usize = 3;
 /// A roll with more outcomes than this is taken for a table.
 const MOST_BANDS: usize = 5;
-
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub desk: Desk,
-    pub last: Rc<LastResults>,
-    /// The name of the card that was rolled last.
-    pub fresh: Option<String>,
-    pub send: Callback<Action>,
-}
 
 enum Item<'a> {
     Group { name: String, is_open: bool },
@@ -56,8 +47,15 @@ fn items<'a>(
     items
 }
 
+#[autoprops]
 #[component]
-pub fn SavedRolls(Props { desk, last, fresh, send }: &Props) -> Html {
+pub fn SavedRolls(
+    desk: &Desk,
+    last: &Rc<LastResults>,
+    /// The name of the card that was rolled last.
+    fresh: &Option<String>,
+    send: &Callback<Action>,
+) -> Html {
     let search = use_state(String::new);
     let page = use_state(|| 0);
     let catalogue = desk.catalogue();
@@ -118,15 +116,6 @@ pub fn SavedRolls(Props { desk, last, fresh, send }: &Props) -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-struct CardProps {
-    entry: Entry,
-    character: Rc<Character>,
-    last: String,
-    is_fresh: bool,
-    send: Callback<Action>,
-}
-
 /// What a tap will answer matters most, and then its numbers. A plain roll is best as it was typed.
 fn details(entry: &Entry, line: &Line) -> String {
     let answers = line.asks().iter().map(|ask| format!("{} {}", ask.name(), ask.answer()));
@@ -145,8 +134,15 @@ fn details(entry: &Entry, line: &Line) -> String {
     }
 }
 
+#[autoprops]
 #[component]
-fn Card(CardProps { entry, character, last, is_fresh, send }: &CardProps) -> Html {
+fn Card(
+    entry: &Entry,
+    character: &Rc<Character>,
+    last: &String,
+    is_fresh: bool,
+    send: &Callback<Action>,
+) -> Html {
     let read = use_memo((entry.clone(), character.clone()), |(entry, character)| {
         let line = character.card_line(entry).ok()?;
         Some((details(entry, &line), first_throws(&line)))

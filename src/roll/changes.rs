@@ -3,8 +3,7 @@
 use std::rc::Rc;
 
 use astragal_engine::{Result, excerpt};
-use astragal_store::document::Section;
-use astragal_store::storage::Record;
+use astragal_store::{Record, Section};
 use astragal_tabletop::play::{BonusTarget, Change, Pick, Purpose, Scale, damage_part};
 
 use super::request::Request;

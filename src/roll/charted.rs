@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use astragal_engine::Roll;
-use astragal_store::document::Character;
+use astragal_store::Character;
 use astragal_tabletop::play::{Role, TableRules, first_throws, hit_check};
 
 use super::state::State;

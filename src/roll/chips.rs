@@ -1,8 +1,9 @@
 //! The row of what is set before a roll: advantage, the target's AC, bonuses and counters.
 
 use astragal_engine::{Edge, excerpt};
-use astragal_store::document::MOST_AC;
+use astragal_store::MOST_AC;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::standing::StandingAction;
 use super::state::Action;
@@ -14,15 +15,6 @@ const EDGES: [(Edge, &str, &str); 2] =
     [(Edge::Advantage, "Advantage", "Adv"), (Edge::Disadvantage, "Disadvantage", "Dis")];
 const MOST_OF_A_KIND: usize = 24;
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub edge: Option<Edge>,
-    /// Whether the result is of an attack.
-    pub is_attacking: bool,
-    pub desk: Desk,
-    pub send: Callback<Action>,
-}
-
 /// `None` for a key that would make it no AC, which is then not taken.
 fn typed_ac(text: &str) -> Option<Option<i64>> {
     match text.trim() {
@@ -31,8 +23,15 @@ fn typed_ac(text: &str) -> Option<Option<i64>> {
     }
 }
 
+#[autoprops]
 #[component]
-pub fn Chips(Props { edge, is_attacking, desk, send }: &Props) -> Html {
+pub fn Chips(
+    edge: &Option<Edge>,
+    /// Whether the result is of an attack.
+    is_attacking: bool,
+    desk: &Desk,
+    send: &Callback<Action>,
+) -> Html {
     let redraw = use_force_update();
     let catalogue = desk.catalogue();
     let standing = send.reform(Action::Standing);
@@ -50,7 +49,7 @@ pub fn Chips(Props { edge, is_attacking, desk, send }: &Props) -> Html {
                     <span data-short={short}><span>{ label }</span></span>
                 </Button>
             }
-            if catalogue.has_attacks || *is_attacking || ac.is_some() {
+            if catalogue.has_attacks || is_attacking || ac.is_some() {
                 <label class={classes!("ac", ac.map(|_| "set"))}>
                     <small>{ "AC" }</small>
                     <TextBox inputmode="numeric" placeholder="–" value={ac.map(|ac| ac.to_string()).unwrap_or_default()} {ontype} />

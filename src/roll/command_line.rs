@@ -1,8 +1,7 @@
 //! The command line, and the reading beside it that says what Enter will do.
 
 use astragal_engine::{Line, Result, excerpt};
-use astragal_store::command::{Command, Understood};
-use astragal_store::document::Section;
+use astragal_store::{Command, Section, Understood};
 use yew::prelude::*;
 
 use super::asking::Asking;

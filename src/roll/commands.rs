@@ -1,10 +1,7 @@
 //! Does what the command line says.
 
 use astragal_engine::{Line, Result};
-use astragal_store::command::Command;
-use astragal_store::document::{Entry, Section};
-use astragal_store::exchange::address::Address;
-use astragal_store::storage::{Record, Title};
+use astragal_store::{Address, Command, Entry, Record, Section, Title};
 use astragal_tabletop::play::{Play, TableRules};
 
 use super::line::{CommandLine, Stage};

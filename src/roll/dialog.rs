@@ -1,10 +1,10 @@
 //! The dialog that saves or edits a roll or a value.
 
 use astragal_engine::{excerpt, name_key};
-use astragal_store::command::line_words;
-use astragal_store::document::{Position, Section};
+use astragal_store::{Position, Section, line_words};
 use astragal_tabletop::play::{BonusTarget, Purpose};
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::card_form::CardField;
 use super::form::{FormAction, RollForm, VALUE_FIELD};
@@ -30,15 +30,9 @@ const PURPOSES: [(Option<Purpose>, &str); 4] = [
 ];
 const MOST_POSITIONS: usize = 100;
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub form: RollForm,
-    pub desk: Desk,
-    pub send: Callback<Action>,
-}
-
+#[autoprops]
 #[component]
-pub fn RollDialog(Props { form, desk, send }: &Props) -> Html {
+pub fn RollDialog(form: &RollForm, desk: &Desk, send: &Callback<Action>) -> Html {
     let onprepare = send.sends(Action::Prepare(form.naming.editing.clone().unwrap_or_default()));
     let send = send.reform(Action::Form);
     let editing = form.naming.editing.as_ref();

@@ -1,9 +1,9 @@
 //! The state of the dialog that saves or edits a roll or a value.
 
 use astragal_engine::{Line, Result, excerpt, limits};
-use astragal_store::command::Command;
-use astragal_store::document::{Card, Checked, Edit, Entry, RandomTable, Section};
-use astragal_store::exchange::address::{Address, MOST_COMPARED, OddsLink};
+use astragal_store::{
+    Address, Card, Checked, Command, Edit, Entry, MOST_COMPARED, OddsLink, RandomTable, Section,
+};
 use astragal_tabletop::damage::typed_number;
 
 use super::card_form::{CardField, CardForm};
@@ -41,7 +41,7 @@ pub enum FormAction {
     Discard,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct RollForm {
     pub naming: Naming,
     pub text: String,
@@ -65,18 +65,7 @@ pub const VALUE_FIELD: &str = "dialog-value";
 
 impl RollForm {
     fn new(naming: Naming, text: &str) -> Self {
-        Self {
-            naming,
-            text: text.to_owned(),
-            is_value: false,
-            card: CardForm::default(),
-            table: None,
-            amount: String::new(),
-            insists: false,
-            original: None,
-            original_card: CardForm::default(),
-            is_resumed: false,
-        }
+        Self { naming, text: text.to_owned(), ..Self::default() }
     }
 
     /// The form after `action`, or `None` if it is closed.

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use astragal_engine::Ink;
-use astragal_store::storage::{History, Record};
+use astragal_store::{History, Record};
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::state::Action;
 use super::table::name_of;
@@ -12,16 +13,14 @@ use crate::ui::{Button, Heading, Look, Sends};
 
 const SHOWN_AT_FIRST: usize = 20;
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub history: Rc<History>,
-    /// The id of whose rows are shown.
-    pub character: String,
-    pub send: Callback<Action>,
-}
-
+#[autoprops]
 #[component]
-pub fn HistoryList(Props { history, character, send }: &Props) -> Html {
+pub fn HistoryList(
+    history: &Rc<History>,
+    /// The id of whose rows are shown.
+    character: &String,
+    send: &Callback<Action>,
+) -> Html {
     let is_whole = use_state(|| false);
     let records: Vec<&Rc<Record>> = history.of(character).collect();
     let shown = if *is_whole { records.len() } else { SHOWN_AT_FIRST };
@@ -49,14 +48,9 @@ pub fn HistoryList(Props { history, character, send }: &Props) -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-struct RowProps {
-    record: Rc<Record>,
-    send: Callback<Action>,
-}
-
+#[autoprops]
 #[component]
-fn Row(RowProps { record, send }: &RowProps) -> Html {
+fn Row(record: &Rc<Record>, send: &Callback<Action>) -> Html {
     let stretch = |(ink, text): (Ink, &str)| match ink {
         Ink::Plain => Html::from(text),
         Ink::Struck => html! { <s>{ text }</s> },

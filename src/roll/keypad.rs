@@ -3,6 +3,7 @@
 //! It is anchored at the bottom and opens upward, so no key moves when it is tapped.
 
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::keys::Key;
 use super::state::{Action, Keys};
@@ -27,14 +28,9 @@ const MORE: [(&str, &str, &str); 13] = [
     ("dF", "dF", "Fate"),
 ];
 
-#[derive(PartialEq, Properties)]
-pub struct KeypadProps {
-    pub shown: Keys,
-    pub send: Callback<Action>,
-}
-
+#[autoprops]
 #[component]
-pub fn Keypad(&KeypadProps { shown, ref send }: &KeypadProps) -> Html {
+pub fn Keypad(shown: Keys, send: &Callback<Action>) -> Html {
     let key = |key: Key, label: Option<String>, face: Html| {
         let class = classes!("key", matches!(key, Key::Die(_)).then_some("die-key"));
         let onclick = send.sends(Action::Press(key));

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use astragal_engine::{Result, is_name_char, name_key, reference};
-use astragal_store::command::{Command, Understood};
-use astragal_store::document::{Catalogue, Character, Replies, Section, can_be_referred_to};
+use astragal_store::{
+    Catalogue, Character, Command, Replies, Section, Understood, can_be_referred_to,
+};
 
 use super::asking::Asking;
 use super::keys::Key;

@@ -30,8 +30,9 @@ mod values;
 
 use std::rc::Rc;
 
-use astragal_store::storage::{History, LastResults};
+use astragal_store::{History, LastResults};
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use self::actions::ResultActions;
 use self::cards::SavedRolls;
@@ -52,17 +53,15 @@ use super::ui::{Picking, ResultBar, Sends, Strip};
 
 pub const SCROLLER: &str = "scroller";
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub state: Shared<State>,
-    pub desk: Desk,
-    pub history: Rc<History>,
-    pub last: Rc<LastResults>,
-    pub send: Callback<Action>,
-}
-
+#[autoprops]
 #[component]
-pub fn RollView(Props { state, desk, history, last, send }: &Props) -> Html {
+pub fn RollView(
+    state: &Shared<State>,
+    desk: &Desk,
+    history: &Rc<History>,
+    last: &Rc<LastResults>,
+    send: &Callback<Action>,
+) -> Html {
     let onpick = use_callback(send.clone(), |index, send| send.emit(Action::PickResult(index)));
     let onopenround =
         use_callback(send.clone(), |plan, send| send.emit(Action::OpenRound(Box::new(plan))));

@@ -2,6 +2,7 @@
 
 use astragal_engine::{Roll, excerpt};
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::charted::Charted;
 use super::state::Action;
@@ -24,21 +25,19 @@ const EXAMPLES: [(&str, &str); 8] = [
     ("Ask for dice", "matches(?{Dice|5}d6)"),
 ];
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub charted: Option<Charted>,
-    /// Whether nothing is saved yet.
-    pub is_newcomer: bool,
-    pub send: Callback<Action>,
-}
-
+#[autoprops]
 #[component]
-pub fn OddsPanel(Props { charted, is_newcomer, send }: &Props) -> Html {
+pub fn OddsPanel(
+    charted: &Option<Charted>,
+    /// Whether nothing is saved yet.
+    is_newcomer: bool,
+    send: &Callback<Action>,
+) -> Html {
     let Some(Charted { parts, picked, result, hit }) = charted else {
         return html! {
             <section class="odds-panel idle">
                 <div class="welcome">
-                    if *is_newcomer {
+                    if is_newcomer {
                         { game_picker(&send.reform(Action::Start)) }
                     }
                     <p>{ "Any roll, with its exact odds. Try one:" }</p>
@@ -71,16 +70,10 @@ pub fn OddsPanel(Props { charted, is_newcomer, send }: &Props) -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-struct RollChartProps {
-    roll: Roll,
-    result: Option<Shared<Shown>>,
-    hit: Option<Roll>,
-}
-
 /// A check against a number is charted as its total, with the bars that pass.
+#[autoprops]
 #[component]
-fn RollChart(RollChartProps { roll, result, hit }: &RollChartProps) -> Html {
+fn RollChart(roll: &Roll, result: &Option<Shared<Shown>>, hit: &Option<Roll>) -> Html {
     let tested = use_memo(roll.clone(), Roll::tested);
     let (total, passing) =
         (*tested).as_ref().map_or((roll, None), |(total, test)| (total, Some(*test)));

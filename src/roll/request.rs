@@ -1,9 +1,7 @@
 //! A line to roll, and its address.
 
 use astragal_engine::{Line, Result};
-use astragal_store::document::{Character, Entry, Section, written_out};
-use astragal_store::exchange::address::RollLink;
-use astragal_store::storage::{Record, Title};
+use astragal_store::{Character, Entry, Record, RollLink, Section, Title, written_out};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Links {

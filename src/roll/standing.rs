@@ -1,7 +1,7 @@
 //! What stays set between rolls, and is kept with the character: bonuses, counters, the AC and folded groups.
 
 use astragal_engine::{Error, Result, excerpt};
-use astragal_store::document::{Card, Character, Edit, Entry, Section};
+use astragal_store::{Card, Character, Edit, Entry, Section};
 
 use crate::format::whole;
 use crate::session::Session;

@@ -3,10 +3,9 @@
 use std::rc::Rc;
 
 use astragal_engine::{Ask, Edge, Line, Result};
-use astragal_store::command::Command;
-use astragal_store::document::{Card, Character, Replies, Section};
-use astragal_store::exchange::address::{Address, DamageLink, RollLink};
-use astragal_store::storage::Record;
+use astragal_store::{
+    Address, Card, Character, Command, DamageLink, Record, Replies, RollLink, Section,
+};
 use astragal_tabletop::damage::Plan;
 use astragal_tabletop::games::Game;
 
@@ -16,8 +15,7 @@ use super::form::{FormAction, RollForm};
 use super::keys::Key;
 use super::line::{CommandLine, Recall};
 use super::request::{Links, Request};
-use super::standing;
-use super::standing::StandingAction;
+use super::standing::{self, StandingAction};
 use super::table::{Origin, Table};
 use crate::session::{Effect, Rolled, Session};
 use crate::shared::Shared;
@@ -67,7 +65,7 @@ pub enum Action {
 }
 
 /// How much of the keypad is shown.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, implicit_clone::ImplicitClone)]
 pub enum Keys {
     #[default]
     Dice,

@@ -4,11 +4,8 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use astragal_engine::{Edge, Result, excerpt, reference};
-use astragal_store::command::Ready;
-use astragal_store::document::Section;
-use astragal_store::storage::{Record, Replay};
-use astragal_tabletop::play::Play;
-use astragal_tabletop::play::Role;
+use astragal_store::{Ready, Record, Replay, Section};
+use astragal_tabletop::play::{Play, Role};
 
 use super::changes::Mode;
 use super::request::{Links, Request};

@@ -1,7 +1,8 @@
 //! A random table's editor: its die, its rows, and a box to paste more into.
 
-use astragal_store::document::Checked;
+use astragal_store::Checked;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::table_form::{TableAction, TableForm};
 use crate::shared::Shared;
@@ -15,15 +16,13 @@ pub fn words_id(row: usize) -> String {
     format!("table-row-{row}")
 }
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub form: TableForm,
-    pub checked: Shared<Checked>,
-    pub send: Callback<TableAction>,
-}
-
+#[autoprops]
 #[component]
-pub fn TableEditor(Props { form, checked, send }: &Props) -> Html {
+pub fn TableEditor(
+    form: &TableForm,
+    checked: &Shared<Checked>,
+    send: &Callback<TableAction>,
+) -> Html {
     let page = use_state(|| 0);
     let rows = &form.table.rows;
     let row = |index: usize| {

@@ -1,7 +1,7 @@
 //! The state of a random table's editor.
 
 use astragal_engine::limits;
-use astragal_store::document::{Pasted, RandomTable, TableRow};
+use astragal_store::{Pasted, RandomTable, TableRow};
 
 #[derive(Clone, Debug)]
 pub enum TableAction {

@@ -1,7 +1,5 @@
 use astragal_engine::Edge;
-use astragal_store::document::Edit;
-use astragal_store::exchange::address::RollLink;
-use astragal_store::storage::IfFull;
+use astragal_store::{Edit, IfFull, RollLink};
 
 use super::form::FormAction;
 use super::keys::Key;
@@ -31,7 +29,7 @@ impl Player {
         self.state.table.rolled.results().iter().map(|shown| shown.outcome.headline()).collect()
     }
 
-    pub fn newest(&self) -> Rc<astragal_store::storage::Record> {
+    pub fn newest(&self) -> Rc<astragal_store::Record> {
         self.session.store.results.history.records[0].clone()
     }
 

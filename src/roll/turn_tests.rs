@@ -1,7 +1,6 @@
 //! A turn at the table: bonuses, changes to a result, counters and the order of cards.
 
-use astragal_store::document::{Edit, Position, Section};
-use astragal_store::storage::IfFull;
+use astragal_store::{Edit, IfFull, Position, Section};
 use astragal_tabletop::play::{BonusTarget, Purpose, Scale};
 
 use super::card_form::CardField;

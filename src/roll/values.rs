@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use astragal_engine::excerpt;
-use astragal_store::document::{Character, Entry};
+use astragal_store::{Character, Entry};
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::form::FormAction;
 use super::standing::StandingAction;
@@ -50,15 +51,9 @@ pub fn value_chip(entry: &Entry, character: &Character, send: &Callback<Action>)
     }
 }
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub values: Vec<Entry>,
-    pub character: Rc<Character>,
-    pub send: Callback<Action>,
-}
-
+#[autoprops]
 #[component]
-pub fn Values(Props { values, character, send }: &Props) -> Html {
+pub fn Values(values: &Vec<Entry>, character: &Rc<Character>, send: &Callback<Action>) -> Html {
     let page = use_state(|| 0);
     let can_reset =
         values.iter().any(|entry| entry.counter().is_ok_and(|counter| counter.reset.is_some()));

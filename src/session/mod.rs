@@ -9,9 +9,7 @@ mod undo;
 use std::rc::Rc;
 
 use astragal_engine::Roller;
-use astragal_store::document::{Book, Catalogue, Character, Edit};
-use astragal_store::exchange::address::Address;
-use astragal_store::storage::{IfFull, Refusal, Reversal, Store};
+use astragal_store::{Address, Book, Catalogue, Character, Edit, IfFull, Refusal, Reversal, Store};
 
 pub use self::naming::Naming;
 pub use self::rolled::{Landed, Played, Rolled, Shown};
@@ -76,6 +74,20 @@ pub struct Desk {
     pub book: Rc<Book>,
     pub character: Rc<Character>,
     catalogue: Derived<Rc<Character>, Catalogue>,
+}
+
+/// What the components of a feature are given.
+#[derive(yew::Properties)]
+pub struct ViewProps<State, Action> {
+    pub state: Shared<State>,
+    pub desk: Desk,
+    pub send: yew::Callback<Action>,
+}
+
+impl<State, Action> PartialEq for ViewProps<State, Action> {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.state, &self.desk, &self.send) == (&other.state, &other.desk, &other.send)
+    }
 }
 
 impl PartialEq for Desk {

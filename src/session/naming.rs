@@ -1,16 +1,13 @@
 //! Saving and deleting things by name.
 
 use astragal_engine::{Error, Result, excerpt, limits, name_key};
-use astragal_store::document::{
-    Book, Character, Edit, Entry, Section, check_name, check_roll_name,
-};
-use astragal_store::storage::IfFull;
+use astragal_store::{Book, Character, Edit, Entry, IfFull, Section, check_name, check_roll_name};
 use astragal_tabletop::games::Game;
 
 use super::Session;
 
 /// The name field of a dialog, and whose thing it names.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Naming {
     /// The id of the character that the dialog was opened for, whichever is current by now.
     pub character: String,

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
-use astragal_store::storage::{Record, Replay};
+use astragal_store::{Record, Replay};
 use astragal_tabletop::damage::Quick;
 use astragal_tabletop::play::{Play, Row, Tally};
 

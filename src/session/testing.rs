@@ -1,8 +1,7 @@
 //! A session for the reducers' tests.
 
 use astragal_engine::Roller;
-use astragal_store::document::{Entry, Section};
-use astragal_store::storage::Memory;
+use astragal_store::{Entry, Memory, Section};
 
 use super::Session;
 

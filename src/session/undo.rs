@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_store::document::Book;
-use astragal_store::storage::{Record, Refusal, Reversal};
+use astragal_store::{Book, Record, Refusal, Reversal};
 
 use super::{Effect, Played, Session};
 use crate::shared::Shared;

@@ -3,8 +3,7 @@
 use std::collections::VecDeque;
 
 use super::routing::Location;
-use crate::browser;
-use crate::browser::{location, page};
+use crate::browser::{self, location, page};
 
 /// Safari refuses more than 100 changes in 30 seconds, so past half of that, they wait for a longer pause.
 const WINDOW: f64 = 30_000.0;

@@ -1,21 +1,12 @@
 //! Messages that stay until they are dealt with.
 
-use astragal_store::storage::Trouble;
+use astragal_store::Trouble;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::model::Action;
 use crate::menu;
 use crate::ui::{Button, Sends, prose};
-
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub trouble: Option<Trouble>,
-    /// How many saved rolls there are, if what was stored could not be read whole.
-    pub salvaged: Option<usize>,
-    pub problem: Option<String>,
-    pub is_update_ready: bool,
-    pub send: Callback<Action>,
-}
 
 fn cause(trouble: Trouble) -> &'static str {
     match trouble {
@@ -30,28 +21,35 @@ fn cause(trouble: Trouble) -> &'static str {
     }
 }
 
+#[autoprops]
 #[component]
-pub fn Banners(props: &Props) -> Html {
-    let button = |name: &'static str, action| html! { <Button onclick={props.send.sends(action)}>{ name }</Button> };
-    let download =
-        props.salvaged.map(|_| button("Download the stored data", Action::DownloadUnreadable));
+pub fn Banners(
+    trouble: &Option<Trouble>,
+    /// How many saved rolls there are, if what was stored could not be read whole.
+    salvaged: Option<usize>,
+    problem: &Option<String>,
+    is_update_ready: bool,
+    send: &Callback<Action>,
+) -> Html {
+    let button = |name: &'static str, action| html! { <Button onclick={send.sends(action)}>{ name }</Button> };
+    let download = salvaged.map(|_| button("Download the stored data", Action::DownloadUnreadable));
     html! {
         <div class="banners">
-            if let Some(trouble) = props.trouble {
+            if let Some(trouble) = *trouble {
                 <Banner text={format!("{}. Your changes are not being saved: export them before you close this tab.", cause(trouble))}>
                     { button("Export", Action::Menu(menu::Action::Export)) }
                     { download }
                 </Banner>
-            } else if let Some(count) = props.salvaged {
+            } else if let Some(count) = salvaged {
                 <Banner text={format!("What was stored here is damaged. The original has been set aside, and what could be read is kept: {count} saved rolls.")}>
                     { download }
                     { button("Dismiss", Action::DismissUnreadable) }
                 </Banner>
             }
-            if let Some(problem) = &props.problem {
+            if let Some(problem) = problem {
                 <Banner text={problem.clone()}>{ button("Dismiss", Action::DismissProblem) }</Banner>
             }
-            if props.is_update_ready {
+            if is_update_ready {
                 <Banner text="A new version is ready." status="New version">
                     { button("Update", Action::ApplyUpdate) }
                     { button("Later", Action::UpdateReady(false)) }
@@ -61,17 +59,15 @@ pub fn Banners(props: &Props) -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-struct BannerProps {
-    text: AttrValue,
+#[autoprops]
+#[component]
+fn Banner(
+    text: &AttrValue,
     /// The name of one that is news, and no alert.
     #[prop_or_default]
-    status: Option<AttrValue>,
-    children: Html,
-}
-
-#[component]
-fn Banner(BannerProps { text, status, children }: &BannerProps) -> Html {
+    status: &Option<AttrValue>,
+    children: &Html,
+) -> Html {
     html! {
         <div class="banner" role={if status.is_some() { "status" } else { "alert" }} aria-label={status.clone()}>
             <p>{ prose(text) }</p>

@@ -1,6 +1,6 @@
 //! The root component: the header, the shown view, and whatever dialog is open over it.
 
-use astragal_store::document::Theme;
+use astragal_store::Theme;
 use yew::prelude::*;
 
 use super::banners::Banners;
@@ -51,28 +51,17 @@ impl Senders {
     }
 }
 
-fn view(model: &Model, send: &Senders) -> (&'static str, Html) {
+fn view(model: &Model, send: &Senders) -> Html {
     let desk = model.session.desk();
     let results = &model.session.store.results;
     match model.view {
-        View::Roll => (
-            "roll-view",
-            html! { <RollView state={&model.roll} {desk} history={&results.history} last={&results.last} send={&send.roll} /> },
-        ),
-        View::Odds => {
-            ("odds-view", html! { <OddsView state={&model.odds} {desk} send={&send.odds} /> })
-        }
-        View::Damage => (
-            "damage-view",
-            html! { <DamageView state={&model.damage} {desk} send={&send.damage} /> },
-        ),
-        View::Traits => (
-            "traits-view",
-            html! { <TraitsView state={&model.traits} {desk} send={&send.traits} /> },
-        ),
-        View::Help => {
-            ("help-view", html! { <HelpView state={&model.help} {desk} send={&send.help} /> })
-        }
+        View::Roll => html! {
+            <RollView state={&model.roll} {desk} history={&results.history} last={&results.last} send={&send.roll} />
+        },
+        View::Odds => html! { <OddsView state={&model.odds} {desk} send={&send.odds} /> },
+        View::Damage => html! { <DamageView state={&model.damage} {desk} send={&send.damage} /> },
+        View::Traits => html! { <TraitsView state={&model.traits} {desk} send={&send.traits} /> },
+        View::Help => html! { <HelpView state={&model.help} {desk} send={&send.help} /> },
     }
 }
 
@@ -106,7 +95,8 @@ pub fn Frame(FrameProps { runtime }: &FrameProps) -> Html {
         Theme::System => page::prefers_dark(),
         theme => theme == Theme::Dark,
     };
-    let (class, view) = view(&model, &send);
+    let class = format!("{}-view", model.view.into_str().to_lowercase());
+    let view = view(&model, &send);
     let dialog = dialog(&model, &send);
     // A modal dialog covers the page, so the toast goes with it.
     let toast = |is_here: bool| {

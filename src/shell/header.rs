@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use astragal_store::document::FIRST_CHARACTER;
-use astragal_store::exchange::address::Address;
+use astragal_store::{Address, FIRST_CHARACTER};
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::model::Action;
 use super::routing::View;
@@ -12,16 +12,9 @@ use crate::menu;
 use crate::session::{Desk, Direction, UndoLabels};
 use crate::ui::{DieShape, Sends};
 
-#[derive(PartialEq, Properties)]
-pub struct HeaderProps {
-    pub desk: Desk,
-    pub labels: UndoLabels,
-    pub is_help: bool,
-    pub send: Callback<Action>,
-}
-
+#[autoprops]
 #[component]
-pub fn Header(HeaderProps { desk, labels, is_help, send }: &HeaderProps) -> Html {
+pub fn Header(desk: &Desk, labels: &UndoLabels, is_help: bool, send: &Callback<Action>) -> Html {
     let has_named_one = desk.book.characters.len() > 1 || desk.character.name != FIRST_CHARACTER;
     // Both stay in their places for as long as either can act.
     let step = |name: &'static str, direction, what: &Option<Rc<str>>| {
@@ -51,20 +44,14 @@ pub fn Header(HeaderProps { desk, labels, is_help, send }: &HeaderProps) -> Html
                 <span>{ if has_named_one { &desk.character.name } else { "Menu" } }</span>
                 <span aria-hidden="true">{ " ▾" }</span>
             </button>
-            <Tab view={View::Help} href={Address::Help.write()} is_shown={*is_help} {send} />
+            <Tab view={View::Help} href={Address::Help.write()} is_shown={is_help} {send} />
         </header>
     }
 }
 
-#[derive(PartialEq, Properties)]
-pub struct TabsProps {
-    pub hrefs: [AttrValue; View::ALL.len()],
-    pub shown: View,
-    pub send: Callback<Action>,
-}
-
+#[autoprops]
 #[component]
-pub fn Tabs(TabsProps { hrefs, shown, send }: &TabsProps) -> Html {
+pub fn Tabs(hrefs: &[AttrValue; View::ALL.len()], shown: &View, send: &Callback<Action>) -> Html {
     html! {
         <nav class="tabs">
             for (view, href) in View::ALL.into_iter().zip(hrefs).filter(|(view, _)| *view != View::Help) {
@@ -74,21 +61,14 @@ pub fn Tabs(TabsProps { hrefs, shown, send }: &TabsProps) -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-struct TabProps {
-    view: View,
-    href: AttrValue,
-    is_shown: bool,
-    send: Callback<Action>,
-}
-
 /// A plain click shows the view as it was left. Any other opens its link as the browser sees fit.
+#[autoprops]
 #[component]
-fn Tab(&TabProps { view, ref href, is_shown, ref send }: &TabProps) -> Html {
+fn Tab(view: View, href: &AttrValue, is_shown: bool, send: &Callback<Action>) -> Html {
     let onclick = send.sends_if(move |event: MouseEvent| {
         let is_plain =
             !(event.ctrl_key() || event.meta_key() || event.shift_key() || event.alt_key());
         is_plain.then(|| event.prevent_default()).map(|()| Action::Show(view))
     });
-    html! { <a class="tab" {href} aria-current={is_shown.then_some("page")} {onclick}>{ view.name() }</a> }
+    html! { <a class="tab" {href} aria-current={is_shown.then_some("page")} {onclick}>{ view.into_str() }</a> }
 }

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use astragal_engine::{Roller, name_key};
-use astragal_store::storage::Memory;
+use astragal_store::Memory;
 
 use super::model::Action;
 use super::testing::Tab;

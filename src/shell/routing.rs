@@ -1,7 +1,7 @@
 //! From an address to the views' state, and back.
 
 use astragal_engine::clipped;
-use astragal_store::exchange::address::Address;
+use astragal_store::Address;
 use serde::{Deserialize, Serialize};
 
 use super::model::Model;
@@ -9,7 +9,8 @@ use crate::session::Effect;
 use crate::shared::Shared;
 use crate::{menu, odds};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr, implicit_clone::ImplicitClone)]
+#[strum(const_into_str)]
 pub enum View {
     Roll,
     Odds,
@@ -36,16 +37,6 @@ pub struct Own {
 
 impl View {
     pub const ALL: [Self; 5] = [Self::Roll, Self::Odds, Self::Damage, Self::Traits, Self::Help];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Roll => "Roll",
-            Self::Odds => "Odds",
-            Self::Damage => "Damage",
-            Self::Traits => "Traits",
-            Self::Help => "Help",
-        }
-    }
 
     fn of(address: &Address) -> Self {
         match address {
@@ -84,7 +75,7 @@ impl Addresses {
             }
             _ => String::new(),
         };
-        let subject = if subject.is_empty() { View::of(&self.shared).name() } else { &subject };
+        let subject = if subject.is_empty() { View::of(&self.shared).into_str() } else { &subject };
         format!("{} · Astragal", clipped(subject, 120))
     }
 

@@ -4,13 +4,12 @@ use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
 use astragal_engine::Roller;
-use astragal_store::storage::Store;
+use astragal_store::Store;
 use gloo_timers::callback::Timeout;
 use wasm_bindgen_futures::spawn_local;
 use yew::{AttrValue, Callback};
 
-use super::address_bar;
-use super::address_bar::AddressBar;
+use super::address_bar::{self, AddressBar};
 use super::model::{Action, Model};
 use super::routing::View;
 use crate::browser::page::Happening;

@@ -1,7 +1,7 @@
 //! A tab of the page, without a browser.
 
 use astragal_engine::Roller;
-use astragal_store::storage::Memory;
+use astragal_store::Memory;
 
 use super::model::{Action, Model};
 use super::routing::Location;

@@ -1,4 +1,4 @@
-use astragal_store::storage::Memory;
+use astragal_store::Memory;
 
 use super::model::Action;
 use super::routing::{Location, View};

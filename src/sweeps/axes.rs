@@ -1,8 +1,7 @@
 //! Which of a roll's asks are swept, and over what.
 
 use astragal_engine::{Answer, Ask, excerpt, limits, name_key};
-use astragal_store::document::Totals;
-use astragal_store::exchange::address::LinkedAnswers;
+use astragal_store::{LinkedAnswers, Totals};
 
 use crate::format::whole;
 use crate::jobs::{Subject, SweepOf};

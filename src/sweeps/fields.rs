@@ -1,7 +1,7 @@
 //! The fields of asks that can be swept.
 
 use astragal_engine::{Ask, excerpt};
-use astragal_store::document::Replies;
+use astragal_store::Replies;
 use yew::prelude::*;
 
 use super::axes::{MOST_AXES, Sweeps, first_range};

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use astragal_engine::excerpt;
-use astragal_store::exchange::address::Figure;
+use astragal_store::Figure;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::axes::cell_count;
 use super::showing::{Showing, Tool};
@@ -16,18 +17,6 @@ use crate::ui::{Alert, Button, Look, Pager, Pending, Sends, Table, page_of};
 
 const ROWS_PER_PAGE: usize = 25;
 const MOST_OUTCOMES: usize = 24;
-
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub rolls: Vec<Swept>,
-    /// What stands above the chart.
-    #[prop_or_default]
-    pub head: Html,
-    pub chance_name: Option<String>,
-    pub showing: Showing,
-    pub ontool: Callback<Tool>,
-    pub oncopy: Callback<()>,
-}
 
 fn numbers(plot: &SweepPlot, page: usize, onturn: Callback<usize>) -> Html {
     let Some(down) = plot.scales.first() else { return Html::default() };
@@ -66,8 +55,18 @@ fn numbers(plot: &SweepPlot, page: usize, onturn: Callback<usize>) -> Html {
     }
 }
 
+#[autoprops]
 #[component]
-pub fn SweepPanel(Props { rolls, head, chance_name, showing, ontool, oncopy }: &Props) -> Html {
+pub fn SweepPanel(
+    rolls: &Vec<Swept>,
+    /// What stands above the chart.
+    #[prop_or_default]
+    head: &Html,
+    chance_name: &Option<String>,
+    showing: &Showing,
+    ontool: &Callback<Tool>,
+    oncopy: &Callback<()>,
+) -> Html {
     let page = use_state(|| 0);
     let panel = Panel { rolls, chance_name: chance_name.as_deref() };
     let figures = panel.figures();

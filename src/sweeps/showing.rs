@@ -1,6 +1,6 @@
 //! What a sweep's chart shows.
 
-use astragal_store::exchange::address::Figure;
+use astragal_store::Figure;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Showing {

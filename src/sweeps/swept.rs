@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use astragal_engine::{Answer, Method};
-use astragal_store::exchange::address::Figure;
+use astragal_store::Figure;
 use yew::prelude::*;
 
 use super::axes::{Axis, cell_count, label, questions, values_of};

@@ -1,23 +1,18 @@
 //! The dialogs that keep a sheet and edit a preset.
 
-use astragal_store::document::Section;
+use astragal_store::Section;
 use astragal_tabletop::traits::{Bias, PAIRS, Trait};
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::presets::current;
 use super::state::{Action, NamingForm, Subject};
 use crate::session::Desk;
 use crate::ui::{Button, Look, NameDialog, Sends};
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub form: NamingForm,
-    pub desk: Desk,
-    pub send: Callback<Action>,
-}
-
+#[autoprops]
 #[component]
-pub fn TraitsDialog(Props { form, desk, send }: &Props) -> Html {
+pub fn TraitsDialog(form: &NamingForm, desk: &Desk, send: &Callback<Action>) -> Html {
     let naming = &form.naming;
     let (title, caution) = match form.subject {
         Subject::Sheet => ("Keep this sheet", naming.caution(&desk.book, Section::Sheets, "sheet")),

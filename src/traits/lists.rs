@@ -1,6 +1,6 @@
 //! The group on the table, and the saved sheets.
 
-use astragal_store::document::NamedSheet;
+use astragal_store::NamedSheet;
 use yew::prelude::*;
 
 use super::Props;

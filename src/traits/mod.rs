@@ -16,15 +16,9 @@ use self::lists::{GroupList, SavedSheets};
 use self::maker::Maker;
 use self::sheet::SheetPanel;
 pub use self::state::{Action, State};
-use super::session::Desk;
-use super::shared::Shared;
+use super::session::ViewProps;
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub state: Shared<State>,
-    pub desk: Desk,
-    pub send: Callback<Action>,
-}
+type Props = ViewProps<State, Action>;
 
 #[component]
 pub fn TraitsView(Props { state, desk, send }: &Props) -> Html {

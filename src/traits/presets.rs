@@ -1,7 +1,7 @@
 //! The presets on offer.
 
 use astragal_engine::name_key;
-use astragal_store::document::Book;
+use astragal_store::Book;
 use astragal_tabletop::traits::Preset;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,8 +1,9 @@
 //! The sheet on the table. Nothing above its rows changes size as they are tapped.
 
-use astragal_store::document::NamedSheet;
+use astragal_store::NamedSheet;
 use astragal_tabletop::traits::{FULL_SCORE, PAIRS, Preset, Sheet, Trait};
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::Props;
 use super::presets::current;
@@ -70,16 +71,9 @@ pub fn SheetPanel(Props { state, desk, send }: &Props) -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-struct PairProps {
-    sheet: Sheet,
-    index: usize,
-    is_checked: bool,
-    send: Callback<Action>,
-}
-
+#[autoprops]
 #[component]
-fn PairRow(&PairProps { ref sheet, index, is_checked, ref send }: &PairProps) -> Html {
+fn PairRow(sheet: &Sheet, index: usize, is_checked: bool, send: &Callback<Action>) -> Html {
     let pair = sheet.pair(index);
     let virtue = Trait::virtue(index);
     let side = |side: Trait, chance| {

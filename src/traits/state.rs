@@ -1,7 +1,6 @@
 //! The Traits view's state, and its reducer.
 
-use astragal_store::document::{Entry, NamedSheet, Section};
-use astragal_store::exchange::address::{Address, LARGEST_GROUP, TraitsLink};
+use astragal_store::{Address, Entry, LARGEST_GROUP, NamedSheet, Section, TraitsLink};
 use astragal_tabletop::traits::{Bias, Preset, Sheet, Trait};
 
 use super::presets::{current, is_same_name};

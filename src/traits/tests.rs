@@ -1,4 +1,4 @@
-use astragal_store::exchange::address::Address;
+use astragal_store::Address;
 use astragal_tabletop::traits::{Bias, Trait};
 
 use super::state::Subject;

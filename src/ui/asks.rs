@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use astragal_engine::{Ask, excerpt, limits};
-use astragal_store::document::Replies;
+use astragal_store::Replies;
 use astragal_tabletop::damage::typed_number;
 use yew::prelude::*;
 

@@ -1,8 +1,9 @@
 //! The button, in each of its looks.
 
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, implicit_clone::ImplicitClone)]
 pub enum Look {
     /// Plain text in the accent colour.
     #[default]
@@ -19,35 +20,28 @@ pub enum Look {
     Own,
 }
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub onclick: Callback<()>,
-    pub children: Html,
-    #[prop_or_default]
-    pub look: Look,
-    #[prop_or_default]
-    pub class: Classes,
-    /// Its name, where its text is no good as one.
-    #[prop_or_default]
-    pub label: Option<AttrValue>,
-    #[prop_or_default]
-    pub pressed: Option<bool>,
-    #[prop_or_default]
-    pub expanded: Option<bool>,
-    #[prop_or_default]
-    pub disabled: bool,
-    /// Whether a double tap must count as one.
-    #[prop_or_default]
-    pub once: bool,
-}
-
 fn spelled(flag: Option<bool>) -> Option<&'static str> {
     flag.map(|flag| if flag { "true" } else { "false" })
 }
 
+#[autoprops]
 #[component]
-pub fn Button(props: &Props) -> Html {
-    let look = match props.look {
+pub fn Button(
+    onclick: &Callback<()>,
+    children: &Html,
+    #[prop_or_default] look: Look,
+    #[prop_or_default] class: &Classes,
+    /// Its name, where its text is no good as one.
+    #[prop_or_default]
+    label: &Option<AttrValue>,
+    #[prop_or_default] pressed: Option<bool>,
+    #[prop_or_default] expanded: Option<bool>,
+    #[prop_or_default] disabled: bool,
+    /// Whether a double tap must count as one.
+    #[prop_or_default]
+    once: bool,
+) -> Html {
+    let look = match look {
         Look::Quiet => "quiet",
         Look::Primary => "primary",
         Look::Chip => "chip",
@@ -59,15 +53,15 @@ pub fn Button(props: &Props) -> Html {
     html! {
         <button
             type="button"
-            class={classes!(look, props.class.clone())}
-            onclick={props.onclick.reform(drop)}
-            disabled={props.disabled}
-            aria-label={props.label.clone()}
-            aria-pressed={spelled(props.pressed)}
-            aria-expanded={spelled(props.expanded)}
-            data-once={props.once.then_some("")}
+            class={classes!(look, class.clone())}
+            onclick={onclick.reform(drop)}
+            {disabled}
+            aria-label={label.clone()}
+            aria-pressed={spelled(pressed)}
+            aria-expanded={spelled(expanded)}
+            data-once={once.then_some("")}
         >
-            { props.children.clone() }
+            { children.clone() }
         </button>
     }
 }

@@ -1,10 +1,12 @@
 //! Dice drawn as their shapes.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use astragal_engine::{Mark, Outcome, Piece, RolledDie, Shape, Tag, Thrown, clipped, excerpt};
 use astragal_tabletop::play::Pick;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::Sends;
 use crate::format::whole;
@@ -56,16 +58,11 @@ fn drawn(shape: Shape, face: &str, struck: bool) -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-pub struct DieShapeProps {
-    pub sides: u32,
-    pub face: AttrValue,
-}
-
 /// A die that has not been rolled, such as a key's.
+#[autoprops]
 #[component]
-pub fn DieShape(props: &DieShapeProps) -> Html {
-    drawn(Shape::Sides(props.sides), &props.face, false)
+pub fn DieShape(sides: u32, face: &AttrValue) -> Html {
+    drawn(Shape::Sides(sides), face, false)
 }
 
 /// What happened to a die, in words.
@@ -194,29 +191,17 @@ fn in_a_line(dice: &[RolledDie]) -> String {
 
 /// How many dice there are of each value, kept and not, unless there are too many kinds.
 fn tallies(dice: &[RolledDie]) -> Option<Vec<(&RolledDie, i64)>> {
-    let rank =
-        |die: &RolledDie| 4 * die.value + 2 * i64::from(die.counts()) + i64::from(die.counted);
-    let mut ranks: Vec<i64> = Vec::new();
-    let mut tallies: Vec<(&RolledDie, i64)> = Vec::new();
+    let mut tallies = BTreeMap::new();
     for die in dice {
-        let own = rank(die);
-        let is_passed = |index: usize| {
-            ranks[index] < own || (ranks[index] == own && die.symbols != tallies[index].0.symbols)
-        };
-        let mut index = 0;
-        while index < ranks.len() && is_passed(index) {
-            index += 1;
-        }
-        if index < ranks.len() && ranks[index] == own {
-            tallies[index].1 += 1;
-        } else if tallies.len() == MOST_COUNTED {
+        tallies
+            .entry((die.value, die.counts(), die.counted, &die.symbols))
+            .or_insert((die, 0))
+            .1 += 1;
+        if tallies.len() > MOST_COUNTED {
             return None;
-        } else {
-            ranks.insert(index, own);
-            tallies.insert(index, (die, 1));
         }
     }
-    Some(tallies)
+    Some(tallies.into_values().collect())
 }
 
 fn style(tag: &Tag) -> String {

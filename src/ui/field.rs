@@ -1,55 +1,46 @@
 //! Fields to type in and to choose from.
 
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::Sends;
 use crate::browser::dom;
 
-#[derive(PartialEq, Properties)]
-pub struct TextBoxProps {
-    pub value: AttrValue,
-    pub ontype: Callback<String>,
-    #[prop_or_default]
-    pub onkeydown: Option<Callback<KeyboardEvent>>,
-    #[prop_or_default]
-    pub id: Option<AttrValue>,
+#[autoprops]
+#[component]
+pub fn TextBox(
+    value: &AttrValue,
+    ontype: &Callback<String>,
+    #[prop_or_default] onkeydown: &Option<Callback<KeyboardEvent>>,
+    #[prop_or_default] id: &Option<AttrValue>,
     /// Its name, unless it stands in a [`Field`].
     #[prop_or_default]
-    pub label: Option<AttrValue>,
-    #[prop_or_default]
-    pub placeholder: Option<AttrValue>,
+    label: &Option<AttrValue>,
+    #[prop_or_default] placeholder: &Option<AttrValue>,
     /// Whether it holds dice notation.
     #[prop_or_default]
-    pub notation: bool,
-    #[prop_or_default]
-    pub invalid: bool,
-    #[prop_or_default]
-    pub role: Option<AttrValue>,
-    #[prop_or_default]
-    pub inputmode: Option<AttrValue>,
-    #[prop_or_default]
-    pub enterkeyhint: Option<AttrValue>,
-    #[prop_or_default]
-    pub described_by: Option<AttrValue>,
-}
-
-#[component]
-pub fn TextBox(props: &TextBoxProps) -> Html {
+    notation: bool,
+    #[prop_or_default] invalid: bool,
+    #[prop_or_default] role: &Option<AttrValue>,
+    #[prop_or_default] inputmode: &Option<AttrValue>,
+    #[prop_or_default] enterkeyhint: &Option<AttrValue>,
+    #[prop_or_default] described_by: &Option<AttrValue>,
+) -> Html {
     html! {
         <input
             type="text"
-            value={&props.value}
-            oninput={props.ontype.reform(|event: InputEvent| dom::text_of(&event))}
-            onkeydown={props.onkeydown.clone()}
-            id={props.id.clone()}
-            class={props.notation.then_some("notation")}
-            placeholder={props.placeholder.clone()}
-            role={props.role.clone()}
-            inputmode={props.inputmode.clone()}
-            enterkeyhint={props.enterkeyhint.clone()}
-            aria-label={props.label.clone()}
-            aria-describedby={props.described_by.clone()}
-            aria-invalid={props.invalid.then_some("true")}
+            {value}
+            oninput={ontype.reform(|event: InputEvent| dom::text_of(&event))}
+            onkeydown={onkeydown.clone()}
+            id={id.clone()}
+            class={notation.then_some("notation")}
+            placeholder={placeholder.clone()}
+            role={role.clone()}
+            inputmode={inputmode.clone()}
+            enterkeyhint={enterkeyhint.clone()}
+            aria-label={label.clone()}
+            aria-describedby={described_by.clone()}
+            aria-invalid={invalid.then_some("true")}
             autocomplete="off"
             autocapitalize="off"
             autocorrect="off"
@@ -58,30 +49,25 @@ pub fn TextBox(props: &TextBoxProps) -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-pub struct TextAreaProps {
-    pub value: AttrValue,
-    pub rows: usize,
-    pub ontype: Callback<String>,
-    #[prop_or_default]
-    pub id: Option<AttrValue>,
-    #[prop_or_default]
-    pub label: Option<AttrValue>,
-    #[prop_or_default]
-    pub invalid: bool,
-}
-
+#[autoprops]
 #[component]
-pub fn TextArea(props: &TextAreaProps) -> Html {
+pub fn TextArea(
+    value: &AttrValue,
+    rows: usize,
+    ontype: &Callback<String>,
+    #[prop_or_default] id: &Option<AttrValue>,
+    #[prop_or_default] label: &Option<AttrValue>,
+    #[prop_or_default] invalid: bool,
+) -> Html {
     html! {
         <textarea
             class="notation"
-            rows={props.rows.to_string()}
-            value={&props.value}
-            oninput={props.ontype.reform(|event: InputEvent| dom::text_of(&event))}
-            id={props.id.clone()}
-            aria-label={props.label.clone()}
-            aria-invalid={props.invalid.then_some("true")}
+            rows={rows.to_string()}
+            {value}
+            oninput={ontype.reform(|event: InputEvent| dom::text_of(&event))}
+            id={id.clone()}
+            aria-label={label.clone()}
+            aria-invalid={invalid.then_some("true")}
             autocapitalize="off"
             autocorrect="off"
             spellcheck="false"
@@ -90,7 +76,7 @@ pub fn TextArea(props: &TextAreaProps) -> Html {
 }
 
 /// How much of a row of fields one takes.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, implicit_clone::ImplicitClone)]
 pub enum Width {
     #[default]
     Narrow,
@@ -100,18 +86,11 @@ pub enum Width {
     Inline,
 }
 
-#[derive(PartialEq, Properties)]
-pub struct FieldProps {
-    pub label: AttrValue,
-    #[prop_or_default]
-    pub width: Width,
-    pub children: Html,
-}
-
 /// A control with its label.
+#[autoprops]
 #[component]
-pub fn Field(props: &FieldProps) -> Html {
-    let width = match props.width {
+pub fn Field(label: &AttrValue, #[prop_or_default] width: Width, children: &Html) -> Html {
+    let width = match width {
         Width::Narrow => None,
         Width::Roomy => Some("roomy"),
         Width::Whole => Some("wide"),
@@ -119,8 +98,8 @@ pub fn Field(props: &FieldProps) -> Html {
     };
     html! {
         <label class={classes!("field", width)}>
-            <span>{ &props.label }</span>
-            { props.children.clone() }
+            <span>{ label }</span>
+            { children.clone() }
         </label>
     }
 }
@@ -148,29 +127,41 @@ pub fn Select<T: Clone + PartialEq + 'static>(props: &SelectProps<T>) -> Html {
     html! { <NamedOptions {names} {chosen} {onchoose} label={props.label.clone()} /> }
 }
 
-#[derive(PartialEq, Properties)]
-struct NamedOptionsProps {
-    names: Vec<AttrValue>,
-    chosen: usize,
-    onchoose: Callback<usize>,
-    label: Option<AttrValue>,
-}
-
+#[autoprops]
 #[component]
-fn NamedOptions(props: &NamedOptionsProps) -> Html {
+fn NamedOptions(
+    names: &Vec<AttrValue>,
+    chosen: usize,
+    onchoose: &Callback<usize>,
+    label: &Option<AttrValue>,
+) -> Html {
     let select = use_node_ref();
     use_effect({
         let select = select.clone();
-        let chosen = props.chosen;
         move || dom::choose_index(&select, chosen)
     });
-    let onchange = props.onchoose.sends_if({
+    let onchange = onchoose.sends_if({
         let select = select.clone();
         move |_: Event| dom::chosen_index(&select)
     });
     html! {
-        <select ref={select} {onchange} aria-label={props.label.clone()}>
-            { for props.names.iter().map(|name| html! { <option>{ name }</option> }) }
+        <select ref={select} {onchange} aria-label={label.clone()}>
+            { for names.iter().map(|name| html! { <option>{ name }</option> }) }
         </select>
+    }
+}
+
+/// A list of things to do one action with, such as adding a saved roll. Each has a name, and what to show for it.
+pub fn picker(
+    label: &'static str,
+    named: impl Iterator<Item = (String, String)>,
+    onpick: &Callback<String>,
+) -> Html {
+    let named = named.map(|(name, shown)| (Some(name), shown.into()));
+    let options: Vec<_> = [(None, format!("{label}…").into())].into_iter().chain(named).collect();
+    html! {
+        if options.len() > 1 {
+            <Select<Option<String>> {label} {options} chosen={None::<String>} onchoose={onpick.sends_if(|name| name)} />
+        }
     }
 }

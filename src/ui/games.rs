@@ -1,7 +1,6 @@
 //! The games that have starters, to pick one from.
 
-use astragal_tabletop::games;
-use astragal_tabletop::games::Game;
+use astragal_tabletop::games::{self, Game};
 use yew::prelude::*;
 
 use super::{Button, Look, Sends};

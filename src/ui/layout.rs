@@ -3,23 +3,22 @@
 use std::ops::Range;
 
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::{Button, Sends};
 
-#[derive(PartialEq, Properties)]
-pub struct HeadingProps {
-    pub title: AttrValue,
+#[autoprops]
+#[component]
+pub fn Heading(
+    title: &AttrValue,
     /// Its actions, which stand at the far end.
     #[prop_or_default]
-    pub children: Html,
-}
-
-#[component]
-pub fn Heading(props: &HeadingProps) -> Html {
+    children: &Html,
+) -> Html {
     html! {
         <div class="heading">
-            <h2>{ &props.title }</h2>
-            <div class="actions">{ props.children.clone() }</div>
+            <h2>{ title }</h2>
+            <div class="actions">{ children.clone() }</div>
         </div>
     }
 }
@@ -36,18 +35,12 @@ impl Figure {
     }
 }
 
-#[derive(PartialEq, Properties)]
-pub struct FiguresProps {
-    pub figures: Vec<Figure>,
-    #[prop_or_default]
-    pub class: Classes,
-}
-
+#[autoprops]
 #[component]
-pub fn Figures(props: &FiguresProps) -> Html {
+pub fn Figures(figures: &Vec<Figure>, #[prop_or_default] class: &Classes) -> Html {
     html! {
-        <dl class={classes!("figures", props.class.clone())}>
-            for figure in &props.figures {
+        <dl class={classes!("figures", class.clone())}>
+            for figure in figures {
                 <div><dt>{ &figure.name }</dt><dd>{ &figure.value }</dd></div>
             }
         </dl>
@@ -60,17 +53,10 @@ pub fn page_of(count: usize, per_page: usize, page: usize) -> Range<usize> {
     start..count.min(start + per_page)
 }
 
-#[derive(PartialEq, Properties)]
-pub struct PagerProps {
-    pub count: usize,
-    pub per_page: usize,
-    pub page: usize,
-    pub onturn: Callback<usize>,
-}
-
 /// Previous and Next, where there is more than one page. It goes above its list, so a short page cannot move it.
+#[autoprops]
 #[component]
-pub fn Pager(&PagerProps { count, per_page, page, ref onturn }: &PagerProps) -> Html {
+pub fn Pager(count: usize, per_page: usize, page: usize, onturn: &Callback<usize>) -> Html {
     let shown = page_of(count, per_page, page);
     let page = shown.start / per_page;
     html! {

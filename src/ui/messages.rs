@@ -2,6 +2,7 @@
 
 use astragal_engine::{Error, ErrorKind, Hint, Span, excerpt};
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::{Button, Look, Sends};
 use crate::jobs::Waiting;
@@ -24,31 +25,24 @@ pub fn scolds(error: &Error, insist: bool) -> bool {
     insist || !matches!(error.kind(), ErrorKind::Incomplete | ErrorKind::Name)
 }
 
-#[derive(PartialEq, Properties)]
-pub struct TextProps {
-    pub text: AttrValue,
-}
-
+#[autoprops]
 #[component]
-pub fn Alert(props: &TextProps) -> Html {
-    html! { <p class="error" role="alert"><span>{ prose(&props.text) }</span></p> }
+pub fn Alert(text: &AttrValue) -> Html {
+    html! { <p class="error" role="alert"><span>{ prose(text) }</span></p> }
 }
 
 /// What an action would replace or break.
+#[autoprops]
 #[component]
-pub fn Caution(props: &TextProps) -> Html {
-    html! { <p class="hint caution" aria-live="polite">{ &props.text }</p> }
-}
-
-#[derive(PartialEq, Properties)]
-pub struct PendingProps {
-    pub why: Waiting,
+pub fn Caution(text: &AttrValue) -> Html {
+    html! { <p class="hint caution" aria-live="polite">{ text }</p> }
 }
 
 /// What stands in place of odds that are not there.
+#[autoprops]
 #[component]
-pub fn Pending(props: &PendingProps) -> Html {
-    match &props.why {
+pub fn Pending(why: &Waiting) -> Html {
+    match why {
         Waiting::Failed(why) => html! { <Alert text={why.clone()} /> },
         Waiting::Working => {
             html! { <p class="working" aria-live="polite">{ "Working out the odds…" }</p> }
@@ -90,45 +84,33 @@ fn underlined(source: &str, error: &Error) -> Option<Html> {
     )
 }
 
-#[derive(PartialEq, Properties)]
-pub struct MistakeProps {
-    pub source: AttrValue,
-    pub error: Error,
-    pub insist: bool,
-    pub onfix: Callback<String>,
-}
-
 /// An error in a field's text, with its fix.
+#[autoprops]
 #[component]
-pub fn Mistake(props: &MistakeProps) -> Html {
+pub fn Mistake(source: &AttrValue, error: &Error, insist: bool, onfix: &Callback<String>) -> Html {
     let said = html! {
         <>
-            <span>{ prose(&props.error.to_string()) }</span>
-            { fix_button(props.error.fix(), props.error.span(), &props.onfix) }
+            <span>{ prose(&error.to_string()) }</span>
+            { fix_button(error.fix(), error.span(), onfix) }
         </>
     };
     html! {
-        if scolds(&props.error, props.insist) {
-            <p class="error" role="alert">{ underlined(&props.source, &props.error) }{ said }</p>
+        if scolds(error, insist) {
+            <p class="error" role="alert">{ underlined(source, error) }{ said }</p>
         } else {
             <div class="hint">{ said }</div>
         }
     }
 }
 
-#[derive(PartialEq, Properties)]
-pub struct HintsProps {
-    pub hints: Vec<Hint>,
-    pub onfix: Callback<String>,
-}
-
+#[autoprops]
 #[component]
-pub fn Hints(props: &HintsProps) -> Html {
+pub fn Hints(hints: &Vec<Hint>, onfix: &Callback<String>) -> Html {
     html! {
-        for hint in &props.hints {
+        for hint in hints {
             <p class="hint">
                 <span>{ prose(&hint.to_string()) }</span>
-                { fix_button(hint.fix(), hint.span(), &props.onfix) }
+                { fix_button(hint.fix(), hint.span(), onfix) }
             </p>
         }
     }

@@ -21,7 +21,7 @@ pub use self::asks::{ask_field, count_field};
 pub use self::button::{Button, Look};
 pub use self::dialog::{DialogToast, Modal, NameDialog};
 pub use self::dice::{DieShape, Picking};
-pub use self::field::{Field, Select, TextArea, TextBox, Width, options};
+pub use self::field::{Field, Select, TextArea, TextBox, Width, options, picker};
 pub use self::games::game_picker;
 pub use self::layout::{Figure, Figures, Heading, Pager, page_of};
 pub use self::messages::{Alert, Caution, Hints, Mistake, Pending, prose, scolds};

@@ -3,32 +3,31 @@
 use astragal_engine::Method;
 use astragal_tabletop::damage::{AVERAGE_ATTACK, Plan, Quick, Weighed};
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::{Button, Pending, Sends};
 use crate::format::decimal;
 use crate::jobs::{OddsOf, Urgency, use_one};
 use crate::shared::Shared;
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub quick: Shared<Quick>,
-    pub average_attack: f64,
-    /// Given the same attacks as a full round.
-    pub onopen: Callback<Plan>,
-}
-
 fn joined(numbers: &[f64], between: &str, places: u32) -> String {
     numbers.iter().map(|&number| decimal(number, places)).collect::<Vec<_>>().join(between)
 }
 
+#[autoprops]
 #[component]
-pub fn QuickAnswer(Props { quick, average_attack, onopen }: &Props) -> Html {
+pub fn QuickAnswer(
+    quick: &Shared<Quick>,
+    average_attack: f64,
+    /// Given the same attacks as a full round.
+    onopen: &Callback<Plan>,
+) -> Html {
     let report = use_one(Some(OddsOf::from(&quick.dealt)), Urgency::Chart);
     let report = match report {
         Ok(report) => report,
         Err(why) => return html! { <Pending {why} /> },
     };
-    let answer = quick.weigh(report.range, report.mean, report.method, *average_attack);
+    let answer = quick.weigh(report.range, report.mean, report.method, average_attack);
     let about = if answer.method == Method::Simulated { "≈" } else { "" };
     let total = format!("{about}{}", decimal(answer.total, 2));
     let what = match quick.command {
@@ -47,7 +46,7 @@ pub fn QuickAnswer(Props { quick, average_attack, onopen }: &Props) -> Html {
             <span class="story">
                 <span class="caption">{ what }</span>{ " " }
                 <span class="sum">{ sum }</span>
-                if *average_attack != AVERAGE_ATTACK {
+                if average_attack != AVERAGE_ATTACK {
                     <span class="caption">{ format!(" with average_attack = {average_attack}") }</span>
                 }
                 <Button onclick={onopen.sends(quick.plan())}>{ "Open as a full round" }</Button>

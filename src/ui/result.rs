@@ -1,10 +1,11 @@
 //! The newest result, with its dice and its luck.
 
 use astragal_engine::{Mark, ResultKind, RolledDie};
-use astragal_store::storage::brief;
+use astragal_store::brief;
 use astragal_tabletop::damage::Plan;
 use astragal_tabletop::play::Role;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::dice::{Picking, workings};
 use super::{Button, Look, QuickAnswer, Sends};
@@ -23,44 +24,40 @@ const MOST_DICE_IN_FULL: usize = 150;
 /// Results past this many are plain text, and cannot be picked.
 const MOST_PICKABLE: usize = 60;
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub rolled: Rolled,
+#[autoprops]
+#[component]
+pub fn ResultBar(
+    rolled: &Rolled,
     /// Counts the results, so that a repeat of the same total still shows as new.
-    pub serial: u32,
+    serial: u32,
     /// Which of several results is charted, if any is.
-    pub picked: Option<usize>,
-    pub onpick: Callback<usize>,
-    pub average_attack: f64,
-    pub onopenround: Callback<Plan>,
+    picked: Option<usize>,
+    onpick: &Callback<usize>,
+    average_attack: f64,
+    onopenround: &Callback<Plan>,
     /// A line under the result.
     #[prop_or_default]
-    pub footnote: Option<String>,
-    #[prop_or_default]
-    pub picking: Option<Picking>,
+    footnote: &Option<String>,
+    #[prop_or_default] picking: &Option<Picking>,
     /// What stands beside its luck.
     #[prop_or_default]
-    pub children: Html,
-}
-
-#[component]
-pub fn ResultBar(props: &Props) -> Html {
-    let content = match &props.rolled {
+    children: &Html,
+) -> Html {
+    let content = match rolled {
         Rolled::Nothing => Html::default(),
         Rolled::Note(note) => html! { <p class="note">{ note }</p> },
         Rolled::Quick(quick) => html! {
-            <QuickAnswer {quick} average_attack={props.average_attack} onopen={&props.onopenround} />
+            <QuickAnswer {quick} {average_attack} onopen={onopenround} />
         },
         Rolled::Dice(landed) => html! {
-            <Results {landed} picked={props.picked} onpick={&props.onpick} picking={props.picking.clone()} />
+            <Results {landed} {picked} {onpick} picking={picking.clone()} />
         },
     };
-    let is_chosen = matches!(&props.rolled, Rolled::Dice(landed) if landed.is_changed);
-    let lucky =
-        props.picked.and_then(|picked| props.rolled.results().get(picked)).filter(|_| !is_chosen);
+    let is_chosen = matches!(rolled, Rolled::Dice(landed) if landed.is_changed);
+    let lucky = picked.and_then(|picked| rolled.results().get(picked)).filter(|_| !is_chosen);
     // Switching between two like animations plays one again without rebuilding the element.
-    let turn = if props.serial.is_multiple_of(2) { "even" } else { "odd" };
-    let is_empty = props.rolled == Rolled::Nothing;
+    let turn = if serial.is_multiple_of(2) { "even" } else { "odd" };
+    let is_empty = *rolled == Rolled::Nothing;
     html! {
         <div class={classes!("result-bar", is_empty.then_some("empty"))}>
             <div
@@ -71,12 +68,12 @@ pub fn ResultBar(props: &Props) -> Html {
                 tabindex={(!is_empty).then_some("0")}
             >
                 { content }
-                if let Some(footnote) = &props.footnote {
+                if let Some(footnote) = footnote {
                     <p class="footnote">{ footnote }</p>
                 }
             </div>
             <div class="gauge">
-                { props.children.clone() }
+                { children.clone() }
                 if let Some(shown) = lucky {
                     <Luck {shown} />
                 }
@@ -153,11 +150,6 @@ fn rows(ResultsProps { landed, picked, onpick, picking }: &ResultsProps) -> Html
     }
 }
 
-#[derive(PartialEq, Properties)]
-struct ShownProps {
-    shown: Shared<Shown>,
-}
-
 fn natural(die: &RolledDie) -> Html {
     let class = classes!("callout", (die.mark == Some(Mark::Fumble)).then_some("bad"));
     html! { <b {class}>{ format!("Natural {}", die.faces.first().unwrap_or(&die.value)) }</b> }
@@ -220,8 +212,9 @@ fn in_full(shown: &Shown, choice: Option<(bool, Callback<()>)>, picking: Option<
 }
 
 /// How often a roll does as well as this one did.
+#[autoprops]
 #[component]
-fn Luck(ShownProps { shown }: &ShownProps) -> Html {
+fn Luck(shown: &Shared<Shown>) -> Html {
     let question = use_memo(shown.clone(), |shown| shown.roll.as_good_as(&shown.outcome));
     let chance = use_chance((*question).as_ref().map(|(roll, test)| (OddsOf::from(roll), *test)));
     let report = use_one(shown.outcome_index().map(|_| OddsOf::from(&shown.roll)), Urgency::Chart);

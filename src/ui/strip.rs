@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use super::{Button, Look};
 use crate::jobs::{OddsOf, Report, Urgency, use_one};
@@ -36,15 +37,9 @@ fn bars(report: &Report, total: i64) -> Option<([String; 2], usize)> {
     Some((paths, heights.len()))
 }
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub shown: Shared<Shown>,
-    pub is_open: bool,
-    pub onclick: Callback<()>,
-}
-
+#[autoprops]
 #[component]
-pub fn Strip(Props { shown, is_open, onclick }: &Props) -> Html {
+pub fn Strip(shown: &Shared<Shown>, is_open: bool, onclick: &Callback<()>) -> Html {
     let tested = use_memo(shown.clone(), |shown| shown.roll.tested().map(|(total, _)| total));
     let report = use_one(
         Some(OddsOf::from(tested.as_ref().as_ref().unwrap_or(&shown.roll))),
@@ -52,7 +47,7 @@ pub fn Strip(Props { shown, is_open, onclick }: &Props) -> Html {
     );
     let total = if tested.is_some() { shown.outcome.headline() } else { shown.outcome.total() };
     html! {
-        <Button look={Look::Own} class="strip" label="Chart" expanded={*is_open} {onclick}>
+        <Button look={Look::Own} class="strip" label="Chart" expanded={is_open} {onclick}>
             if let Some(([plain, marked], count)) = report.ok().and_then(|report| bars(&report, total)) {
                 <svg viewBox={format!("0 0 {} {HEIGHT}", count.max(6))} preserveAspectRatio="none" aria-hidden="true">
                     <path d={plain} /><path d={marked} />

@@ -198,3 +198,25 @@ fn a_macro_makes_each_of_its_rolls_and_one_choice_of_a_query() {
         assert_eq!(means, expected, "{text}");
     }
 }
+
+#[test]
+fn a_test_that_only_bounds_can_settle_reads_as_its_plain_spelling() {
+    for (short, plain) in [
+        ("{d6, d8}>=5 + 1", "{d6, d8}cs>=5 + 1"),
+        ("{d6, d8}>=10", "{d6, d8} >= 10"),
+        ("1 + {d6, d8}>=10 + d4 fire", "1 + {d6, d8} >= 10 + d4 fire"),
+        ("2 * {d6, d8}>=10 / 3 - 1", "2 * {d6, d8} >= 10 / 3 - 1"),
+        ("{d6, d8}>=-5 / 2", "{d6, d8} >= -5 / 2"),
+        ("{d6, d8}>=10f1", "{d6, d8}cs>=10f1"),
+        ("3d(@str)>=3 + 1", "3d3cs>=3 + 1"),
+        ("3d(@str)>=4 + 1", "3d3 >= 4 + 1"),
+        ("(@str)d20h1>=15 + 1", "3d20h1 >= 15 + 1"),
+        ("let n = 4; if(3d(@n)>=9 + 1, 1, 2)", "let n = 4; if(3d(@n) >= 9 + 1, 1, 2)"),
+        ("let n = d4; {@n, d6}>=7 or d6 = 1", "let n = d4; {@n, d6} >= 7 or d6 = 1"),
+    ] {
+        assert_eq!(read(short).unwrap(), read(plain).unwrap(), "{short}");
+    }
+    for chained in ["{d6, d8}>=10 > 0", "{d6, d8}>=10 + {d6, d8}>=10"] {
+        assert!(read(chained).unwrap_err().to_string().contains("do not chain"), "{chained}");
+    }
+}

@@ -24,11 +24,10 @@
 //! | work out damage | [`damage()`], [`Round`], [`quick_damage`] |
 //! | roll a personality | [`traits()`] |
 
-pub use astragal_engine::Hint;
-pub use astragal_engine::{Answer, Ask, Line, Roll};
-pub use astragal_engine::{Budget, Distribution, Method, OutcomeOdds};
-pub use astragal_engine::{Error, ErrorKind};
-pub use astragal_engine::{Outcome, RolledDie, Roller};
+pub use astragal_engine::{
+    Answer, Ask, Budget, Distribution, Error, ErrorKind, Hint, Line, Method, Outcome, OutcomeOdds,
+    Roll, RolledDie, Roller,
+};
 pub use astragal_tabletop::damage::typed::Round;
 pub use astragal_tabletop::damage::{
     AttackOdds, Damage, QuickDamage, damage, quick_damage, typed as round,

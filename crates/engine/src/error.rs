@@ -3,12 +3,13 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::text::{Span, excerpt, splice};
+use crate::{Span, excerpt, splice};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What sort of mistake an [`Error`] reports.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The text stops too soon, as `2d6 +` does. More typing may mend it.
@@ -32,16 +33,7 @@ pub enum ErrorKind {
 impl ErrorKind {
     /// A stable lower-case name, such as `"limit"`.
     pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Incomplete => "incomplete",
-            Self::Syntax => "syntax",
-            Self::Modifier => "modifier",
-            Self::Endless => "endless",
-            Self::Name => "name",
-            Self::Limit => "limit",
-            Self::Value => "value",
-            Self::Randomness => "randomness",
-        }
+        self.into()
     }
 }
 
@@ -105,8 +97,10 @@ impl Error {
     pub fn field(&self) -> Option<&str> {
         self.0.field.as_deref()
     }
+}
 
-    #[doc(hidden)]
+#[doc(hidden)]
+impl Error {
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         let (message, cause) = (message.into(), Cause::Other);
         Self(Box::new(Details { kind, message, span: 0..0, fix: None, field: None, cause }))
@@ -126,51 +120,43 @@ impl Error {
         self
     }
 
-    #[doc(hidden)]
     pub fn at(mut self, span: Span) -> Self {
         self.0.span = span;
         self
     }
 
     /// Gives it a place, unless it has one.
-    #[doc(hidden)]
     pub fn or_at(self, span: &Span) -> Self {
         if self.0.span == (0..0) { self.at(span.clone()) } else { self }
     }
 
     /// Without its place and its fix, for a text that is not the one shown.
-    #[doc(hidden)]
     pub fn unplaced(self) -> Self {
         Self::new(self.kind(), self.0.message)
     }
 
     /// Says which answers led to it.
-    #[doc(hidden)]
     pub fn answered(mut self, answers: &str) -> Self {
         self.0.message = format!("With {answers}: {self}");
         self
     }
 
-    #[doc(hidden)]
     pub fn with_fix(self, text: String) -> Self {
         self.or_fix(Some(text))
     }
 
     /// With this fix, or with none.
-    #[doc(hidden)]
     pub fn or_fix(mut self, text: Option<String>) -> Self {
         self.0.fix = text;
         self
     }
 
-    #[doc(hidden)]
     pub fn in_field(mut self, pointer: &str) -> Self {
         self.0.field = Some(pointer.to_owned());
         self
     }
 
     /// Moves an error found in `line[piece]` so that it speaks of the whole line.
-    #[doc(hidden)]
     pub fn within(mut self, line: &str, piece: Span) -> Self {
         self.0.span = self.0.span.start + piece.start..self.0.span.end + piece.start;
         self.0.fix = self.0.fix.take().map(|fix| splice(line, piece, &fix));
@@ -178,7 +164,6 @@ impl Error {
     }
 
     /// Blames the `@` name at `span` for an error inside the roll that it stands for.
-    #[doc(hidden)]
     pub fn through(self, name: &str, span: Span) -> Self {
         let kind = if self.kind() == ErrorKind::Incomplete { ErrorKind::Name } else { self.kind() };
         let already_named = self.0.cause == Cause::SavedRoll;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::text::{Span, splice};
+use crate::{Span, splice};
 
 /// A note that a roll is read differently elsewhere, or may not do what was meant. It displays as a message in a player's words.
 ///

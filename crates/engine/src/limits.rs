@@ -1,6 +1,6 @@
 //! The stated limits, and the errors that name them.
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result};
 
 pub const TEXT: usize = 20_000;
 pub const NESTING: usize = 32;

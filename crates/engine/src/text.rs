@@ -5,7 +5,7 @@ use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 
 /// What the parser sees past the last character, and so what no character folds to.
-pub(crate) const END: char = '\0';
+pub const END: char = '\0';
 
 /// A stretch of the input, in bytes.
 pub type Span = Range<usize>;

@@ -1,12 +1,30 @@
 //! What a user keeps: characters, saved rolls, builds, sheets and history; the commands on them;
 //! and their forms as files and links. Nothing here knows of the browser.
 
-pub mod command;
-pub mod document;
-pub mod exchange;
+mod command;
+mod document;
+mod exchange;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
 mod spreadsheet;
-pub mod storage;
+mod storage;
 #[cfg(test)]
 mod tests;
+
+pub use self::command::{Command, Ready, Understood, line_words};
+pub use self::document::{
+    Book, Card, Catalogue, Character, Checked, Edit, Entry, FIRST_CHARACTER, MOST_AC, NamedSheet,
+    Pasted, Position, RandomTable, Replies, Section, TableRow, Theme, Totals, can_be_referred_to,
+    check_name, check_roll_name, filing_key, labelled, printable, written_out,
+};
+pub use self::exchange::address::{
+    Address, Build, DamageLink, Figure, LARGEST_GROUP, LinkedAnswers, MOST_BUILDS, MOST_COMPARED,
+    Measure, OddsLink, RollLink, TraitsLink,
+};
+pub use self::exchange::import::{
+    Choices, ColumnId, Import, LARGEST_FILE, Role, Row, Source, TOO_LARGE, TOO_MUCH, is_garbled,
+};
+pub use self::storage::{
+    History, IfFull, KeyValueStore, LastResults, Memory, Record, Refusal, Replay, Reversal,
+    Storage, Store, Title, Trouble, brief,
+};

@@ -1,7 +1,7 @@
 //! Draws the odds of totals.
 
 use astragal_engine::clipped;
-use astragal_store::exchange::address::Measure;
+use astragal_store::Measure;
 use plotters::prelude::{Circle, Color, Polygon, RGBColor};
 use plotters::style::text_anchor::HPos;
 
@@ -14,7 +14,7 @@ use crate::jobs::OutcomeReport;
 const LEFT: f64 = 44.0;
 const RIGHT: f64 = 8.0;
 pub const LEGEND_ROW: f64 = 20.0;
-const MOST_IN_LEGEND: usize = 16;
+pub const MOST_IN_LEGEND: usize = 16;
 
 /// The columns for a chart this many CSS pixels wide.
 pub fn columns_for(plot: &Plot, width: f64) -> Columns {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use astragal_engine::excerpt;
-use astragal_store::exchange::address::Measure;
+use astragal_store::Measure;
 use num_integer::Integer;
 
 use crate::format::{decimal, span, whole};

@@ -7,6 +7,7 @@ mod picture;
 mod sweep;
 
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use self::draw::Sheet;
 pub use self::geometry::{Plot, Points, Series, outcome_style};
@@ -15,8 +16,7 @@ use self::picture::Layout;
 pub use self::picture::{Picture, download_png};
 pub use self::sweep::{Mark, Scale, Shape, SweepPlot, SweepSeries};
 use super::Sends;
-use crate::browser::canvas;
-use crate::browser::canvas::{Canvas, Size};
+use crate::browser::canvas::{self, Canvas, Size};
 
 /// Whether the page is dark. Charts are drawn again when it changes.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -60,13 +60,9 @@ fn use_size(canvas: NodeRef) -> Size {
     *size
 }
 
-#[derive(PartialEq, Properties)]
-pub struct ChartProps {
-    pub plot: Picture,
-}
-
+#[autoprops]
 #[component]
-pub fn Chart(ChartProps { plot }: &ChartProps) -> Html {
+pub fn Chart(plot: &Picture) -> Html {
     let node = use_node_ref();
     let size = use_size(node.clone());
     let is_dark = use_context::<IsDark>();
@@ -126,14 +122,10 @@ pub fn Chart(ChartProps { plot }: &ChartProps) -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-pub struct SwatchProps {
-    pub style: usize,
-}
-
 /// A short stretch of a series' line, with its marker.
+#[autoprops]
 #[component]
-pub fn Swatch(&SwatchProps { style }: &SwatchProps) -> Html {
+pub fn Swatch(style: usize) -> Html {
     let corner =
         |(x, y): &(f64, f64)| format!("{},{}", (200.0 + 42.0 * x) as i32, (80.0 + 42.0 * y) as i32);
     let points: Vec<String> = MARKERS[style % MARKERS.len()].iter().map(corner).collect();

@@ -4,8 +4,7 @@ use std::rc::Rc;
 
 use yew::html::IntoPropValue;
 
-use super::draw;
-use super::draw::Sheet;
+use super::draw::{self, Sheet};
 use super::geometry::{Columns, Plot};
 use super::sweep::SweepPlot;
 use crate::browser::canvas::{Canvas, Size};

@@ -4,7 +4,7 @@ use astragal_engine::{clipped, excerpt};
 use plotters::prelude::RGBColor;
 use plotters::style::text_anchor::HPos;
 
-use super::draw::{LEGEND_ROW, Sheet};
+use super::draw::{LEGEND_ROW, MOST_IN_LEGEND, Sheet};
 use super::pen::{Pen, SOLID};
 use crate::browser::canvas::{Canvas, Size};
 use crate::format::decimal;
@@ -15,7 +15,6 @@ const TOP: f64 = 10.0;
 /// Room for the labels of an axis, and its name.
 const SCALE: f64 = 36.0;
 const LETTER: f64 = 6.6;
-const MOST_IN_LEGEND: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {

@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::ast::{Decimal, Relation, Rounding};
-use crate::error::Result;
-use crate::limits;
+use crate::{Result, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bounds {

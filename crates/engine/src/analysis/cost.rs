@@ -3,9 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::ast::{Function, Relation};
-use crate::error::Result;
 use crate::ir::{Factor, Node, NodeKind};
-use crate::limits;
+use crate::{Result, limits};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Cost {

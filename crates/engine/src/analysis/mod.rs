@@ -5,7 +5,6 @@ mod cost;
 mod pool_bounds;
 mod result_kind;
 
-pub use self::bounds::Bounds;
-pub(crate) use self::bounds::{divide, remainder, scale};
+pub use self::bounds::{Bounds, divide, remainder, scale};
 pub use self::cost::Cost;
 pub use self::result_kind::ResultKind;

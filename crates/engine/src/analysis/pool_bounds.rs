@@ -3,9 +3,8 @@
 use super::bounds::Bounds;
 use super::cost::Cost;
 use crate::ast::{Explosion, Narrow};
-use crate::error::Result;
 use crate::ir::{Die, Node, Pool, Run};
-use crate::limits;
+use crate::{Result, limits};
 
 /// Past this many dice kept or dropped, a growing pool's bounds are not searched size by size.
 const SEARCHED_RANKS: i64 = 64;

@@ -55,14 +55,13 @@ impl Node {
     }
 }
 
+#[doc(hidden)]
 impl Roll {
-    #[doc(hidden)]
     pub fn is_check(&self) -> bool {
         matches!(self.node.result_kind(), ResultKind::Check)
     }
 
     /// Whether it could be damage: dice that add up, with no d20 among them.
-    #[doc(hidden)]
     pub fn can_crit(&self) -> bool {
         self.node.has_dice()
             && !self.node.any_pool(&Pool::is_d20)
@@ -71,7 +70,6 @@ impl Roll {
     }
 
     /// For a check against a number, the total that is tested and its test.
-    #[doc(hidden)]
     pub fn tested(&self) -> Option<(Self, Test)> {
         let NodeKind::Compare(left, relation, right) = &self.node.body().kind else { return None };
         let number = right.bounds.constant().filter(|_| *relation != Relation::NotEqual)?;
@@ -80,7 +78,6 @@ impl Roll {
     }
 
     /// For a check of one roll against another, the two rolls.
-    #[doc(hidden)]
     pub fn opposed(&self) -> Option<[Self; 2]> {
         let NodeKind::Compare(left, _, right) = &self.node.kind else { return None };
         let side = |node: &Node| Self::new(node.clone(), None).ok().filter(|_| node.has_dice());
@@ -88,21 +85,19 @@ impl Roll {
     }
 }
 
+#[doc(hidden)]
 impl Line {
     /// Whether any term has a label.
-    #[doc(hidden)]
     pub fn has_labels(&self) -> bool {
         self.parts().iter().any(|part| part.roll.node.has_labels())
     }
 
     /// How many numbers, dice terms and operations it is written with.
-    #[doc(hidden)]
     pub fn terms(&self) -> f64 {
         self.parts().iter().map(|part| part.roll.node.cost.nodes).sum()
     }
 
     /// About how much work one roll of it is, counted in throws.
-    #[doc(hidden)]
     pub fn work(&self) -> f64 {
         self.rolls()
             .map(|roll| roll.node.cost.throws + roll.node.cost.reads + 10.0 * roll.node.cost.nodes)

@@ -1,7 +1,7 @@
 //! Asks, as they are written.
 
 use super::expr::Expr;
-use crate::text::Span;
+use crate::Span;
 
 /// One place where an ask is written.
 #[derive(Debug)]

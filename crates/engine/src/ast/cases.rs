@@ -1,7 +1,7 @@
 //! Named outcomes: the cases after `->`.
 
 use super::expr::Expr;
-use crate::text::Span;
+use crate::Span;
 
 #[derive(Debug)]
 pub struct Case {

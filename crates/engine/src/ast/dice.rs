@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::expr::{Expr, ExprKind};
 use super::operators::Relation;
-use crate::text::Span;
+use crate::Span;
 
 #[derive(Debug)]
 pub struct Dice {

@@ -9,7 +9,7 @@ use super::cases::{Case, When, Word};
 use super::dice::{Dice, Faces, Modifier};
 use super::operators::{Edge, FactName, Function, Junction, Operator, Relation, Rounding};
 use super::statement::{Let, LetId};
-use crate::text::Span;
+use crate::Span;
 
 #[derive(Debug)]
 pub struct Expr {

@@ -69,7 +69,8 @@ impl Relation {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(const_into_str, serialize_all = "lowercase")]
 pub enum Function {
     Min,
     Max,
@@ -77,33 +78,16 @@ pub enum Function {
     Not,
 }
 
-impl Function {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Min => "min",
-            Self::Max => "max",
-            Self::Abs => "abs",
-            Self::Not => "not",
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(const_into_str)]
 pub enum Rounding {
     #[default]
+    #[strum(serialize = "floor")]
     Down,
+    #[strum(serialize = "ceil")]
     Up,
+    #[strum(serialize = "round")]
     Nearest,
-}
-
-impl Rounding {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Down => "floor",
-            Self::Up => "ceil",
-            Self::Nearest => "round",
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -113,14 +97,18 @@ pub enum Edge {
     Disadvantage,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(const_into_str, serialize_all = "lowercase")]
 pub enum Junction {
     And,
     Or,
 }
 
 /// A function of a pool.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr, strum::EnumString,
+)]
+#[strum(const_into_str, serialize_all = "lowercase")]
 pub enum FactName {
     Count,
     Highest,
@@ -136,35 +124,7 @@ pub enum FactName {
     Without,
 }
 
-impl Junction {
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::And => "and",
-            Self::Or => "or",
-        }
-    }
-}
-
 impl FactName {
-    pub const ALL: [Self; 12] = [
-        Self::Count,
-        Self::Highest,
-        Self::Lowest,
-        Self::Nth,
-        Self::Matches,
-        Self::Matched,
-        Self::Sets,
-        Self::Straight,
-        Self::Wins,
-        Self::Pool,
-        Self::Where,
-        Self::Without,
-    ];
-
-    pub fn word(self) -> &'static str {
-        self.example().split('(').next().unwrap_or("")
-    }
-
     pub fn example(self) -> &'static str {
         match self {
             Self::Count => "count(5d6 >= 5)",

@@ -1,7 +1,7 @@
 //! What stands between two `;`: a part, a `let`, or a repeat of several.
 
 use super::expr::Expr;
-use crate::text::Span;
+use crate::Span;
 
 #[derive(Debug)]
 pub struct PartStatement {

@@ -19,7 +19,7 @@ pub(super) fn claim(node: &Node) -> String {
                     claim(test)
                 }
             };
-            tests.iter().map(clause).collect::<Vec<_>>().join(&format!(" {} ", junction.word()))
+            tests.iter().map(clause).collect::<Vec<_>>().join(&format!(" {} ", junction.into_str()))
         }
         NodeKind::Call(Function::Not, only) => {
             format!("it is not so that ({})", only.iter().map(claim).collect::<String>())
@@ -29,7 +29,7 @@ pub(super) fn claim(node: &Node) -> String {
     }
 }
 
-pub(crate) fn steps(node: &Node) -> String {
+pub fn steps(node: &Node) -> String {
     match &node.kind {
         NodeKind::Number(number) => number.to_string(),
         NodeKind::Decimal(decimal) => decimal.to_string(),
@@ -119,18 +119,18 @@ pub(super) fn thing(node: &Node) -> String {
     if is_short { text } else { format!("({text})") }
 }
 
-pub(crate) fn listed(members: &[Node]) -> String {
+pub fn listed(members: &[Node]) -> String {
     joined(members.iter().map(thing).collect(), "and")
 }
 
-pub(crate) fn joined(mut items: Vec<String>, conjunction: &str) -> String {
+pub fn joined(mut items: Vec<String>, conjunction: &str) -> String {
     match items.pop() {
         Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
         last => last.unwrap_or_default(),
     }
 }
 
-pub(crate) fn amount(number: i64) -> String {
+pub fn amount(number: i64) -> String {
     const SMALL: [&str; 11] =
         ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
     usize::try_from(number)

@@ -4,5 +4,5 @@ mod expr;
 mod pool;
 mod sentences;
 
-pub(crate) use self::expr::joined;
-pub(crate) use self::sentences::sentences;
+pub use self::expr::joined;
+pub use self::sentences::sentences;

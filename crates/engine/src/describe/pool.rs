@@ -9,7 +9,7 @@ pub(super) fn noun(node: &Node) -> String {
     if matches!(node.kind, NodeKind::Fact(..)) { steps(node) } else { thing(node) }
 }
 
-pub(crate) fn fact(fact: &Fact, operands: &[Node]) -> String {
+pub fn fact(fact: &Fact, operands: &[Node]) -> String {
     let (pools, number) = fact.split(operands);
     let nth_pool = |index: usize| pools.get(index).map(thing).unwrap_or_default();
     let pool = nth_pool(0);
@@ -43,7 +43,7 @@ pub(crate) fn fact(fact: &Fact, operands: &[Node]) -> String {
     }
 }
 
-pub(crate) fn computed(computed: &Computed) -> String {
+pub fn computed(computed: &Computed) -> String {
     let stage = |action: &Action| match action {
         Action::Reroll { .. } => 0,
         Action::Explode(..) => 1,

@@ -5,7 +5,7 @@ use crate::ast::Function;
 use crate::ir::{Cases, Let, Line, Node, NodeKind, Step, When};
 
 /// What rolling `node` does, as whole sentences.
-pub(crate) fn sentences(node: &Node, label: Option<&str>) -> String {
+pub fn sentences(node: &Node, label: Option<&str>) -> String {
     let said_of = |total: &Node| {
         let label = label.map(|label| format!(" ({label})")).unwrap_or_default();
         match total.kind {
@@ -37,7 +37,7 @@ pub(super) fn let_sentence(each: &Let) -> String {
 }
 
 /// A roll with `let`s of its own, within another.
-pub(crate) fn scoped(lets: &[std::sync::Arc<Let>], body: &Node) -> String {
+pub fn scoped(lets: &[std::sync::Arc<Let>], body: &Node) -> String {
     let named = lets.iter().map(|each| format!("{} is {}", each.name, thing(&each.node)));
     format!("{}, where {}", steps(body), joined(named.collect(), "and"))
 }

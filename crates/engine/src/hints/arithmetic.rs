@@ -2,7 +2,7 @@
 
 use super::Finder;
 use crate::ast::{Expr, ExprKind, Factor, Operator};
-use crate::text::{Span, excerpt};
+use crate::{Span, excerpt};
 
 impl Finder<'_> {
     pub(crate) fn product(&mut self, first: &Expr, factors: &[Factor], rounded: bool) {

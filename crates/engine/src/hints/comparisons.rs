@@ -4,7 +4,7 @@ use super::Finder;
 use crate::ast::{
     Action, Dice, Expr, ExprKind, Faces, Function, Member, Modifier, Narrow, Relation, Term, When,
 };
-use crate::text::{Span, name_key};
+use crate::{Span, name_key};
 
 /// Whether it is a number, however that is written.
 fn is_target(expr: &Expr) -> bool {

@@ -6,7 +6,7 @@ use crate::ast::{Action, Dice, Explosion, Expr, ExprKind, Faces, Modifier, Relat
 use crate::ir::{NodeKind, Pool};
 use crate::lower::Lowering;
 use crate::parse::is_modifier_name;
-use crate::text::{Span, excerpt, splice};
+use crate::{Span, excerpt, splice};
 
 fn is_single(dice: &Dice) -> bool {
     dice.count.as_ref().is_none_or(|count| count.literal() == Some(1))

@@ -5,28 +5,19 @@ mod comparisons;
 mod dice;
 
 use crate::ast::{Expr, ExprKind, Function};
-use crate::hint::Hint;
-use crate::limits;
-use crate::text::{Span, splice};
+use crate::{Hint, Span, limits, splice};
 
 /// The hints for one part. `given` counts those of the whole line.
-pub(crate) fn find(source: &str, expr: &Expr, given: &mut usize) -> Vec<Hint> {
-    let mut finder = Finder {
-        source,
-        whole: expr.span.clone(),
-        hints: Vec::new(),
-        for_roll20: Vec::new(),
-        in_comparison: false,
-        in_rule: false,
-        in_fact: false,
-        room: limits::HINTS.saturating_sub(*given),
-    };
+pub fn find(source: &str, expr: &Expr, given: &mut usize) -> Vec<Hint> {
+    let room = limits::HINTS.saturating_sub(*given);
+    let mut finder = Finder { source, whole: expr.span.clone(), room, ..Finder::default() };
     finder.visit(expr, false);
     finder.all_as_roll20();
     *given += finder.hints.len();
     finder.hints
 }
 
+#[derive(Default)]
 struct Finder<'a> {
     source: &'a str,
     whole: Span,

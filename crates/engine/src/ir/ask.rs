@@ -3,9 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::text::{excerpt, name_key};
+use crate::{Error, Result, excerpt, limits, name_key};
 
 /// A number or a choice that a roll asks for, as in `?{Dice|2 in 1..8}`.
 ///

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::lets::Slot;
 use super::node::{Node, NodeKind};
-use crate::error::Result;
+use crate::Result;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cases {

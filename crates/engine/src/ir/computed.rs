@@ -7,8 +7,7 @@ use super::modifiers::{Setting, settled};
 use super::node::{Node, NodeKind};
 use crate::analysis::{Bounds, Cost};
 use crate::ast::Action;
-use crate::error::Result;
-use crate::limits;
+use crate::{Result, limits};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Computed {

@@ -4,7 +4,7 @@ use num_integer::Integer;
 
 use super::pool::{Faces, Pool};
 use crate::ast::{Explosion, Symbols};
-use crate::error::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result};
 
 #[derive(Clone, Copy)]
 pub struct Die<'a> {

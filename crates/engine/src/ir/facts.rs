@@ -6,8 +6,7 @@ use super::node::{Node, NodeKind};
 use super::pool::{Faces, Pool, Selection};
 use crate::analysis::Bounds;
 use crate::ast::{Explosion, FactName, Narrow, Relation};
-use crate::error::Result;
-use crate::limits;
+use crate::{Result, limits};
 
 /// Its operands are its pools, and then its number if it takes one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -11,9 +11,8 @@ use super::lets::Let;
 use super::node::{Factor, Node, NodeKind};
 use crate::analysis::{Bounds, divide, remainder};
 use crate::ast::{Decimal, Function, Rounding};
-use crate::error::{Error, Result};
-use crate::limits::in_range;
 use crate::print::Binding;
+use crate::{Error, Result, in_range};
 
 #[derive(Clone, Debug)]
 pub struct Fraction<N> {
@@ -112,7 +111,7 @@ pub trait Arithmetic<'a>: Sized {
 
     fn call(&mut self, function: Function, members: &'a [Node]) -> Worked<'a, Self> {
         let step = if function == Function::Min { WholeStep::Min } else { WholeStep::Max };
-        self.written(&function.name());
+        self.written(&function.into_str());
         let mut best = None;
         for member in members {
             self.written(&if best.is_some() { ", " } else { "(" });
@@ -215,7 +214,7 @@ pub trait Arithmetic<'a>: Sized {
 }
 
 /// Bounds as whole numbers. They hold every numerator and denominator to the limit on values.
-pub(crate) struct Intervals;
+pub struct Intervals;
 
 impl<'a> Arithmetic<'a> for Intervals {
     type Number = Bounds;

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::facts::Holding;
 use super::node::{Node, NodeKind};
+use crate::Result;
 use crate::analysis::Bounds;
-use crate::error::Result;
 
 /// How many names can be seen where a name is given. So a name's slot is below that of every name
 /// given within its reach, and a tree that uses none from outside can stand anywhere.

@@ -8,11 +8,8 @@ use super::node::{Node, NodeKind};
 use super::roll::Roll;
 use crate::analysis::Cost;
 use crate::ast::Edge;
-use crate::error::{Error, Result};
-use crate::hint::Hint;
-use crate::limits;
 use crate::resolve::Template;
-use crate::text::Span;
+use crate::{Error, Hint, Result, Span, limits};
 
 /// A whole line, such as `1d20+7; 2d6+4` or `6#4d6h3`. It displays as its canonical text.
 ///
@@ -52,7 +49,7 @@ pub struct Part {
 }
 
 /// What a part has besides its tree.
-pub(crate) struct Draft {
+pub struct Draft {
     pub comment: Option<String>,
     pub hints: Vec<Hint>,
     pub times: usize,
@@ -215,6 +212,27 @@ fn rewritten(
 }
 
 impl Line {
+    /// Each roll that the line makes, a repeated one as often as it is made.
+    ///
+    /// Each has the `let`s that it needs. Only [`Line::roll`] gives several of them the same dice.
+    pub fn rolls(&self) -> impl Iterator<Item = &Roll> {
+        let parts = self.parts();
+        self.part_order().into_iter().map(move |part| &parts[part].roll)
+    }
+
+    /// The hints of every part.
+    pub fn hints(&self) -> impl Iterator<Item = &Hint> {
+        self.parts().into_iter().flat_map(|part| part.roll.hints())
+    }
+
+    /// What it asks for, in written order.
+    pub fn asks(&self) -> &[Ask] {
+        &self.asks
+    }
+}
+
+#[doc(hidden)]
+impl Line {
     /// Holds the steps, all together, to the limits on one line.
     pub(crate) fn checked(steps: Vec<Step>) -> Result<Self> {
         let line = Self { steps: pruned(steps), asks: Vec::new(), spelled: None, template: None };
@@ -246,7 +264,6 @@ impl Line {
         Self::checked(rewritten(&self.steps, Vec::new(), change_let, change)?)
     }
 
-    #[doc(hidden)]
     pub fn of(roll: Roll) -> Self {
         let asks = roll.asks().to_vec();
         let steps = vec![Step::Part(Part { roll, times: 1, shares_lets: false, span: 0..0 })];
@@ -254,12 +271,10 @@ impl Line {
     }
 
     /// Each part once, however often it is repeated.
-    #[doc(hidden)]
     pub fn parts(&self) -> Vec<&Part> {
         parts_of(&self.steps)
     }
 
-    #[doc(hidden)]
     pub fn only_roll(&self) -> Result<Roll> {
         match self.parts().as_slice() {
             [only]
@@ -274,16 +289,7 @@ impl Line {
         }
     }
 
-    /// Each roll that the line makes, a repeated one as often as it is made.
-    ///
-    /// Each has the `let`s that it needs. Only [`Line::roll`] gives several of them the same dice.
-    pub fn rolls(&self) -> impl Iterator<Item = &Roll> {
-        let parts = self.parts();
-        self.part_order().into_iter().map(move |part| &parts[part].roll)
-    }
-
     /// For each of its rolls, which of its parts that is.
-    #[doc(hidden)]
     pub fn part_order(&self) -> Vec<usize> {
         let (mut next, mut order) = (0, Vec::new());
         self.steps.iter().for_each(|step| step.add_order(&mut next, &mut order));
@@ -291,13 +297,11 @@ impl Line {
     }
 
     /// Whether any repeat of several parts takes in the whole line.
-    #[doc(hidden)]
     pub fn is_one_block(&self) -> bool {
         self.steps.len() == 1 || !self.steps.iter().any(|step| matches!(step, Step::Block(..)))
     }
 
     /// The whole line, `times` over.
-    #[doc(hidden)]
     pub fn repeated(&self, times: usize) -> Result<Self> {
         let has_block = self.steps.iter().any(|step| matches!(step, Step::Block(..)));
         let steps = match self.steps.as_slice() {
@@ -316,7 +320,6 @@ impl Line {
     }
 
     /// The same line with each part's body put through `change`, which is given the part's index.
-    #[doc(hidden)]
     pub fn map_parts(&self, change: &mut dyn FnMut(usize, &Node) -> Result<Node>) -> Result<Self> {
         let mut indices = 0..;
         let line = self.rewritten(&mut |each| Ok(each.clone()), &mut |_, body| {
@@ -325,34 +328,21 @@ impl Line {
         Ok(line.asking(self.asks.clone(), None))
     }
 
-    /// The hints of every part.
-    pub fn hints(&self) -> impl Iterator<Item = &Hint> {
-        self.parts().into_iter().flat_map(|part| part.roll.hints())
-    }
-
     /// Puts each hint's fix through `mend`, which gives one that reads if there is any.
     pub(crate) fn vet_hints(&mut self, mend: &dyn Fn(&str) -> Option<String>) {
         self.steps.iter_mut().for_each(|step| step.vet_hints(mend));
     }
 
-    /// What it asks for, in written order.
-    pub fn asks(&self) -> &[Ask] {
-        &self.asks
-    }
-
     /// Whether any part has a single d20 for advantage to act on.
-    #[doc(hidden)]
     pub fn takes_edge(&self) -> bool {
         self.parts().iter().any(|part| part.roll.node.takes_edge())
     }
 
-    #[doc(hidden)]
     pub fn has_dice(&self) -> bool {
         self.parts().iter().any(|part| part.roll.node.has_dice())
     }
 
     /// Gives each part's first single d20 the edge. Where that is in a `let`, every part sees it so.
-    #[doc(hidden)]
     pub fn with_edge(&self, edge: Edge) -> Result<Self> {
         let parts = self.parts();
         let first_d20s: Vec<Option<&Arc<Let>>> =

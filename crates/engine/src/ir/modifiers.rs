@@ -3,11 +3,10 @@
 use super::node::NodeKind;
 use super::pool::{Count, Pool, Reroll, Selection, Trigger};
 use crate::ast::{Action, Explosion, Narrow, Test};
-use crate::error::{Error, Result};
-use crate::text::Span;
+use crate::{Error, Result, Span};
 
 /// A modifier whose number is known.
-pub(crate) struct Setting {
+pub struct Setting {
     pub action: Action,
     pub span: Span,
     /// Whether dice decided the term's modifiers, which may then leave nothing.
@@ -15,7 +14,7 @@ pub(crate) struct Setting {
 }
 
 /// Dice or a group, with `modifiers`.
-pub(crate) fn settled(mut bare: NodeKind, modifiers: &[Setting]) -> Result<NodeKind> {
+pub fn settled(mut bare: NodeKind, modifiers: &[Setting]) -> Result<NodeKind> {
     match &mut bare {
         NodeKind::Pool(pool) => pool.settle(modifiers)?,
         NodeKind::Group(group) => {

@@ -12,8 +12,7 @@ use super::lets::{Let, Local, Slot};
 use super::pool::{Group, Pool};
 use crate::analysis::{Bounds, Cost, divide, remainder, scale};
 use crate::ast::{Decimal, Function, Junction, Relation, Rounding};
-use crate::error::Result;
-use crate::limits::in_range;
+use crate::{Result, in_range};
 
 impl Node {
     /// Whether it says yes or no, and is not just a number that may be 1 or 0.

@@ -2,8 +2,7 @@
 
 use super::node::{Node, NodeKind, Term};
 use super::roll::Roll;
-use crate::error::Result;
-use crate::text::name_key;
+use crate::{Result, name_key};
 
 const ON_CRIT: [&str; 2] = ["on crit", "on a crit"];
 
@@ -58,15 +57,14 @@ impl Node {
     }
 }
 
+#[doc(hidden)]
 impl Roll {
-    #[doc(hidden)]
     pub fn has_crit_terms(&self) -> bool {
         holds_any(self.node.body()) || self.comment.as_deref().is_some_and(says_on_crit)
     }
 
     /// The terms of a damage that any hit throws, and those that only a crit does.
     /// The words that say so are left out of their labels.
-    #[doc(hidden)]
     pub fn apart_on_crit(&self) -> Result<(Vec<Term>, Vec<Term>)> {
         let terms = self.tree().into_terms();
         let (plain, mut held) = match self.comment.as_deref().is_some_and(says_on_crit) {

@@ -6,7 +6,7 @@ use super::cases::{Case, When, Word};
 use super::lets::{Let, Slot};
 use super::node::{Factor, Node, NodeKind, Term};
 use super::pool::Faces;
-use crate::error::Result;
+use crate::Result;
 
 /// Lists a node's operands. With `mut`, it lends them to be changed. `$of_let` opens a shared `let`.
 macro_rules! operands {

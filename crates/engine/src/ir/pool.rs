@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::node::Node;
+use crate::Result;
 use crate::analysis::Bounds;
 use crate::ast::{Edge, Explosion, Face, Narrow, Order, Symbols, Test};
-use crate::error::Result;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pool {

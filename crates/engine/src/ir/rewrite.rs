@@ -8,7 +8,7 @@ use super::lets::Let;
 use super::node::{Factor, Node, NodeKind, Term};
 use super::pool::Pool;
 use crate::ast::{Edge, Narrow};
-use crate::error::{Error, Result};
+use crate::{Error, Result};
 
 /// How a critical hit adds to damage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -5,9 +5,7 @@ use std::sync::Arc;
 
 use super::ask::Ask;
 use super::node::{Node, NodeKind};
-use crate::error::{Error, Result};
-use crate::hint::Hint;
-use crate::{describe, limits};
+use crate::{Error, Hint, Result, describe, limits};
 
 /// One roll, read and checked against every limit. It displays as its canonical text.
 ///
@@ -34,57 +32,9 @@ pub struct Roll {
 }
 
 impl Roll {
-    #[doc(hidden)]
-    pub fn new(node: Node, comment: Option<String>) -> Result<Self> {
-        let canonical = node.canonical(comment.as_deref())?;
-        limits::check_text(&canonical)?;
-        let node = Arc::new(node);
-        Ok(Self {
-            thrown: node.on_a_plain_hit()?.map_or_else(|| node.clone(), Arc::new),
-            node,
-            comment,
-            hints: Vec::new(),
-            asks: Vec::new(),
-            canonical: canonical.into(),
-        })
-    }
-
-    /// The same with nothing held back.
-    #[doc(hidden)]
-    pub fn on_a_crit(self) -> Self {
-        Self { thrown: self.node.clone(), ..self }
-    }
-
-    pub(crate) fn ask(&mut self, asks: Vec<Ask>, spelled: Option<Arc<str>>) {
-        self.asks = asks;
-        self.canonical = spelled.unwrap_or_else(|| self.canonical.clone());
-    }
-
     /// What it asks for, in written order. Those of a line of several rolls are the line's.
     pub fn asks(&self) -> &[Ask] {
         &self.asks
-    }
-
-    /// The words of each of its outcomes, as written.
-    #[doc(hidden)]
-    pub fn outcome_names(&self) -> &[String] {
-        self.node.cases().map_or(&[], |cases| &cases.outcomes)
-    }
-
-    /// A copy of its tree, to build on.
-    #[doc(hidden)]
-    pub fn tree(&self) -> Node {
-        Node::clone(&self.node)
-    }
-
-    /// The canonical text with its answers in place, and without the `#` label.
-    #[doc(hidden)]
-    pub fn unlabelled(&self) -> String {
-        if self.comment.is_some() || !self.asks.is_empty() {
-            self.node.text()
-        } else {
-            self.canonical.to_string()
-        }
     }
 
     /// This roll and then the whole of `other`, added. This one's outcomes go by the new total.
@@ -111,6 +61,62 @@ impl Roll {
         self.joined(other, true)
     }
 
+    /// What the roll does, in plain words.
+    pub fn describe(&self) -> String {
+        describe::sentences(&self.node, self.comment.as_deref())
+    }
+
+    /// Where other tools would read the text that was parsed in another way.
+    pub fn hints(&self) -> &[Hint] {
+        &self.hints
+    }
+}
+
+#[doc(hidden)]
+impl Roll {
+    pub fn new(node: Node, comment: Option<String>) -> Result<Self> {
+        let canonical = node.canonical(comment.as_deref())?;
+        limits::check_text(&canonical)?;
+        let node = Arc::new(node);
+        Ok(Self {
+            thrown: node.on_a_plain_hit()?.map_or_else(|| node.clone(), Arc::new),
+            node,
+            comment,
+            hints: Vec::new(),
+            asks: Vec::new(),
+            canonical: canonical.into(),
+        })
+    }
+
+    /// The same with nothing held back.
+    pub fn on_a_crit(self) -> Self {
+        Self { thrown: self.node.clone(), ..self }
+    }
+
+    pub(crate) fn ask(&mut self, asks: Vec<Ask>, spelled: Option<Arc<str>>) {
+        self.asks = asks;
+        self.canonical = spelled.unwrap_or_else(|| self.canonical.clone());
+    }
+
+    /// The words of each of its outcomes, as written.
+    pub fn outcome_names(&self) -> &[String] {
+        self.node.cases().map_or(&[], |cases| &cases.outcomes)
+    }
+
+    /// A copy of its tree, to build on.
+    pub fn tree(&self) -> Node {
+        Node::clone(&self.node)
+    }
+
+    /// The canonical text with its answers in place, and without the `#` label.
+    pub fn unlabelled(&self) -> String {
+        if self.comment.is_some() || !self.asks.is_empty() {
+            self.node.text()
+        } else {
+            self.canonical.to_string()
+        }
+    }
+
     fn joined(&self, other: &Self, subtract: bool) -> Result<Self> {
         if !subtract && &*self.canonical == "0" && other.node.cases().is_some() {
             return Ok(other.clone());
@@ -133,16 +139,6 @@ impl Roll {
             [&self.comment, &other.comment].into_iter().flatten().map(String::as_str).collect();
         let comment = (!comments.is_empty()).then(|| comments.join(", "));
         sum.and_then(|node| Self::new(node, comment)).map_err(|error| error.at(0..0))
-    }
-
-    /// What the roll does, in plain words.
-    pub fn describe(&self) -> String {
-        describe::sentences(&self.node, self.comment.as_deref())
-    }
-
-    /// Where other tools would read the text that was parsed in another way.
-    pub fn hints(&self) -> &[Hint] {
-        &self.hints
     }
 }
 

@@ -1,16 +1,15 @@
 //! Lowers products, and the exact arithmetic within `floor`, `ceil` and `round`.
 
 use super::expr::Lowering;
-use crate::ast;
 use crate::ast::{
-    Action, Expr, ExprKind, Function, Member, Modifier, Narrow, Operator, Relation, Rounding,
+    self, Action, Expr, ExprKind, Function, Member, Modifier, Narrow, Operator, Relation, Rounding,
 };
-use crate::error::{Error, Result};
 use crate::ir::{Factor, Node, NodeKind, Term};
+use crate::{Error, Result};
 
 /// What a division does where it stands.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Division {
+pub enum Division {
     RoundsDown,
     /// Within `floor`, `ceil` or `round`.
     Exact,
@@ -163,7 +162,7 @@ impl Lowering<'_> {
 }
 
 /// The decimal that `expr` is, seen through brackets and names.
-pub(crate) fn decimal(expr: &Expr) -> Option<ast::Decimal> {
+pub fn decimal(expr: &Expr) -> Option<ast::Decimal> {
     match &expr.kind {
         ExprKind::Decimal(decimal) => Some(*decimal),
         ExprKind::Bracket(inner) => decimal(inner),

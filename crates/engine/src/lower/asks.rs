@@ -4,13 +4,11 @@ use std::ops::RangeInclusive;
 
 use super::expr::Lowering;
 use crate::ast::{AskName, AskUse, Expr, ExprKind, Offer};
-use crate::error::{Error, Result};
 use crate::ir::{Answer, Answers, Ask};
-use crate::limits;
-use crate::text::name_key;
+use crate::{Error, Result, limits, name_key};
 
 /// An ask, and each place where it is written.
-pub(crate) struct Asked<'a> {
+pub struct Asked<'a> {
     pub ask: Ask,
     pub uses: Vec<(&'a AskUse, &'a Expr)>,
 }
@@ -34,7 +32,7 @@ impl<'a> Asked<'a> {
 }
 
 /// The asks within `exprs` and the saved rolls that they use, in written order, and answered.
-pub(crate) fn gather<'a>(exprs: &[&'a Expr], answers: Answers<'_>) -> Result<Vec<Asked<'a>>> {
+pub fn gather<'a>(exprs: &[&'a Expr], answers: Answers<'_>) -> Result<Vec<Asked<'a>>> {
     let mut found = Vec::new();
     for expr in exprs {
         visit(expr, None, &mut found)?;

@@ -6,10 +6,9 @@ use super::line::{hint_at_shared_asks, with_answers};
 use super::scope::{Foresight, Scope};
 use super::short_form::Settler;
 use super::spelling::spelled;
-use crate::error::Result;
 use crate::ir::{Answers, Line};
-use crate::limits;
 use crate::resolve::{Change, Lookup, Template};
+use crate::{Result, limits};
 
 impl Template {
     /// Reads `text`, and any `change` to the part that it numbers. With a change, spans are within that.

@@ -1,11 +1,9 @@
 //! Lowers named outcomes, and points out totals that no case covers and cases that never come up.
 
 use super::expr::Lowering;
-use crate::ast;
-use crate::ast::{Expr, Junction, Relation};
-use crate::error::{Error, ErrorKind, Result};
+use crate::ast::{self, Expr, Junction, Relation};
 use crate::ir::{Case, Cases, Node, NodeKind, When, Word};
-use crate::text::{Span, excerpt};
+use crate::{Error, ErrorKind, Result, Span, excerpt};
 
 const MOST_GAPS_NAMED: usize = 4;
 

@@ -3,9 +3,8 @@
 use super::expr::Lowering;
 use super::scope::Name;
 use crate::ast::{Expr, ExprKind, Function, Junction, Relation};
-use crate::error::{Error, Result};
 use crate::ir::{Local, Node, NodeKind};
-use crate::text::{Span, splice};
+use crate::{Error, Result, Span, splice};
 
 impl Lowering<'_> {
     /// A branch that can never be taken is left out, so that an answer may rule out what it would break.
@@ -82,7 +81,7 @@ impl Lowering<'_> {
         let Some(stray) = tests.iter().position(|test| !test.is_condition()) else {
             return Ok(NodeKind::Logic(junction, tests));
         };
-        let word = junction.word();
+        let word = junction.into_str();
         if junction == Junction::And && !tests.iter().any(Node::is_condition) {
             let added = words
                 .iter()

@@ -2,11 +2,10 @@
 
 use super::expr::Lowering;
 use crate::ast::{Action, Expr, Member, Modifier, Narrow};
-use crate::error::{Error, Result};
 use crate::ir::{
     Computed, Faces, Group, Listed, Node, NodeKind, Pool, Selection, Setting, settled,
 };
-use crate::{ast, limits};
+use crate::{Error, Result, ast, limits};
 
 impl Lowering<'_> {
     /// `outer` are the modifiers of a group that holds nothing else.

@@ -4,17 +4,14 @@ use super::arithmetic::{Division, decimal};
 use super::labels;
 use super::scope::Scope;
 use crate::ast::{Expr, ExprKind, Function};
-use crate::error::{Error, Result};
-use crate::hint::Hint;
 use crate::ir::{Node, NodeKind, Slot, Term};
-use crate::text::{Span, excerpt, splice};
-use crate::{ast, limits, text};
+use crate::{Error, Hint, Result, Span, ast, excerpt, limits, splice, text};
 
 /// What a look at a roll's true range counts for, in nodes, so that a line can take only so many.
 const NODES_FOR_A_LOOK: f64 = 2_000.0;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Lowering<'a> {
+pub struct Lowering<'a> {
     pub source: &'a str,
     pub scope: &'a Scope<'a>,
     pub division: Division,

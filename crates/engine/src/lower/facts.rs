@@ -2,9 +2,8 @@
 
 use super::expr::Lowering;
 use crate::ast::{Action, Expr, ExprKind, FactCall, FactName, Function, Relation};
-use crate::error::{Error, Result};
 use crate::ir::{Fact, Node, NodeKind};
-use crate::text::{Span, excerpt};
+use crate::{Error, Result, Span, excerpt};
 
 impl Lowering<'_> {
     fn as_pool(self, node: Node, expr: &Expr, name: FactName) -> Result<Node> {
@@ -17,7 +16,7 @@ impl Lowering<'_> {
             }
             _ => format!(
                 "`{}` needs a pool here: one dice term, a group or a name for either, like `{}`. To join pools, write `pool(2d6, 1d8)`.",
-                name.word(),
+                name.into_str(),
                 name.example()
             ),
         };
@@ -91,7 +90,7 @@ impl Lowering<'_> {
     fn how_many(self, call: &FactCall, default: i64, least: i64) -> Result<Node> {
         let Some(expr) = call.arguments.get(1) else { return Ok(Node::number(default)) };
         let node = self.node(expr)?;
-        let word = call.name.word();
+        let word = call.name.into_str();
         if node.bounds.high < least as f64 {
             let message = format!("The number in `{word}` must be {least} or more.");
             return Err(Error::value(message).at(expr.span.clone()));
@@ -113,7 +112,7 @@ impl Lowering<'_> {
             Function::Abs | Function::Not => return,
         };
         let [only] = members else { return };
-        let (name, word) = (function.name(), fact.word());
+        let (name, word) = (function.into_str(), fact.into_str());
         let message = format!(
             "`{name}` picks among totals, and this is one. For the {word} die, write `{word}`."
         );

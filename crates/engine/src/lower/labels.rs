@@ -1,10 +1,8 @@
 //! How far back a bare label reaches, as in `2d6 + 3 slashing`.
 
 use super::expr::Lowering;
-use crate::error::Result;
 use crate::ir::{Node, NodeKind, Term};
-use crate::text::excerpt;
-use crate::{ast, limits};
+use crate::{Result, ast, excerpt, limits};
 
 impl Node {
     /// Whether it is dice or a name for them, and not just a number.

@@ -5,10 +5,8 @@ use std::sync::Arc;
 use super::expr::Lowering;
 use super::scope::Name;
 use crate::ast::{AskUse, Expr, LetId};
-use crate::error::{Error, Result};
 use crate::ir::{Answer, Let, Node};
-use crate::text::Span;
-use crate::{ast, limits};
+use crate::{Error, Result, Span, ast, limits};
 
 impl Lowering<'_> {
     /// Lowers a `let`, and lets what follows see it.

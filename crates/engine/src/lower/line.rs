@@ -6,11 +6,8 @@ use super::asks::Asked;
 use super::expr::Lowering;
 use super::scope::Foresight;
 use crate::ast::{Expr, ExprKind, Statement};
-use crate::error::{Error, Result};
-use crate::hint::Hint;
 use crate::ir::{Draft, Let, Line, Node, Part, Step};
-use crate::text::excerpt;
-use crate::{error, hints, limits, text};
+use crate::{Error, Hint, Result, error, excerpt, hints, limits, text};
 
 impl Line {
     pub(super) fn changed(

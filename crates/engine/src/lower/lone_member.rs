@@ -3,10 +3,8 @@
 use super::expr::Lowering;
 use crate::analysis::ResultKind;
 use crate::ast::{Action, Expr, ExprKind, Modifier};
-use crate::error::{Error, Result};
 use crate::ir::{Fact, Group, Node, NodeKind, Pool, Selection, Term};
-use crate::limits;
-use crate::text::Span;
+use crate::{Error, Result, Span, limits};
 
 /// One of the dice of `node`, and how many there are, if each is thrown and stands by itself.
 fn one_of(node: &Node) -> Option<(Node, usize)> {

@@ -16,5 +16,5 @@ mod scope;
 mod short_form;
 mod spelling;
 pub use self::cases::runs;
-pub(crate) use self::expr::Lowering;
+pub use self::expr::Lowering;
 pub use self::scope::Foresight;

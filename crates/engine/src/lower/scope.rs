@@ -5,10 +5,8 @@ use std::sync::Arc;
 
 use super::asks::Asked;
 use crate::ast::LetId;
-use crate::error::Result;
-use crate::hint::Hint;
 use crate::ir::{Let, Node};
-use crate::limits;
+use crate::{Hint, Result, limits};
 
 /// Choices and shared `let`s are written out wherever they are used, so the text alone is no limit.
 const MOST_NODES: f64 = 100_000.0;
@@ -26,7 +24,7 @@ pub trait Foresight {
 }
 
 #[derive(Default)]
-pub(crate) struct Scope<'a> {
+pub struct Scope<'a> {
     /// Innermost last.
     pub names: RefCell<Vec<Name>>,
     pub asked: &'a [Asked<'a>],
@@ -36,7 +34,7 @@ pub(crate) struct Scope<'a> {
     pub nodes: Cell<f64>,
 }
 
-pub(crate) struct Name {
+pub struct Name {
     pub id: LetId,
     /// What a use of it is.
     pub local: Node,

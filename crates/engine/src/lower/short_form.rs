@@ -7,10 +7,9 @@ use std::mem;
 use super::expr::Lowering;
 use super::scope::{Name, Scope};
 use crate::ast::{Action, Expr, ExprKind, Let, LetId, Modifier, Relation, Statement, Term};
-use crate::error::{Error, Result};
 use crate::ir::{Node, Slot};
 use crate::parse::{ShortForm, Target, chained};
-use crate::text::{Span, fold};
+use crate::{Error, Result, Span, fold};
 
 /// A test that compares, and the terms that follow it, on their way to the top of its sum.
 struct Cut {

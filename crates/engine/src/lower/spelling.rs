@@ -4,13 +4,12 @@ use super::arithmetic::{Division, decimal};
 use super::asks::Asked;
 use crate::ast::{AskName, AskUse, Expr, ExprKind, Factor, Offer, Operator, Statement};
 use crate::ir::Answer;
-use crate::text::reference;
-use crate::text::{Span, name_key, tidy};
+use crate::{Span, name_key, reference, tidy};
 
 type Changes = Vec<(Span, String)>;
 
 /// `text`, which was read as `statements`, with its saved rolls written out and its asks as `asked` has them.
-pub(crate) fn spelled(text: &str, statements: &[Statement], asked: &[Asked<'_>]) -> String {
+pub fn spelled(text: &str, statements: &[Statement], asked: &[Asked<'_>]) -> String {
     let mut changes = Vec::new();
     for statement in statements {
         for expr in statement.exprs() {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use crate::error::Error;
+use crate::Error;
 
 /// How much work the odds of one roll may take before a cheaper method is used.
 ///

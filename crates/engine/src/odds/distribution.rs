@@ -15,7 +15,18 @@ use crate::analysis::Bounds;
 const SLACK: f64 = 1e-12;
 
 /// How a [`Distribution`] was made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+    strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Method {
     /// Counted in whole numbers, with nothing left out.
@@ -26,23 +37,10 @@ pub enum Method {
     Simulated,
 }
 
-/// Serialises a [`Method`]. Deriving on `Method` itself would make that part of the public API.
-#[derive(serde::Serialize, serde::Deserialize)]
-#[serde(remote = "Method")]
-pub enum MethodName {
-    Exact,
-    Truncated,
-    Simulated,
-}
-
 impl Method {
     /// A stable lower-case name, such as `"exact"`.
     pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Exact => "exact",
-            Self::Truncated => "truncated",
-            Self::Simulated => "simulated",
-        }
+        self.into()
     }
 }
 
@@ -132,26 +130,6 @@ impl Finish for Floats {
 }
 
 impl Distribution {
-    #[doc(hidden)]
-    pub fn from_samples(mut samples: Vec<i64>, bounds: Bounds) -> Self {
-        samples.sort_unstable();
-        let tallies = samples
-            .chunk_by(|a, b| a == b)
-            .map(|same| (same[0], same.len() as f64 / samples.len() as f64));
-        let (values, probabilities) = tallies.unzip();
-        Self {
-            values,
-            probabilities,
-            bounds,
-            basis: Basis::Simulated(samples.len()),
-            outcomes: Vec::new(),
-        }
-    }
-
-    pub(super) fn with_outcomes(self, outcomes: Vec<OutcomeOdds>) -> Self {
-        Self { outcomes, ..self }
-    }
-
     /// The roll's named outcomes in written order, and then what no case covers if that can happen.
     pub fn outcomes(&self) -> &[OutcomeOdds] {
         &self.outcomes
@@ -174,11 +152,6 @@ impl Distribution {
     /// The chance of each of [`Self::values`].
     pub fn probabilities(&self) -> &[f64] {
         &self.probabilities
-    }
-
-    #[doc(hidden)]
-    pub fn entries(&self) -> impl DoubleEndedIterator<Item = (i64, f64)> {
-        self.values.iter().copied().zip(self.probabilities.iter().copied())
     }
 
     /// The least total, or `None` if there is no bound. See [`Roll::range`](crate::ir::Roll::range).
@@ -220,14 +193,6 @@ impl Distribution {
         self.spread_about(self.mean())
     }
 
-    #[doc(hidden)]
-    pub fn spread_about(&self, mean: f64) -> f64 {
-        self.entries()
-            .map(|(value, chance)| (value as f64 - mean) * (value as f64 - mean) * chance)
-            .sum::<f64>()
-            .sqrt()
-    }
-
     /// The least total that at least `share` of rolls do not exceed; 0.5 gives the median.
     pub fn quantile(&self, share: f64) -> i64 {
         let mut reached = 0.0;
@@ -244,14 +209,6 @@ impl Distribution {
         self.entries()
             .filter(move |(_, chance)| *chance >= peak * (1.0 - SLACK))
             .map(|entry| entry.0)
-    }
-
-    #[doc(hidden)]
-    pub fn rows_in(&self, totals: &impl RangeBounds<i64>) -> Range<usize> {
-        let after_start = (totals.start_bound(), Bound::Unbounded);
-        let before_end = (Bound::Unbounded, totals.end_bound());
-        let start = self.values.partition_point(|value| !after_start.contains(value));
-        start..self.values.partition_point(|value| before_end.contains(value)).max(start)
     }
 
     /// The chance of a total in `totals`, such as `15..` or `7..=7`.
@@ -283,16 +240,54 @@ impl Distribution {
     pub fn margin(&self) -> Option<f64> {
         self.samples().map(|samples| 0.98 / (samples as f64).sqrt())
     }
+}
+
+#[doc(hidden)]
+impl Distribution {
+    pub fn from_samples(mut samples: Vec<i64>, bounds: Bounds) -> Self {
+        samples.sort_unstable();
+        let tallies = samples
+            .chunk_by(|a, b| a == b)
+            .map(|same| (same[0], same.len() as f64 / samples.len() as f64));
+        let (values, probabilities) = tallies.unzip();
+        Self {
+            values,
+            probabilities,
+            bounds,
+            basis: Basis::Simulated(samples.len()),
+            outcomes: Vec::new(),
+        }
+    }
+
+    pub(super) fn with_outcomes(self, outcomes: Vec<OutcomeOdds>) -> Self {
+        Self { outcomes, ..self }
+    }
+
+    pub fn entries(&self) -> impl DoubleEndedIterator<Item = (i64, f64)> {
+        self.values.iter().copied().zip(self.probabilities.iter().copied())
+    }
+
+    pub fn spread_about(&self, mean: f64) -> f64 {
+        self.entries()
+            .map(|(value, chance)| (value as f64 - mean) * (value as f64 - mean) * chance)
+            .sum::<f64>()
+            .sqrt()
+    }
+
+    pub fn rows_in(&self, totals: &impl RangeBounds<i64>) -> Range<usize> {
+        let after_start = (totals.start_bound(), Bound::Unbounded);
+        let before_end = (Bound::Unbounded, totals.end_bound());
+        let start = self.values.partition_point(|value| !after_start.contains(value));
+        start..self.values.partition_point(|value| before_end.contains(value)).max(start)
+    }
 
     /// If exact, the weight of each value and then the denominator, as 32-bit words, lowest first.
-    #[doc(hidden)]
     pub fn weights(&self) -> Option<(impl Iterator<Item = &[u32]>, Vec<u32>)> {
         let Basis::Exact(weights, total) = &self.basis else { return None };
         Some((weights.words.chunks_exact(weights.width), total.to_u32_digits()))
     }
 
     /// Lets go of the whole-number weights, which can be large. What is left gives no fractions.
-    #[doc(hidden)]
     pub fn without_weights(&self) -> Self {
         let basis = self.samples().map_or(Basis::Truncated, Basis::Simulated);
         Self {
@@ -305,14 +300,12 @@ impl Distribution {
     }
 
     /// About how much memory it holds.
-    #[doc(hidden)]
     pub fn bytes(&self) -> usize {
         16 * (self.values.len() + self.outcomes.iter().map(|each| each.totals.len()).sum::<usize>())
             + if let Basis::Exact(weights, _) = &self.basis { 4 * weights.words.len() } else { 0 }
     }
 
     /// The chances that this is above, equal to and below `other`.
-    #[doc(hidden)]
     pub fn against(&self, other: &Self) -> [f64; 3] {
         let mut chances = [0.0; 3];
         super::dist::contest(&mut self.entries(), &mut other.entries(), &mut |_, order, chance| {

@@ -5,11 +5,10 @@ use super::distribution::{Distribution, Finish};
 use super::outcomes;
 use super::solve::solve;
 use super::weights::{Floats, Wholes};
+use crate::Result;
 use crate::analysis::Cost;
-use crate::error::Result;
 use crate::ir::{Node, NodeKind};
-use crate::roll;
-use crate::roll::Roller;
+use crate::roll::{self, Roller};
 
 /// The share of the steps that may be gone when whole numbers give up, and when floats do.
 const EXACT_SHARE: f64 = 0.45;

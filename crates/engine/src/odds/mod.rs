@@ -14,12 +14,12 @@ mod weights;
 
 pub use self::budget::{Budget, Meter, Work};
 pub use self::dist::Weights;
-pub use self::distribution::{Distribution, Finish, Method, MethodName};
+pub use self::distribution::{Distribution, Finish, Method};
 pub use self::methods::{Problem, answer_within, best_answer, trials};
 pub use self::outcomes::{Glance, OutcomeOdds};
 pub use self::solve::solve;
 pub use self::weights::{Floats, Weight, WeightTable};
-use crate::error::Error;
+use crate::Error;
 use crate::ir::Roll;
 
 impl Roll {

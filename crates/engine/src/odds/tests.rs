@@ -11,8 +11,7 @@ use super::joint;
 use super::methods::Problem;
 use super::pools::keep;
 use super::solve::solve;
-use super::weights::{Floats, Wholes};
-use super::weights::{Weight, WeightTable};
+use super::weights::{Floats, Weight, WeightTable, Wholes};
 use crate::ir::Roll;
 
 type Counts = BTreeMap<i64, BigUint>;

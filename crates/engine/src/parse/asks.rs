@@ -3,9 +3,7 @@
 use super::cursor::END;
 use super::parser::Parser;
 use crate::ast::{AskName, AskUse, Choice, Expr, ExprKind, Offer};
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::text::tidy;
+use crate::{Error, Result, limits, tidy};
 
 impl Parser<'_> {
     pub fn ask(&mut self) -> Result<ExprKind> {

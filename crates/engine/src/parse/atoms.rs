@@ -8,9 +8,7 @@ use super::parser::Parser;
 use super::short_form::Target;
 use super::vocabulary::example;
 use crate::ast::{Decimal, Dice, Expr, ExprKind, Face, Faces, Local, Member, Saved};
-use crate::error::{Error, ErrorKind, Result};
-use crate::limits;
-use crate::text::{excerpt, is_letter, is_name_char};
+use crate::{Error, ErrorKind, Result, excerpt, is_letter, is_name_char, limits};
 
 impl<'a> Parser<'a> {
     pub fn starts_factor(&self, index: usize) -> bool {

@@ -3,8 +3,7 @@
 use super::parser::Parser;
 use super::vocabulary::{FUNCTIONS, RULE_FUNCTIONS};
 use crate::ast::{Expr, ExprKind, FactCall, FactName, Factor, Function, Operator, Rounding};
-use crate::error::{Error, Result};
-use crate::text::{is_letter, is_name_char, name_key};
+use crate::{Error, Result, is_letter, is_name_char, name_key};
 
 impl Parser<'_> {
     /// The function's name that stands at `index`, with or without its brackets.
@@ -24,7 +23,7 @@ impl Parser<'_> {
         if RULE_FUNCTIONS.contains(&name) {
             self.begin_rule(start);
         }
-        if let Some(fact) = FactName::ALL.into_iter().find(|fact| fact.word() == name) {
+        if let Ok(fact) = name.parse::<FactName>() {
             return self.fact(fact, start);
         }
         let rounding = match name {
@@ -98,7 +97,7 @@ impl Parser<'_> {
             _ => 1..=1,
         };
         if !allowed.contains(&arguments.len()) {
-            let message = format!("`{}` is written like `{}`.", name.word(), name.example());
+            let message = format!("`{}` is written like `{}`.", name.into_str(), name.example());
             return Err(self.misused(start, message));
         }
         Ok(ExprKind::Fact(Box::new(FactCall { name, arguments, symbol })))

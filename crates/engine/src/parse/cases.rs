@@ -3,9 +3,7 @@
 use super::cursor::END;
 use super::parser::Parser;
 use crate::ast::{Case, Expr, ExprKind, When, Word};
-use crate::error::{Error, ErrorKind, Result};
-use crate::limits;
-use crate::text::{excerpt, fold};
+use crate::{Error, ErrorKind, Result, excerpt, fold, limits};
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
 

@@ -2,12 +2,10 @@
 
 use super::parser::Parser;
 use crate::ast::{Expr, ExprKind, Junction, Relation};
-use crate::error::{Error, Result};
-
-use crate::text::Span;
+use crate::{Error, Result, Span};
 
 /// The error for a second comparison at `span`.
-pub(crate) fn chained(span: Span) -> Error {
+pub fn chained(span: Span) -> Error {
     let message = "Comparisons do not chain. Join two with `and`, or roll them apart.";
     Error::syntax(message).at(span)
 }
@@ -31,7 +29,7 @@ impl Parser<'_> {
         let mut words = Vec::new();
         while self.junction_at(self.text.ahead()) == Some(junction) {
             let start = self.text.ahead();
-            self.text.at = start + junction.word().len();
+            self.text.at = start + junction.into_str().len();
             words.push(self.text.since(start));
             operands.push(operand(self)?);
         }
@@ -46,7 +44,7 @@ impl Parser<'_> {
             'o' if self.text.has_word(index, "or") => Junction::Or,
             _ => return None,
         };
-        let next = self.text.past_spaces(index + junction.word().len());
+        let next = self.text.past_spaces(index + junction.into_str().len());
         let joins = match self.text.char_at(next) {
             '-' | '+' => true,
             '<' | '=' | '>' | '!' => self.when_depth == Some(self.depth),

@@ -1,17 +1,17 @@
 //! Walks the text a character at a time, with pasted look-alikes folded to plain ASCII.
 
 pub(super) use crate::text::END;
-use crate::text::{Span, fold, is_letter};
+use crate::{Span, fold, is_letter};
 
 #[derive(Default)]
-pub(crate) struct Cursor<'a> {
+pub struct Cursor<'a> {
     pub source: &'a str,
     /// Each folded character, with the bytes that it came from.
     chars: Vec<(char, u32, u32)>,
     pub at: usize,
 }
 
-pub(crate) struct Hidden(Vec<(char, u32, u32)>);
+pub struct Hidden(Vec<(char, u32, u32)>);
 
 impl<'a> Cursor<'a> {
     pub fn new(source: &'a str) -> Self {

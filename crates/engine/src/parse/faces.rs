@@ -3,7 +3,7 @@
 use super::cursor::END;
 use super::parser::Parser;
 use crate::ast::{Face, Symbols};
-use crate::error::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result};
 
 impl Parser<'_> {
     pub fn listed_faces(&mut self) -> Result<Vec<Face>> {

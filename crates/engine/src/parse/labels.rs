@@ -6,12 +6,11 @@ use super::modifiers::NAMES;
 use super::parser::Parser;
 use super::vocabulary::{EDGES, OPERATOR_WORDS};
 use crate::ast::Edge;
-use crate::error::{Error, ErrorKind, Result};
-use crate::text::{excerpt, is_letter, tidy};
+use crate::{Error, ErrorKind, Result, excerpt, is_letter, tidy};
 
 /// The labels of one term.
 #[derive(Default)]
-pub(crate) struct Labels {
+pub struct Labels {
     pub all: Option<String>,
     /// The last bare one, which also covers the unlabelled terms before.
     pub bare: Option<String>,

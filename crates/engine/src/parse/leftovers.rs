@@ -1,8 +1,7 @@
 //! Explains what stands after a whole roll.
 
 use super::parser::Parser;
-use crate::error::Error;
-use crate::text::{excerpt, is_letter};
+use crate::{Error, excerpt, is_letter};
 
 const USUAL_DICE: [&str; 7] = ["4", "6", "8", "10", "12", "20", "100"];
 

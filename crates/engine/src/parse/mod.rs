@@ -19,9 +19,9 @@ pub mod vocabulary;
 
 pub use self::cases::{escaped, needs_quotes};
 
-pub(crate) use self::modifiers::is_modifier_name;
+pub use self::modifiers::is_modifier_name;
 
-pub(crate) use self::conditions::chained;
+pub use self::conditions::chained;
 pub use self::outline::{Outline, outline, sum_outline, table_outline};
-pub(crate) use self::parser::{parse, parse_change};
-pub(crate) use self::short_form::{ShortForm, Target};
+pub use self::parser::{parse, parse_change};
+pub use self::short_form::{ShortForm, Target};

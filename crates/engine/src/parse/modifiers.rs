@@ -3,12 +3,10 @@
 use super::parser::Parser;
 use super::short_form::Target;
 use crate::ast::{Action, Explosion, Expr, Modifier, Narrow, Order, Relation, Test};
-use crate::error::{Error, ErrorKind, Result};
-use crate::limits;
-use crate::text::{excerpt, is_letter};
+use crate::{Error, ErrorKind, Result, excerpt, is_letter, limits};
 
 /// Every modifier's name, each before any shorter name that it starts with.
-pub(crate) const NAMES: [&str; 27] = [
+pub const NAMES: [&str; 27] = [
     "min", "max", "mi", "ma", "ro", "rr", "r", "!!", "!o", "!p", "!", "xo", "x", "e", "kh", "kl",
     "k", "h", "l", "dl", "dh", "df", "d", "pl", "ph", "cs", "cf",
 ];

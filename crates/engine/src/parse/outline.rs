@@ -4,9 +4,7 @@ use super::cursor::END;
 use super::labels::Labels;
 use super::parser::Parser;
 use crate::ast::{Case, ExprKind, PartStatement, Statement, Word};
-use crate::error::Result;
-use crate::hint::Hint;
-use crate::text::Span;
+use crate::{Hint, Result, Span};
 
 /// A text with more mistakes than this is not worth reading on.
 const MOST_MISTAKES: usize = 200;

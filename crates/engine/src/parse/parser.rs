@@ -32,13 +32,10 @@ use super::labels::Labels;
 use super::outline::Outline;
 use super::statements::Visible;
 use crate::ast::{Edge, Expr, ExprKind, Factor, Operator, Statement, Term};
-use crate::error::{Error, ErrorKind, Result};
-use crate::hint::Hint;
-use crate::limits;
-use crate::text::{Span, excerpt, splice};
+use crate::{Error, ErrorKind, Hint, Result, Span, excerpt, limits, splice};
 
 #[derive(Default)]
-pub(crate) struct Parser<'a> {
+pub struct Parser<'a> {
     pub text: Cursor<'a>,
 
     pub depth: usize,
@@ -63,7 +60,7 @@ pub(crate) struct Parser<'a> {
 
 /// A place to come back to, with all that reading on can change.
 #[derive(Clone, Copy)]
-pub(crate) struct Bookmark {
+pub struct Bookmark {
     pub at: usize,
     depth: usize,
     pub lets: usize,

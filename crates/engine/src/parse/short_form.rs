@@ -5,17 +5,16 @@
 
 use super::parser::Parser;
 use crate::ast::{Action, Expr, ExprKind, Faces, Member, Modifier, Narrow, Test};
-use crate::error::Result;
-use crate::limits;
+use crate::{Result, limits};
 
 /// What a run of modifiers is written after.
 #[derive(Clone, Copy)]
-pub(crate) enum Target<'a> {
+pub enum Target<'a> {
     Dice(Option<&'a Expr>, &'a Faces),
     Group(&'a [Member]),
 }
 
-pub(crate) struct ShortForm<'a> {
+pub struct ShortForm<'a> {
     pub target: Target<'a>,
     /// The modifiers between the target and the test.
     pub before: &'a [Modifier],

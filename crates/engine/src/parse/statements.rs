@@ -5,12 +5,10 @@ use super::outline::LetOutline;
 use super::parser::Parser;
 use super::vocabulary::LEADING_WORDS;
 use crate::ast::{Expr, ExprKind, Let, LetId, PartStatement, Statement};
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::text::name_key;
+use crate::{Error, Result, limits, name_key};
 
 /// A `let` that what is being read can see.
-pub(crate) struct Visible {
+pub struct Visible {
     key: String,
     id: LetId,
 }

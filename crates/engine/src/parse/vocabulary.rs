@@ -2,14 +2,14 @@
 
 use crate::ast::{Edge, FactName};
 
-pub(crate) const FUNCTIONS: [&str; 6] = ["floor", "ceil", "round", "min", "max", "abs"];
+pub const FUNCTIONS: [&str; 6] = ["floor", "ceil", "round", "min", "max", "abs"];
 /// These are everyday words, so names and labels may use them too.
-pub(crate) const RULE_FUNCTIONS: [&str; 15] = [
+pub const RULE_FUNCTIONS: [&str; 15] = [
     "if", "not", "mod", "count", "highest", "lowest", "nth", "matches", "matched", "sets",
     "straight", "wins", "pool", "where", "without",
 ];
 /// What chats and other tools put before a roll.
-pub(crate) const LEADING_WORDS: [&str; 15] = [
+pub const LEADING_WORDS: [&str; 15] = [
     "/roll",
     "/r",
     "!roll",
@@ -27,10 +27,10 @@ pub(crate) const LEADING_WORDS: [&str; 15] = [
     "/sr",
 ];
 /// What starts a line of a Roll20 macro that is text, with any rolls in double brackets.
-pub(crate) const CHAT_COMMANDS: [&str; 10] =
+pub const CHAT_COMMANDS: [&str; 10] =
     ["/em", "/emas", "/e", "/me", "/w", "/whisper", "/desc", "/as", "/ooc", "/direct"];
-pub(crate) const OPERATOR_WORDS: [&str; 5] = ["plus", "minus", "vs", "dc", "ac"];
-pub(crate) const EDGES: [(&str, Edge); 4] = [
+pub const OPERATOR_WORDS: [&str; 5] = ["plus", "minus", "vs", "dc", "ac"];
+pub const EDGES: [(&str, Edge); 4] = [
     ("adv", Edge::Advantage),
     ("advantage", Edge::Advantage),
     ("dis", Edge::Disadvantage),
@@ -64,8 +64,8 @@ pub fn changes_roll(word: &str) -> bool {
 }
 
 /// A use of the function `name`.
-pub(crate) fn example(name: &str) -> String {
-    match (name, FactName::ALL.into_iter().find(|fact| fact.word() == name)) {
+pub fn example(name: &str) -> String {
+    match (name, name.parse::<FactName>().ok()) {
         (_, Some(fact)) => fact.example().to_owned(),
         ("if", _) => "if(d6 > 4, 2d6, 0)".to_owned(),
         ("not", _) => "not(d6 > 4)".to_owned(),

@@ -3,10 +3,8 @@
 use std::fmt::Write;
 
 use crate::ast::{Decimal, Junction};
-use crate::error::Result;
 use crate::ir::{Factor, Node, NodeKind};
-use crate::limits;
-use crate::text::reference;
+use crate::{Result, limits, reference};
 
 /// How tightly a node's text holds together.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -67,7 +65,7 @@ impl std::fmt::Display for Decimal {
 }
 
 #[derive(Default)]
-pub(crate) struct Printer {
+pub struct Printer {
     pub text: String,
     depth: usize,
     deepest: usize,
@@ -155,11 +153,11 @@ impl Printer {
                 }
             }
             NodeKind::Call(function, members) => {
-                self.put(function.name());
+                self.put(function.into_str());
                 self.list("(", members, ")");
             }
             NodeKind::Rounded(rounding, inner) => {
-                self.put(rounding.name());
+                self.put(rounding.into_str());
                 self.list("(", std::slice::from_ref(inner), ")");
             }
             NodeKind::Compare(left, relation, right) => self.compared(left, *relation, right),
@@ -168,7 +166,7 @@ impl Printer {
                     if *junction == Junction::Or { Binding::And } else { Binding::Comparison };
                 for (index, test) in tests.iter().enumerate() {
                     if index > 0 {
-                        self.text.extend([" ", junction.word(), " "]);
+                        self.text.extend([" ", junction.into_str(), " "]);
                     }
                     // After `and`, a sign would make a label of it.
                     self.operand(

@@ -2,7 +2,7 @@
 
 use super::expr::Printer;
 use crate::ir::{Let, Node, NodeKind};
-use crate::text::reference;
+use crate::reference;
 
 impl Printer {
     /// A whole part, and its `#` label. Its `let`s need no brackets if nothing else `is_alone` in the line.

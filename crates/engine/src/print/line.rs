@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::expr::Printer;
-use crate::error::Result;
+use crate::Result;
 use crate::ir::{Line, Part, Step};
 
 impl Line {

@@ -6,4 +6,4 @@ mod lets;
 mod line;
 mod pool;
 
-pub(crate) use self::expr::Binding;
+pub use self::expr::Binding;

@@ -6,7 +6,7 @@ use crate::ir::{Computed, Faces, Fact, Group, Node, NodeKind, Pool, Selection, T
 
 impl Printer {
     pub fn fact(&mut self, fact: &Fact, operands: &[Node]) {
-        self.put(fact.name().word());
+        self.put(fact.name().into_str());
         self.open("(");
         match (fact, operands) {
             (Fact::Where(relation), [pool, number]) => self.compared(pool, *relation, number),

@@ -1,10 +1,8 @@
 //! Holds back every fix that does not read.
 
-use crate::error::{Error, Result};
 use crate::ir::Line;
 use crate::parse::outline;
-use crate::text::reference;
-use crate::text::{near_name, splice};
+use crate::{Error, Result, near_name, reference, splice};
 
 /// Each fix costs another reading, so a longer text gets none.
 const LONGEST: usize = 2_000;

@@ -5,12 +5,11 @@ mod fixes;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::error::{Error, Result};
 use crate::ir::{Answer, Answers, Line, Node, Roll};
 use crate::lower::Foresight;
 use crate::odds::Glance;
 use crate::resolve::{Lookup, Template};
-use crate::text::{excerpt, name_key};
+use crate::{Error, Result, excerpt, name_key};
 
 /// For a reading whose hints nobody sees. They can cost more than the odds.
 pub struct TotalsAlone;

@@ -4,5 +4,4 @@ mod names;
 mod template;
 
 pub use self::names::Lookup;
-pub(crate) use self::template::Change;
-pub use self::template::Template;
+pub use self::template::{Change, Template};

@@ -3,15 +3,12 @@
 use std::cell::{Cell, RefCell};
 
 use crate::ast::{Expr, ExprKind, SavedRoll, Statement};
-use crate::error::{Error, Result};
-
-use crate::text::{Span, excerpt, name_key};
-use crate::{ast, limits, parse};
+use crate::{Error, Result, Span, ast, excerpt, limits, name_key, parse};
 
 /// Gives the text of the roll or value saved under a name.
 pub type Lookup<'a> = &'a dyn Fn(&str) -> Option<String>;
 
-pub(crate) struct Names<'a> {
+pub struct Names<'a> {
     lookup: Lookup<'a>,
     /// The names being resolved, outermost first.
     open: RefCell<Vec<String>>,

@@ -2,11 +2,8 @@
 
 use super::names::{Lookup, Names};
 use crate::ast::{Expr, Statement};
-use crate::error::Result;
-use crate::hint::Hint;
-use crate::limits;
 use crate::parse::{parse, parse_change};
-use crate::text::{excerpt, reference};
+use crate::{Hint, Result, excerpt, limits, reference};
 
 /// A syntax tree whose `@` names are resolved, and whose asks have no answers yet.
 #[derive(Debug)]
@@ -22,7 +19,7 @@ pub struct Template {
 
 /// Such as `+ d4`, made to one part. It shares the line's asks.
 #[derive(Debug)]
-pub(crate) struct Change {
+pub struct Change {
     pub part: usize,
     pub text: String,
     pub expr: Expr,

@@ -4,7 +4,7 @@ use super::evaluate::Evaluation;
 use super::facts::hand;
 use super::lets::Named;
 use super::outcome::Piece;
-use crate::error::Result;
+use crate::Result;
 use crate::ir::{Cases, Node, When, Word};
 
 /// The case that came up, and its words with their rolls made.

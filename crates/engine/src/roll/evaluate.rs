@@ -8,10 +8,9 @@ use super::pool::{Thrower, kept_flags, kept_total};
 use super::roller::Roller;
 use super::throws::{DieId, Remembering, Throws, room_for};
 use crate::ast::{Face, Function, Junction, Order, Rounding};
-use crate::error::Result;
 use crate::ir::{Arithmetic, Computed, Die, Faces, Factor, Group, Node, NodeKind, Pool, Term};
-use crate::limits::in_range;
 use crate::print::Binding;
+use crate::{Result, in_range};
 
 pub(super) struct Evaluation<'a> {
     source: &'a mut dyn Thrower,
@@ -161,7 +160,7 @@ impl<'a> Evaluation<'a> {
                 })
             }
             NodeKind::Call(function, members) => {
-                self.call(function.name(), members, |so_far, next| match function {
+                self.call(function.into_str(), members, |so_far, next| match function {
                     Function::Min => so_far.map_or(next, |least: i64| least.min(next)),
                     Function::Max => so_far.map_or(next, |most: i64| most.max(next)),
                     Function::Abs => next.abs(),
@@ -169,7 +168,7 @@ impl<'a> Evaluation<'a> {
                 })
             }
             NodeKind::Rounded(rounding, inner) => {
-                self.put(rounding.name());
+                self.put(rounding.into_str());
                 self.put("(");
                 let value = self.rounded(*rounding, inner)?;
                 self.put(")");
@@ -334,7 +333,7 @@ impl Evaluation<'_> {
         let mut held = 0;
         for (index, test) in tests.iter().enumerate() {
             if index > 0 {
-                self.put_with(|| format!(" {} ", junction.word()));
+                self.put_with(|| format!(" {} ", junction.into_str()));
             }
             held += usize::from(self.operand(test, Binding::Comparison)? != 0);
         }

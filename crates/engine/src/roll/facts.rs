@@ -5,10 +5,9 @@ use std::rc::Rc;
 use super::evaluate::Evaluation;
 use super::outcome::{Piece, Tag};
 use crate::ast::Face;
-use crate::error::Result;
 use crate::ir::{Fact, Node, NodeKind};
-use crate::limits::in_range;
 use crate::print::Binding;
+use crate::{Result, in_range};
 
 /// A kept die, or a kept member of a group.
 #[derive(Clone, Debug)]
@@ -127,7 +126,7 @@ impl Evaluation<'_> {
     }
 
     fn read(&mut self, fact: &Fact, operands: &[Node]) -> Result<(i64, Vec<PoolDie>)> {
-        self.put_with(|| format!("{}(", fact.name().word()));
+        self.put_with(|| format!("{}(", fact.name().into_str()));
         let read = self.arguments(fact, operands)?;
         self.put(")");
         Ok(read)

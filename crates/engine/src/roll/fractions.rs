@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use super::evaluate::Evaluation;
-use crate::error::{Error, Result};
 use crate::ir::{Arithmetic, Fraction, Let, Node, WholeStep};
+use crate::{Error, Result};
 
 impl<'a> Arithmetic<'a> for Evaluation<'_> {
     type Number = i64;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::evaluate::Evaluation;
 use super::facts::{SortedDice, hand};
 use super::outcome::{Piece, Tag};
-use crate::error::Result;
+use crate::Result;
 use crate::ir::{Fact, Let, NodeKind, Slot};
 
 /// What a name has come to.

@@ -7,8 +7,8 @@ use super::evaluate;
 use super::outcome::{Outcome, Piece};
 use super::roller::Roller;
 use super::throws::Throws;
-use crate::error::{Error, Result};
 use crate::ir::{Let, Line, Part, Roll, Step};
+use crate::{Error, Result};
 
 /// A `let` that a part has thrown.
 struct ThrownLet {

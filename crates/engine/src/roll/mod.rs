@@ -22,9 +22,8 @@ pub use self::text::Ink;
 pub use self::throws::{ThrowId, Throws};
 use crate::analysis::ResultKind;
 use crate::ast::{Relation, Test};
-use crate::error::{Error, Result};
 use crate::ir::{Node, Roll};
-use crate::limits;
+use crate::{Error, Result, limits};
 
 const MOST_SAMPLES: usize = 1_000_000;
 const MOST_SAMPLED_WORK: f64 = 100_000_000.0;

@@ -189,20 +189,6 @@ impl RolledDie {
 }
 
 impl Outcome {
-    #[doc(hidden)]
-    pub fn unthrown() -> Self {
-        Self {
-            total: 0,
-            headline: 0,
-            terms: Vec::new(),
-            named: None,
-            pieces: Vec::new(),
-            kind: ResultKind::Amount,
-            hits: None,
-            throws: Throws::default(),
-        }
-    }
-
     /// The roll's value. A comparison gives 1 or 0.
     pub fn total(&self) -> i64 {
         self.total
@@ -225,8 +211,28 @@ impl Outcome {
         self.named.as_ref().map(|(_, words)| words.as_str())
     }
 
+    /// Every die, in the order thrown.
+    pub fn dice(&self) -> impl Iterator<Item = &RolledDie> {
+        self.pools().flat_map(|pool| &pool.dice)
+    }
+}
+
+#[doc(hidden)]
+impl Outcome {
+    pub fn unthrown() -> Self {
+        Self {
+            total: 0,
+            headline: 0,
+            terms: Vec::new(),
+            named: None,
+            pieces: Vec::new(),
+            kind: ResultKind::Amount,
+            hits: None,
+            throws: Throws::default(),
+        }
+    }
+
     /// Each symbol on the kept dice, and how often it shows.
-    #[doc(hidden)]
     pub fn symbols(&self) -> Vec<(&str, usize)> {
         let mut tally: Vec<(&str, usize)> = Vec::new();
         let pools = self.pools().filter(|pool| matches!(pool.shape, Shape::Symbols(_)));
@@ -243,19 +249,12 @@ impl Outcome {
         tally
     }
 
-    /// Every die, in the order thrown.
-    pub fn dice(&self) -> impl Iterator<Item = &RolledDie> {
-        self.pools().flat_map(|pool| &pool.dice)
-    }
-
     /// The d20s that came up as a crit or a fumble.
-    #[doc(hidden)]
     pub fn marked(&self) -> impl Iterator<Item = &RolledDie> {
         let d20s = self.pools().filter(|pool| pool.shape == Shape::Sides(20));
         d20s.flat_map(|pool| &pool.dice).filter(|die| die.mark.is_some())
     }
 
-    #[doc(hidden)]
     pub fn pools(&self) -> impl Iterator<Item = &Thrown> {
         self.pieces
             .iter()
@@ -263,19 +262,16 @@ impl Outcome {
     }
 
     /// The number that a player reads out: for a comparison, the total that was tested.
-    #[doc(hidden)]
     pub fn headline(&self) -> i64 {
         self.headline
     }
 
     /// For a check or an attack, whether it succeeded.
-    #[doc(hidden)]
     pub fn passed(&self) -> Option<bool> {
         self.hits.or((self.kind == ResultKind::Check).then_some(self.total == 1))
     }
 
     /// The word that goes beside the headline.
-    #[doc(hidden)]
     pub fn verdict(&self) -> Option<&'static str> {
         match (self.kind, self.total) {
             _ if self.hits == Some(true) => Some("hit"),

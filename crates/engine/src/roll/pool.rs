@@ -3,9 +3,8 @@
 use super::outcome::{Mark, RolledDie};
 use super::throws::{DieId, ThrowSource};
 use crate::ast::{Explosion, Narrow};
-use crate::error::Result;
 use crate::ir::{Die, Pool, Selection, any_passes};
-use crate::limits::in_range;
+use crate::{Result, in_range};
 
 /// A source, asked for a whole pool at a time so that the loop over its dice is compiled for it.
 pub(crate) trait Thrower {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::roller::Roller;
-use crate::error::Result;
+use crate::Result;
 
 /// One die as it was written. Its rerolls and explosions are further throws of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,16 +58,11 @@ pub(super) fn room_for(expected_throws: f64) -> usize {
 impl Throws {
     /// Those of some pools, numbered from the first of them.
     pub(super) fn of_pools(&self, pools: std::ops::Range<u32>) -> Self {
-        let own = self.0.iter().filter(|throw| pools.contains(&throw.die.pool));
-        Self(own.copied().collect()).renumbered(|pool| pool - pools.start)
+        self.moved(|pool| pools.contains(&pool).then(|| pool - pools.start))
     }
 
     pub(super) fn append(&mut self, other: &Self, first_pool: u32) {
-        self.0.extend(other.renumbered(|pool| pool + first_pool).0);
-    }
-
-    fn renumbered(&self, new_pool: impl Fn(u32) -> u32) -> Self {
-        self.moved(|pool| Some(new_pool(pool)))
+        self.0.extend(other.moved(|pool| Some(pool + first_pool)).0);
     }
 
     /// The same throws, for a roll whose pools have moved or gone.

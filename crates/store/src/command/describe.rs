@@ -73,7 +73,7 @@ impl Command {
             Self::RollAll => "Enter alone rolls every saved roll.".to_owned(),
             Self::Quick(quick) => format!(
                 "Weigh the {} of {} by each attack's chance to hit AC {}.",
-                quick.command.name(),
+                quick.command.into_str(),
                 excerpt(&quick.damage.to_string()),
                 quick.ac
             ),

@@ -215,7 +215,7 @@ impl Character {
                 .find(Section::Rolls, rest)
                 .map(|saved| Command::Delete(saved.name.clone()))
                 .ok_or_else(|| no_such_roll(rest).at(rest_span)),
-            _ if Weighed::named(&word).is_some() && !rest.starts_with(['(', '=']) => {
+            _ if word.parse::<Weighed>().is_ok() && !rest.starts_with(['(', '=']) => {
                 Quick::read(text, &|name| self.lookup(name)).map(Command::Quick)
             }
             _ => return None,

@@ -3,9 +3,8 @@
 use astragal_engine::{name_key, outline};
 use astragal_tabletop::play::damage_part;
 
-use super::Card;
 use super::names::filing_key;
-use super::{Character, Entry};
+use super::{Card, Character, Entry};
 
 /// Only this many cards of several parts are read to see whether any is an attack.
 const MOST_READ: usize = 8;

@@ -29,7 +29,7 @@ pub use self::edit::Edit;
 pub(crate) use self::edit::Owner;
 pub(crate) use self::fields::{Fields, typed};
 pub use self::names::{can_be_referred_to, check_name, check_roll_name, filing_key, printable};
-pub(crate) use self::names::{has_char, is_reserved, some_of};
+pub(crate) use self::names::{is_reserved, some_of};
 pub use self::ranges::Totals;
 pub use self::replies::Replies;
 pub use self::rolls::{labelled, written_out};
@@ -64,7 +64,8 @@ pub struct Entry {
 }
 
 /// The lists of entries. Presets belong to the whole book, and the rest to a character.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr)]
+#[strum(const_into_str, serialize_all = "lowercase")]
 pub enum Section {
     Rolls,
     Builds,
@@ -96,8 +97,9 @@ pub struct Book {
     pub(crate) fields: Fields,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "camelCase")]
+#[strum(serialize_all = "camelCase")]
 pub enum Theme {
     #[default]
     System,
@@ -161,16 +163,6 @@ impl Entry {
 
 impl Section {
     pub const OWN: [Self; 3] = [Self::Rolls, Self::Builds, Self::Sheets];
-
-    /// The field of the document that holds it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Rolls => "rolls",
-            Self::Builds => "builds",
-            Self::Sheets => "sheets",
-            Self::Presets => "presets",
-        }
-    }
 }
 
 impl Character {

@@ -11,7 +11,7 @@ const COMMAND_WORDS: [&str; 5] = ["delete", "help", "exit", "average_attack", "l
 pub(crate) fn is_reserved(word: &str) -> bool {
     let key = name_key(word);
     COMMAND_WORDS.contains(&key.as_str())
-        || Weighed::named(&key).is_some()
+        || key.parse::<Weighed>().is_ok()
         || vocabulary::begins_roll(&key)
 }
 
@@ -91,9 +91,4 @@ pub fn some_of(names: &[String]) -> String {
         0 => shown.join(", "),
         more => format!("{} and {more} more", shown.join(", ")),
     }
-}
-
-/// Searches a word at a time, which `contains` does only for ASCII.
-pub(crate) fn has_char(text: &str, wanted: char) -> bool {
-    text.split_once(wanted).is_some()
 }

@@ -19,7 +19,7 @@ const ROLL_FIELDS: [&str; 2] = ["roll", "round"];
 
 /// A quick test, which spares most texts the parser.
 pub(super) fn may_have_names(text: &str) -> bool {
-    text.contains('@') || super::names::has_char(text, '＠')
+    text.contains('@') || text.contains('＠')
 }
 
 /// Puts each text within `json` that may have `@` names through `visit`.

@@ -70,7 +70,7 @@ impl Salvage {
 
     fn entries(&mut self, fields: &mut Fields, section: Section) -> Vec<Entry> {
         let (mut entries, mut keys) = (Vec::new(), std::collections::HashSet::new());
-        for (index, mut fields) in self.list(fields, section.name()).into_iter().enumerate() {
+        for (index, mut fields) in self.list(fields, section.into_str()).into_iter().enumerate() {
             let name = self.text(&mut fields, "name").unwrap_or_else(|| "Unnamed".to_owned());
             let mut entry = Entry::new(&name, Value::Object(fields));
             while !keys.insert(entry.key.clone()) {
@@ -78,7 +78,11 @@ impl Salvage {
             }
             let is_readable = section.accepts(&entry);
             self.note(!is_readable, &|| {
-                format!("“{}”, among the {}, cannot be read", excerpt(&entry.name), section.name())
+                format!(
+                    "“{}”, among the {}, cannot be read",
+                    excerpt(&entry.name),
+                    section.into_str()
+                )
             });
             entries.extend(is_readable.then_some(entry));
         }

@@ -2,9 +2,8 @@
 
 use astragal_tabletop::games::{Game, StarterRoll};
 
-use super::Card;
 use super::edit::Edit;
-use super::{Character, Entry, Section, free_name};
+use super::{Card, Character, Entry, Section, free_name};
 
 impl Character {
     /// Nothing is replaced: a value that is there stays, and another roll's namesake gets a number.

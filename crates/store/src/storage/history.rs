@@ -1,8 +1,7 @@
 //! What was rolled lately.
 
 use std::cell::OnceCell;
-use std::fmt;
-use std::fmt::Write;
+use std::fmt::{self, Write};
 use std::ops::Range;
 use std::rc::Rc;
 

@@ -14,7 +14,7 @@ fn understood(text: &str) -> String {
         Ok(Command::Roll(line)) => format!("roll {line}"),
         Ok(Command::RollSaved { name, line, .. }) => format!("{name}: {line}"),
         Ok(Command::Save { name, text, .. }) => format!("save {name} = {text}"),
-        Ok(Command::Quick(quick)) => format!("quick {}", quick.command.name()),
+        Ok(Command::Quick(quick)) => format!("quick {}", quick.command.into_str()),
         Ok(other) => format!("{other:?}"),
         Err(error) => format!(
             "error at `{}`{}",

@@ -7,8 +7,7 @@ mod lists;
 mod storage;
 
 use crate::command::Command;
-use crate::document::Character;
-use crate::document::{Book, Edit, Entry, Salvaged, Section};
+use crate::document::{Book, Character, Edit, Entry, Salvaged, Section};
 use crate::exchange::address::{Address, Figure, Measure, OddsLink, RollLink};
 use crate::exchange::import::{Choices, Import, Source};
 use crate::storage::{

@@ -76,6 +76,7 @@ fn four_degrees(natural: i64, margin: i64) -> usize {
     }
 }
 
+#[doc(hidden)]
 impl Rules {
     /// `margin` is the attack's total less the AC. Where crits are confirmed, `Crit` is only a threat.
     pub(crate) fn attack(self, natural: i64, margin: i64, crit_on: i64) -> Degree {
@@ -93,19 +94,16 @@ impl Rules {
         }
     }
 
-    #[doc(hidden)]
     pub fn has_threat_range(self) -> bool {
         self == Self::Fifth || self.confirms_crits()
     }
 
     /// Whether a crit takes a second attack roll, and multiplies by `critTimes`.
-    #[doc(hidden)]
     pub fn confirms_crits(self) -> bool {
         matches!(self, Self::Third | Self::Pathfinder1)
     }
 
     /// Whether the game's resistances take off a number, where others halve.
-    #[doc(hidden)]
     pub fn resists_by_number(self) -> bool {
         self == Self::Pathfinder2 || self.confirms_crits()
     }
@@ -116,7 +114,6 @@ impl Rules {
     }
 
     /// What each further attack of a `count` takes, unless the attack gives its own `step`.
-    #[doc(hidden)]
     pub fn usual_step(self) -> i64 {
         if self == Self::Pathfinder2 { -5 } else { 0 }
     }

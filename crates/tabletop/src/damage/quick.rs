@@ -13,26 +13,12 @@ use crate::combat::Rules;
 pub const AVERAGE_ATTACK: f64 = 10.5;
 
 /// Which figure of the damage roll a quick command weighs.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr, strum::EnumString)]
+#[strum(const_into_str, serialize_all = "lowercase")]
 pub enum Weighed {
     Max,
     Min,
     Mean,
-}
-
-impl Weighed {
-    /// The command that `word`, in lower case, is.
-    pub fn named(word: &str) -> Option<Self> {
-        [Self::Max, Self::Min, Self::Mean].into_iter().find(|weighed| weighed.name() == word)
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Max => "max",
-            Self::Min => "min",
-            Self::Mean => "mean",
-        }
-    }
 }
 
 /// The answer to a quick command. See [`quick_damage`](super::quick_damage).
@@ -62,7 +48,7 @@ pub struct Quick {
 impl std::fmt::Display for Quick {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let bonuses: Vec<String> = self.bonuses.iter().map(i64::to_string).collect();
-        write!(f, "{} {} {} {}", self.command.name(), self.ac, bonuses.join("/"), self.damage)
+        write!(f, "{} {} {} {}", self.command.into_str(), self.ac, bonuses.join("/"), self.damage)
     }
 }
 
@@ -102,8 +88,8 @@ impl Quick {
             .at(span)
         };
         let written: String = text[command_span.clone()].chars().filter_map(fold).collect();
-        let command = Weighed::named(&written)
-            .ok_or_else(|| refuse(&command_span, "`max`, `min` or `mean`"))?;
+        let command =
+            written.parse().map_err(|_| refuse(&command_span, "`max`, `min` or `mean`"))?;
         let number = |span: &Span, what| {
             typed_number(&text[span.clone()])
                 .filter(|number| (-MOST_NUMBER..=MOST_NUMBER).contains(number))

@@ -1,7 +1,6 @@
 //! Amounts of damage, as `7 (1d8 + 3) slashing damage` or `2d8+7 piercing`.
 
-use std::fmt;
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use super::words::{Scan, Word, WordKind, Words};
 

@@ -5,33 +5,20 @@ use astragal_engine::{Error, Result, excerpt, name_key};
 pub const PAIRS: usize = 13;
 
 /// Each virtue, followed by its vice.
-const NAMES: [&str; 2 * PAIRS] = [
-    "Chaste",
-    "Lustful",
-    "Energetic",
-    "Lazy",
-    "Forgiving",
-    "Vengeful",
-    "Generous",
-    "Selfish",
-    "Honest",
-    "Deceitful",
-    "Just",
-    "Arbitrary",
-    "Merciful",
-    "Cruel",
-    "Modest",
-    "Proud",
-    "Pious",
-    "Worldly",
-    "Prudent",
-    "Reckless",
-    "Temperate",
-    "Indulgent",
-    "Trusting",
-    "Suspicious",
-    "Valorous",
-    "Cowardly",
+const NAMES: [[&str; 2]; PAIRS] = [
+    ["Chaste", "Lustful"],
+    ["Energetic", "Lazy"],
+    ["Forgiving", "Vengeful"],
+    ["Generous", "Selfish"],
+    ["Honest", "Deceitful"],
+    ["Just", "Arbitrary"],
+    ["Merciful", "Cruel"],
+    ["Modest", "Proud"],
+    ["Pious", "Worldly"],
+    ["Prudent", "Reckless"],
+    ["Temperate", "Indulgent"],
+    ["Trusting", "Suspicious"],
+    ["Valorous", "Cowardly"],
 ];
 
 /// One side of a pair.
@@ -46,7 +33,7 @@ impl serde::Serialize for Trait {
 
 impl Trait {
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..NAMES.len()).map(Self)
+        (0..2 * PAIRS).map(Self)
     }
 
     pub fn virtue(pair: usize) -> Self {
@@ -54,13 +41,13 @@ impl Trait {
     }
 
     pub fn named(name: &str) -> Result<Self> {
-        let names = [NAMES.as_slice(), &["Spiritual"]].concat();
+        let names = [NAMES.as_flattened(), &["Spiritual"]].concat();
         let index = find(name, &names, "trait")?;
-        if index < NAMES.len() { Ok(Self(index)) } else { Self::named("Pious") }
+        if index < 2 * PAIRS { Ok(Self(index)) } else { Self::named("Pious") }
     }
 
     pub fn name(self) -> &'static str {
-        NAMES[self.0]
+        NAMES.as_flattened()[self.0]
     }
 
     pub fn pair(self) -> usize {

@@ -56,9 +56,9 @@ impl Bias {
     }
 }
 
+#[doc(hidden)]
 impl Sheet {
     /// Such as "Famously honest; selfish, reckless".
-    #[doc(hidden)]
     pub fn summary(&self) -> String {
         let (famous, rest): (Vec<Trait>, Vec<Trait>) =
             self.notable_traits().into_iter().partition(|&side| self.value(side) >= FAMOUS);
@@ -76,7 +76,6 @@ impl Sheet {
     }
 
     /// The whole sheet as plain text.
-    #[doc(hidden)]
     pub fn text(&self, name: &str) -> String {
         let pairs = self.pairs().into_iter().map(|pair| {
             format!("\n{} {} / {} {}", pair.virtue, pair.score, FULL_SCORE - pair.score, pair.vice)
@@ -90,7 +89,6 @@ impl Sheet {
     }
 
     /// Checks a trait, and says how it went.
-    #[doc(hidden)]
     pub fn check(&self, side: Trait, roller: &mut Roller) -> String {
         self.check_with(side, &mut || i64::from(roller.index(20)) + 1)
     }

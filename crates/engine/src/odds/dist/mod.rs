@@ -10,7 +10,7 @@ pub(crate) use self::combine::{Pile, contest};
 use self::rank_bitset::RankBitset;
 use super::budget::{Lease, Meter, Stop, Work};
 use super::weights::{Weight, WeightTable};
-use crate::limits::in_range;
+use crate::in_range;
 
 /// Sums of a few values this large still fit `i64`.
 const ROOM: f64 = (1_u64 << 60) as f64;

@@ -1,7 +1,7 @@
 //! A dice term or a group, as kinds of like dice that fall independently.
 
+use crate::Result;
 use crate::ast::{Explosion, Face};
-use crate::error::Result;
 use crate::ir::{Die, Faces, Node, NodeKind, Pool, Selection};
 use crate::odds::budget::{Meter, Work};
 use crate::odds::dist::Weights;

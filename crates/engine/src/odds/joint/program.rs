@@ -2,8 +2,8 @@
 
 use crate::analysis::Bounds;
 use crate::ast::Relation;
+use crate::in_range;
 use crate::ir::{Fact, Factor, Node, WholeStep};
-use crate::limits::in_range;
 
 /// Stands for a value past the limit. It is an error only if it is used, and not in a branch that is not taken.
 pub(super) const TOO_LARGE: i64 = i64::MIN;

@@ -6,8 +6,7 @@ use super::program::{Definition, Input, Program, Query, Register, Stream, TOO_LA
 use super::schedule::{Bundle, Draw, Schedule, Stage, schedule};
 use super::state_table::{Joint, Keys, StateTable};
 use super::sweep::sweep;
-use crate::limits;
-use crate::limits::in_range;
+use crate::limits::{self, in_range};
 use crate::odds::budget::{Meter, Work};
 use crate::odds::dist::Weights;
 use crate::odds::weights::{Weight, WeightTable};

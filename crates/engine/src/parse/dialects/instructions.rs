@@ -1,13 +1,12 @@
 //! Words that ask for something to be done to the dice, and so must not pass for labels.
 
-use crate::error::Error;
 use crate::parse::parser::Parser;
 use crate::parse::vocabulary::is_edge;
-use crate::text::{Span, excerpt, fold, name_key};
+use crate::{Error, Span, excerpt, fold, name_key};
 
 const ENDS: [&str; 4] = ["high", "top", "low", "bottom"];
 const NUMBERS: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
-pub(crate) const INSTRUCTIONS: [&str; 11] = [
+pub const INSTRUCTIONS: [&str; 11] = [
     "keep", "drop", "highest", "lowest", "best", "worst", "half", "double", "crit", "reroll",
     "explode",
 ];

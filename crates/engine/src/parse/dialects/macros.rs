@@ -2,11 +2,10 @@
 
 use super::notes::as_comment;
 use crate::ast::{AskName, Expr, ExprKind, Let, LetId, PartStatement, Statement};
-use crate::error::{Error, Result};
 use crate::parse::cursor::END;
 use crate::parse::parser::Parser;
 use crate::parse::vocabulary::{CHAT_COMMANDS, LEADING_WORDS};
-use crate::text::{is_letter, is_name_char, name_key};
+use crate::{Error, Result, is_letter, is_name_char, name_key};
 
 impl Parser<'_> {
     /// The key of the template's field, such as `{{damage=`, at `index`, and the index past its `=`.

@@ -5,4 +5,4 @@ mod macros;
 mod notes;
 mod other_tools;
 
-pub(crate) use self::instructions::INSTRUCTIONS;
+pub use self::instructions::INSTRUCTIONS;

@@ -3,7 +3,7 @@
 use super::instructions::INSTRUCTIONS;
 use crate::parse::cursor::END;
 use crate::parse::parser::Parser;
-use crate::text::{excerpt, fold, is_letter, tidy};
+use crate::{excerpt, fold, is_letter, tidy};
 
 const OPENING_QUOTES: [char; 5] = ['"', '“', '„', '\'', '‘'];
 const CLOSING_QUOTES: [char; 3] = ['"', '”', '“'];

@@ -1,9 +1,7 @@
 //! Spellings that belong to other tools and to stat blocks: each is refused or remarked on, with ours.
 
-use crate::error::{Error, Result};
-use crate::limits;
 use crate::parse::parser::Parser;
-use crate::text::{excerpt, is_letter};
+use crate::{Error, Result, excerpt, is_letter, limits};
 
 /// DiceMaiden's words before a number, and ours.
 const DICE_MAIDEN: [(&str, &str); 3] = [("t", "cs>="), ("ie", "!>="), ("ir", "rr<=")];

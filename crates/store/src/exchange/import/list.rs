@@ -7,7 +7,7 @@ use astragal_engine::{excerpt, outline};
 use super::columns::{ColumnId, Content, Role};
 use super::rows::Progress;
 use super::{Choices, columns, loose};
-use crate::document::{MOST_ROLLS, has_char, printable};
+use crate::document::{MOST_ROLLS, printable};
 use crate::spreadsheet::{Cells, SEPARATORS, cells, records};
 
 pub(crate) const MOST_FAILURES: usize = 200;
@@ -131,7 +131,7 @@ impl List {
         let mut text = text.to_owned();
         for ending in ["\r\r\n", "\r\n", "\r", "\u{85}", "\u{2028}"] {
             // A search for one character is many times as quick as a replacement.
-            if ending.chars().take(1).any(|first| has_char(&text, first)) {
+            if ending.chars().take(1).any(|first| text.contains(first)) {
                 text = text.replace(ending, "\n");
             }
         }

@@ -15,7 +15,7 @@ pub use self::columns::{ColumnId, Role};
 use self::list::List;
 pub use self::merge::{Import, Row};
 use self::monsters::Bestiary;
-use crate::document::{Book, MOST_ROLLS, Salvaged, Section, has_char};
+use crate::document::{Book, MOST_ROLLS, Salvaged, Section};
 
 pub const LARGEST_FILE: usize = 5_000_000;
 pub const TOO_LARGE: &str = "This file is over 5 MB, the most that can be imported.";
@@ -46,7 +46,7 @@ pub struct Choices {
 
 /// Whether `text` has letters that its encoding could not read.
 pub fn is_garbled(text: &str) -> bool {
-    has_char(text, char::REPLACEMENT_CHARACTER) || is_mostly_zeros(text)
+    text.contains(char::REPLACEMENT_CHARACTER) || is_mostly_zeros(text)
 }
 
 /// As UTF-16 is, when it is read as anything else.

@@ -3,8 +3,7 @@
 use astragal_engine::{limits, name_key};
 
 use super::reader::{MOST_NUMBER, Reader, missing, refused};
-use crate::combat::Defence;
-use crate::combat::{DamageType, PHYSICAL, PRECISION, take_phrase, take_qualities};
+use crate::combat::{DamageType, Defence, PHYSICAL, PRECISION, take_phrase, take_qualities};
 use crate::damage::spec::{
     Checked, DefenceKind, Defended, FieldPath, MOST_LISTED, TargetPlan, Typed, type_and_amount,
 };

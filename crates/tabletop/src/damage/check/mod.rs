@@ -24,8 +24,7 @@ use super::spec::{
     AttackPlan, Checked, D20, DamagePlan, DamageSource, DefenceKind, EffectPlan, FieldPath, Fumble,
     Gives, MOST_LISTED, Mode, OnSuccess, Plan, SavePlan, Typed, When, typed_number,
 };
-use crate::combat::{DamageType, PRECISION};
-use crate::combat::{Defence, Degree, Portion, Rules};
+use crate::combat::{DamageType, Defence, Degree, PRECISION, Portion, Rules};
 
 pub const MOST_EFFECTS: usize = 8;
 const MOST_TERMS: f64 = 50_000.0;
@@ -69,18 +68,11 @@ impl Plan {
             });
         }
         let reader = &self.reader(names)?;
-        let ac = match reader.number(
-            &self.target.ac,
-            FieldPath::Ac,
-            "The AC",
-            -MOST_NUMBER,
-            MOST_NUMBER,
-        )? {
-            None if !self.attacks.is_empty() => {
-                return missing(FieldPath::Ac, "Give the target's AC.");
-            }
-            ac => ac.unwrap_or(10),
-        };
+        let ac =
+            reader.number(&self.target.ac, FieldPath::Ac, "The AC", -MOST_NUMBER, MOST_NUMBER)?;
+        if ac.is_none() && !self.attacks.is_empty() {
+            return missing(FieldPath::Ac, "Give the target's AC.");
+        }
         let defences = Defences::of(&self.target, reader)?;
         let mut checker = Checker {
             round: self,
@@ -123,7 +115,7 @@ impl Plan {
         checker.remarks.hints = reader.take_hints();
         let round = CheckedRound {
             rules: self.rules,
-            ac,
+            ac: ac.unwrap_or(10),
             save_bonus,
             hp,
             attacks,
@@ -338,16 +330,9 @@ impl Checker<'_> {
 
     fn save(&mut self, index: usize, plan: &SavePlan) -> Checked<Save> {
         let source = DamageSource::Save(index);
-        let Some(dc) = self.reader.number(
-            &plan.dc,
-            FieldPath::Dc(index),
-            "The DC",
-            -MOST_NUMBER,
-            MOST_NUMBER,
-        )?
-        else {
-            return missing(FieldPath::Dc(index), "Give the save's DC.");
-        };
+        let path = FieldPath::Dc(index);
+        let dc = self.reader.number(&plan.dc, path, "The DC", -MOST_NUMBER, MOST_NUMBER)?;
+        let Some(dc) = dc else { return missing(path, "Give the save's DC.") };
         let parts = self.parts().read(&plan.damage, source, When::Hit)?;
         self.note(source, &parts);
         let strike = Strike { degree: Degree::Hit, crit_times: 1, savage: false };

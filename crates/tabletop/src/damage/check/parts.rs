@@ -4,8 +4,7 @@ use astragal_engine::{Error, Node, NodeKind, Result, Term, excerpt};
 
 use super::defences::Defences;
 use super::reader::{Reader, missing, refused};
-use crate::combat::{DamageType, is_known_type};
-use crate::combat::{Degree, Rules};
+use crate::combat::{DamageType, Degree, Rules, is_known_type};
 use crate::damage::spec::{Checked, DamagePlan, DamageSource, FieldPath, When};
 
 impl When {

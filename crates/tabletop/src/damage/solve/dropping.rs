@@ -92,15 +92,14 @@ fn long_mean(deals: &[(i64, f64)], goal: i64) -> f64 {
     (goal as f64 - 0.5) / moment(1) + moment(2) / (2.0 * moment(1).powi(2))
 }
 
+#[doc(hidden)]
 impl Damage {
     /// The steps that [`Self::dropping`] takes at most.
-    #[doc(hidden)]
     pub fn dropping_cost(&self) -> f64 {
         2.0 * MOST_CHARTED as f64 * self.hp.unwrap_or(0) as f64 * self.total.values().len() as f64
     }
 
     /// `None` if the target has no hit points.
-    #[doc(hidden)]
     pub fn dropping(&self) -> Option<Dropping> {
         let hp = self.hp?;
         let deals = || self.total.entries().filter(|each| each.0 > 0);

@@ -28,7 +28,7 @@ pub(crate) struct SaveEstimate {
 }
 
 /// How one attack of a round goes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct AttackOdds {
     /// The chance that it is made at all.

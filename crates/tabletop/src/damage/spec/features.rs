@@ -6,7 +6,8 @@ use super::plan::{AttackPlan, DamagePlan, EffectPlan, MOST_LISTED, Plan, Typed, 
 use crate::combat::Rules;
 use crate::damage::check::Reader;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(const_into_str, serialize_all = "title_case")]
 pub enum AttackFeature {
     Vex,
     Topple,
@@ -14,19 +15,24 @@ pub enum AttackFeature {
     Nick,
     GreatWeaponMaster,
     HalflingLuck,
+    #[strum(serialize = "Full attack")]
     FullAttack,
     Concealment,
+    #[strum(serialize = "Three strikes")]
     ThreeStrikes,
     Agile,
     Deadly,
     Fatal,
+    #[strum(serialize = "Off-guard")]
     OffGuard,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(const_into_str, serialize_all = "title_case")]
 pub enum RoundFeature {
     SneakAttack,
     SavageAttacker,
+    #[strum(serialize = "Smite on a crit")]
     Smite,
 }
 
@@ -41,7 +47,7 @@ impl AttackFeature {
     /// Those that the rules offer, and luck wherever it is set. An attack that a feature added adds no other.
     pub fn shown(plan: &Plan, attack: &AttackPlan) -> Vec<Self> {
         let adders = [Self::Nick, Self::GreatWeaponMaster];
-        let is_added = adders.iter().any(|adder| adder.name() == attack.name.0);
+        let is_added = adders.iter().any(|adder| adder.into_str() == attack.name.0);
         let mut shown = Self::offered(plan.rules).to_vec();
         shown.retain(|feature| !is_added || !adders.contains(feature));
         shown.extend((attack.lucky && plan.rules != Rules::Fifth).then_some(Self::HalflingLuck));
@@ -68,24 +74,6 @@ impl AttackFeature {
                 Self::Concealment,
             ],
             Rules::Simple => &[],
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Vex => "Vex",
-            Self::Topple => "Topple",
-            Self::Graze => "Graze",
-            Self::Nick => "Nick",
-            Self::GreatWeaponMaster => "Great Weapon Master",
-            Self::HalflingLuck => "Halfling Luck",
-            Self::FullAttack => "Full attack",
-            Self::Concealment => "Concealment",
-            Self::ThreeStrikes => "Three strikes",
-            Self::Agile => "Agile",
-            Self::Deadly => "Deadly",
-            Self::Fatal => "Fatal",
-            Self::OffGuard => "Off-guard",
         }
     }
 
@@ -119,7 +107,7 @@ impl AttackFeature {
 
     /// Where the attack that it adds is. A round has one at most.
     fn added_attack(self, plan: &Plan) -> Option<usize> {
-        plan.attacks.iter().position(|attack| attack.name.0 == self.name())
+        plan.attacks.iter().position(|attack| attack.name.0 == self.into_str())
     }
 
     pub fn is_on(self, plan: &Plan, attack: &AttackPlan) -> bool {
@@ -197,7 +185,7 @@ impl AttackFeature {
     /// One more attack with the same weapon: after a crit, or for Nick with no bonus to its damage.
     fn further_attack(self, attack: &AttackPlan, reader: &Reader<'_>) -> AttackPlan {
         let mut added = AttackPlan {
-            name: self.name().into(),
+            name: self.into_str().into(),
             count: Typed::default(),
             step: Typed::default(),
             ..attack.clone()
@@ -296,13 +284,13 @@ impl Plan {
                         if !attack.damage.parts.contains(&graze(attack, reader)) => {}
                     _ => {
                         feature.set(self, index, false, reader);
-                        names.push(feature.name());
+                        names.push(feature.into_str());
                     }
                 }
             }
         }
         if old == Rules::Fifth && rules != old && std::mem::take(&mut self.savage) {
-            names.push(RoundFeature::SavageAttacker.name());
+            names.push(RoundFeature::SavageAttacker.into_str());
         }
         names.dedup();
         names
@@ -317,14 +305,6 @@ impl RoundFeature {
             Rules::Fifth => &[Self::SneakAttack, Self::SavageAttacker, Self::Smite],
             _ if plan.savage => &[Self::SavageAttacker],
             _ => &[],
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::SneakAttack => "Sneak Attack",
-            Self::SavageAttacker => "Savage Attacker",
-            Self::Smite => "Smite on a crit",
         }
     }
 

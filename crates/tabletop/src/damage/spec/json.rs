@@ -90,8 +90,10 @@ impl Plan {
                 .collect();
             let name = steps.iter().rfind(|step| step.parse::<usize>().is_err());
             let name = excerpt(name.map_or("round", String::as_str));
-            let message =
-                format!("`{name}` cannot be read: {}.", clipped(&error.inner().to_string(), 400));
+            let why = clipped(&error.inner().to_string(), 400)
+                .replace('`', "")
+                .replace("a boolean", "true or false");
+            let message = format!("`{name}` cannot be read: {why}.");
             Error::value(message).in_field(&pointer(json, &steps))
         })
     }
