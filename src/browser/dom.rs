@@ -60,6 +60,18 @@ pub fn scroll_to_top(id: &str) {
     }
 }
 
+pub fn scroll_into_view(id: &str) {
+    if let Some(element) = find::<Element>(id) {
+        element.scroll_into_view();
+    }
+}
+
+/// Whether `event` came from a control that matches `selector`, or from within one.
+pub fn is_within(event: &Event, selector: &str) -> bool {
+    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    target.is_some_and(|target| target.closest(selector).is_ok_and(|found| found.is_some()))
+}
+
 /// Opens a dialog, and gives what closes it. Closing gives the focus back, which removing would not.
 pub fn show_modal(dialog: &NodeRef) -> impl FnOnce() + use<> {
     let dialog = dialog.cast::<HtmlDialogElement>();

@@ -26,3 +26,9 @@ pub fn set(hash: &str, note: &str, new_entry: bool) {
         history.replace_state_with_url(&note, "", Some(hash))
     });
 }
+
+pub fn go_back() {
+    if let Some(history) = window().and_then(|window| window.history().ok()) {
+        drop(history.back());
+    }
+}

@@ -3,9 +3,11 @@
 pub mod canvas;
 pub mod clipboard;
 pub mod dom;
+pub mod feedback;
 pub mod files;
 pub mod location;
 pub mod page;
+pub mod shortcut;
 pub mod storage;
 pub mod taps;
 mod text;

@@ -7,10 +7,11 @@ use astragal_tabletop::damage::{Dropping, Fault, FieldPath};
 use yew::prelude::*;
 
 use super::Props;
-use super::builds::Examples;
+use super::builds::{Examples, examples};
 use super::comparing::{AgainstAc, ByAnswer};
 use crate::format::{decimal, percent, whole};
 use crate::jobs::{Aim, DamageOf, RoundReport, Urgency, use_one};
+use crate::session::Desk;
 use crate::ui::chart::{Chart, Mark, Picture, Plot, Scale, Series, Shape, SweepPlot, SweepSeries};
 use crate::ui::{Alert, Figure, Figures, Heading, Pending, Table, prose};
 
@@ -35,7 +36,7 @@ pub fn Answers(Props { state, desk, send }: &Props) -> Html {
                 .into_iter()
                 .chain(kill)
                 .collect();
-            html! { <Figures class="large first" {figures} /> }
+            html! { <><Figures class="large first" {figures} /><h2>{ &name }</h2></> }
         }
         (Ok(_), Err(why)) => html! { <Pending why={why.clone()} /> },
         (Err(_), _) if state.is_blank() => html! { <Examples is_blank=true {send} /> },
@@ -65,6 +66,9 @@ pub fn Answers(Props { state, desk, send }: &Props) -> Html {
             <div class="slot">if checked.is_ok() || state.is_blank() { <ByAnswer {state} {desk} {send} /> }</div>
             <div class="slot">if let Ok(report) = &report { <Total name={&name} {report} /> }</div>
             <div class="slot"><AgainstAc {state} {desk} {send} /></div>
+            if state.is_blank() && state.rivals(&desk.character).is_empty() {
+                <WorkedExample desk={desk} />
+            }
             if let Ok(report) = &report {
                 if report.dropping.is_some() {
                     <RoundsToDrop name={&name} {report} />
@@ -74,6 +78,28 @@ pub fn Answers(Props { state, desk, send }: &Props) -> Html {
                 }
             }
         </>
+    }
+}
+
+/// What the view shows until it is given a round.
+#[yew_autoprops::autoprops]
+#[component]
+fn WorkedExample(desk: &Desk) -> Html {
+    let round =
+        use_memo((), |()| Some(Rc::new(desk.character.round(&examples().first()?.round).ok()?)));
+    let report = use_one((*round).clone().map(DamageOf), Urgency::Chart);
+    let Ok(report) = report else { return Html::default() };
+    let kill = report.kill.as_ref().map(|(hp, chance)| {
+        format!(", and drops {hp} hit points {} of the time", chance.percent())
+    });
+    html! {
+        <section class="panel worked-example">
+            <h2>{ "An example: a fighter's two greatsword attacks" }</h2>
+            <p class="note">{ format!("Against AC 16 the round deals {} on average{}.", report.total.mean_text(1), kill.unwrap_or_default()) }</p>
+            <div aria-hidden="true" inert=true>
+                <Chart plot={Plot { series: vec![Series::of_odds("Fighter", 0, &report.total)], ..Plot::default() }} />
+            </div>
+        </section>
     }
 }
 
@@ -109,21 +135,16 @@ fn EachAttack(ReportProps { report, .. }: &ReportProps) -> Html {
     let about = report.total.about();
     let is_any_unsure = report.attacks.iter().any(|attack| attack.made < 1.0);
     let rows = (1..).zip(&report.attacks).map(|(number, attack): (usize, _)| {
-        let chances = is_any_unsure.then_some(attack.made).into_iter().chain([
-            attack.miss,
-            attack.hit,
-            attack.crit,
-            attack.fumble,
-        ]);
-        let figures = chances.map(percent).chain([decimal(attack.mean, 2)]);
-        let cells = [format!("No. {number}")]
-            .into_iter()
-            .chain(figures.map(|figure| format!("{about}{figure}")));
-        cells.map(Html::from).collect()
+        let chance = |chance| Html::from(format!("{about}{}", percent(chance)));
+        let fumble = (attack.fumble > 0.0).then(|| html! { <small class="within">{ " with " }{ chance(attack.fumble) }{ " on a 1" }</small> });
+        let mut cells = vec![format!("No. {number}").into()];
+        cells.extend(is_any_unsure.then(|| chance(attack.made)));
+        cells.extend([html! { <>{ chance(attack.miss) }{ fumble }</> }, chance(attack.hit), chance(attack.crit)]);
+        cells.push(format!("{about}{}", decimal(attack.mean, 2)).into());
+        cells
     });
-    let mut headings = ["Attack", "Made", "Miss", "Hit", "Crit", "Miss on a 1", "Mean"]
-        .map(str::to_owned)
-        .to_vec();
+    let mut headings =
+        ["Attack", "Made", "Miss", "Hit", "Crit", "Mean"].map(str::to_owned).to_vec();
     headings.retain(|heading| is_any_unsure || heading != "Made");
     html! {
         <section class="panel">

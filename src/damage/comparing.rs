@@ -8,7 +8,7 @@ use astragal_tabletop::damage::leaders;
 use yew::prelude::*;
 
 use super::Props;
-use super::state::Action;
+use super::state::{AGAINST_AC, Action};
 use crate::jobs::{DamageOf, RoundReport, Subject, Urgency, use_odds};
 use crate::sweeps::{Sweep, SweepPanel, use_sweeps};
 use crate::ui::chart::{Chart, Plot, Points, Series, Swatch};
@@ -50,10 +50,12 @@ pub fn AgainstAc(Props { state, desk, .. }: &Props) -> Html {
         sample: None,
     });
     let curves: Vec<&[(i64, f64)]> = builds.iter().map(|(_, report)| &*report.by_ac).collect();
-    let leads: Vec<String> = leaders(&curves)
-        .into_iter()
-        .map(|(ac, best)| format!("{} from AC {ac}", builds[best].0))
-        .collect();
+    let leads: Vec<String> = match leaders(&curves).as_slice() {
+        [(_, only)] => vec![format!("{} at every AC", builds[*only].0)],
+        leaders => {
+            leaders.iter().map(|(ac, best)| format!("{} from AC {ac}", builds[*best].0)).collect()
+        }
+    };
     let verdict = match builds.len() {
         1 => "Save builds to compare up to six here.".to_owned(),
         _ if state.plan.target.ac.is_blank() => {
@@ -62,7 +64,7 @@ pub fn AgainstAc(Props { state, desk, .. }: &Props) -> Html {
         _ => format!("Best against this target: {}.", leads.join("; then ")),
     };
     html! {
-        <section class="panel">
+        <section class="panel" id={AGAINST_AC}>
             <Heading title="Mean against AC" />
             <Chart plot={Plot { series: series.collect(), ..Plot::default() }} />
             <div class="legend">
@@ -89,7 +91,14 @@ pub fn ByAnswer(Props { state, desk, send }: &Props) -> Html {
     let sweep = |(index, build): (usize, Build)| {
         let subject =
             Subject::Round(serde_json::json!(character.plan_written_out(&build.round)).to_string());
-        Sweep { index, label: excerpt(&build.name), is_check: false, axes: axes.clone(), subject }
+        Sweep {
+            index,
+            label: excerpt(&build.name),
+            whole_label: build.name,
+            is_check: false,
+            axes: axes.clone(),
+            subject,
+        }
     };
     let panels = use_sweeps(builds.into_iter().enumerate().map(sweep).collect());
     html! {

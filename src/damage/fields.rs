@@ -62,9 +62,15 @@ fn Entry(props: &EntryProps) -> Html {
     let insist = error.as_ref().is_some_and(|error| error.kind() != ErrorKind::Incomplete);
     let own_hints = || Some(props.character.as_ref()?.one_roll(text).ok()?.hints().to_vec());
     let hints = props.hints.clone().or_else(own_hints);
+    // A formula needs more room than the number that the field is made for.
+    let width = match (props.width, text.chars().count()) {
+        (Width::Narrow | Width::Roomy, 16..) => Width::Whole,
+        (Width::Narrow, 6..) => Width::Roomy,
+        (width, _) => width,
+    };
     html! {
         <>
-            <Field label={&props.label} width={props.width}>
+            <Field label={&props.label} {width}>
                 <TextBox value={text} placeholder={&props.example} notation={props.character.is_some()} invalid={insist} ontype={&ontype} />
             </Field>
             if let Some(error) = error.as_ref().filter(|_| insist || !text.is_empty()) {

@@ -16,6 +16,9 @@ use crate::session::{Effect, Naming, Session};
 use crate::shared::{Derived, Shared};
 use crate::sweeps::{AskChange, Showing, Sweeps, Tool};
 
+/// The id of the chart that compares builds.
+pub const AGAINST_AC: &str = "against-ac";
+
 #[derive(Clone, Debug)]
 pub enum Action {
     TypedQuick(String),
@@ -245,6 +248,7 @@ impl State {
                     .retain(|rival| !rival.is_named(&name) && rival.build(&character).is_some());
                 if self.rivals.len() + 1 < MOST_BUILDS {
                     self.rivals.push(Rival::Saved(name));
+                    session.ask(Effect::ScrollTo(AGAINST_AC));
                 } else {
                     session.say("Six builds can be compared at most.");
                 }

@@ -23,7 +23,25 @@ pub fn number(number: f64) -> String {
 }
 
 /// Starts with a byte-order mark, so that spreadsheets read names in any script.
-pub const HEADER: &str = "\u{feff}name,roll,method,total,exactly,at least,at most\r\n";
+pub fn header(has_outcomes: bool) -> String {
+    let outcome = if has_outcomes { ",outcome" } else { "" };
+    format!("\u{feff}name,roll,method,total,exactly,at least,at most{outcome}\r\n")
+}
+
+/// Adds a row for each outcome of one roll, with its chance and no total.
+pub fn append_outcomes(csv: &mut String, name: &str, roll: &str, odds: &Distribution) {
+    let roll = if roll.len() > 100 { "" } else { roll };
+    for outcome in odds.outcomes() {
+        let words = if outcome.name().is_empty() { super::NO_OUTCOME } else { outcome.name() };
+        let (method, chance) = (odds.method().as_str(), number(outcome.chance().min(1.0)));
+        *csv += &format!(
+            "{},{},{method},,{chance},,,{}\r\n",
+            text_cell(name),
+            text_cell(roll),
+            text_cell(words)
+        );
+    }
+}
 
 /// Adds a row for each total of one roll.
 pub fn append(csv: &mut String, name: &str, roll: &str, odds: &Distribution) {

@@ -126,7 +126,7 @@ impl Engine {
 
     fn csv(&mut self, rolls: &CsvOf) -> Result<String, Unanswered> {
         self.spend(f64::INFINITY)?;
-        let mut text = csv::HEADER.to_owned();
+        let mut text = csv::header(rolls.0.iter().any(|(_, roll)| roll.0.cases().is_some()));
         for (name, roll) in &rolls.0 {
             let odds = self.odds(roll)?;
             let roll = roll.0.text();
@@ -137,6 +137,7 @@ impl Engine {
                 return Err(Unanswered::Failed(why.into()));
             }
             csv::append(&mut text, name, &roll, &odds);
+            csv::append_outcomes(&mut text, name, &roll, &odds);
         }
         Ok(text)
     }

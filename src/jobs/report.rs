@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use astragal_engine::{Distribution, Method, OutcomeOdds, Relation, Test};
 use astragal_tabletop::damage::{AttackOdds, Damage, Dropping};
+use astragal_tabletop::play::Tone;
 use serde::{Deserialize, Serialize};
 
 use super::aim::Aim;
@@ -135,6 +136,10 @@ impl OutcomeReport {
         Self { name: outcome.name().to_owned(), chance, bins }
     }
 
+    pub fn tones(outcomes: &[Self]) -> Option<Vec<Tone>> {
+        Tone::of_all(outcomes.iter().map(Self::label))
+    }
+
     pub fn label(&self) -> &str {
         if self.name.is_empty() { NO_OUTCOME } else { &self.name }
     }
@@ -174,6 +179,25 @@ impl Report {
                 .map(|each| OutcomeReport::of(each, odds, bin_width))
                 .collect(),
         }
+    }
+
+    /// That any of the outcomes which pass `test` comes up. It is given each with its index.
+    pub fn chance_of_outcomes(&self, test: impl Fn(usize, &OutcomeReport) -> bool) -> Chance {
+        let (within, without): (Vec<_>, Vec<_>) =
+            self.outcomes.iter().enumerate().partition(|(index, each)| test(*index, each));
+        Chance {
+            value: within.iter().map(|(_, each)| each.chance.value).sum::<f64>().min(1.0),
+            possible: within.iter().any(|(_, each)| each.chance.possible),
+            certain: !within.is_empty() && without.iter().all(|(_, each)| !each.chance.possible),
+            margin: self.simulation.map(|simulation| simulation.1),
+            fraction: None,
+        }
+    }
+
+    /// That a good outcome comes up, where their words tell which those are.
+    pub fn chance_of_good(&self) -> Option<Chance> {
+        let tones = OutcomeReport::tones(&self.outcomes)?;
+        Some(self.chance_of_outcomes(|index, _| tones[index].is_good()))
     }
 
     /// The chance `value` of a total in `low..=high`, as added up from the bins.

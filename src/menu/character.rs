@@ -6,7 +6,7 @@ use yew_autoprops::autoprops;
 
 use super::state::Action;
 use crate::session::{Desk, Naming};
-use crate::ui::{NameDialog, Sends, game_picker};
+use crate::ui::{GamePicker, NameDialog, Sends};
 
 /// What deleting `character` takes with it.
 fn belongings(character: &Character) -> Option<String> {
@@ -38,7 +38,7 @@ pub fn CharacterDialog(naming: &Naming, desk: &Desk, send: &Callback<Action>) ->
                 <p class="note">{ belongings }</p>
             }
             if naming.editing.is_none() {
-                { game_picker(&send.reform(Action::Start)) }
+                <GamePicker onpick={send.reform(Action::Start)} />
             }
         </NameDialog>
     }

@@ -16,7 +16,7 @@ use self::preview::ImportDialog;
 use self::settings::Settings;
 pub use self::state::{Action, State};
 use super::session::ViewProps;
-use super::ui::{Modal, Sends, game_picker};
+use super::ui::{GamePicker, Modal, Sends};
 
 type Props = ViewProps<State, Action>;
 
@@ -29,7 +29,7 @@ pub fn MenuDialog(Props { state, desk, send }: &Props) -> Html {
             html! { <CharacterDialog naming={naming.clone()} {desk} {send} /> }
         }
         State::Games => html! {
-            <Modal title="Add a game's cards" onclose={send.sends(Action::Close)}>{ game_picker(&send.reform(Action::Start)) }</Modal>
+            <Modal title="Add a game's cards" onclose={send.sends(Action::Close)}><GamePicker onpick={send.reform(Action::Start)} /></Modal>
         },
         State::Import(importing) => html! { <ImportDialog {importing} {send} /> },
     }

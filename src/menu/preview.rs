@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use astragal_engine::{clipped, excerpt};
 use astragal_store::{ColumnId, Import, LARGEST_FILE, Role, Row, Source, TOO_LARGE, TOO_MUCH};
+use astragal_tabletop::play::CardFace;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 use yew_autoprops::autoprops;
@@ -211,7 +212,7 @@ fn Rows(plan: &Rc<Import>, per_page: usize, send: &Callback<ImportAction>) -> Ht
         lines(
             title,
             own.len(),
-            Callback::from(move |index: usize| tick(&plan.rows[own[index]], &send)),
+            Callback::from(move |index: usize| tick(&plan.rows[own[index]], &plan, &send)),
         )
     };
     let texts = |title, texts: &[String], draw: fn(&str) -> Html| {
@@ -228,13 +229,26 @@ fn Rows(plan: &Rc<Import>, per_page: usize, send: &Callback<ImportAction>) -> Ht
     }
 }
 
-fn tick(row: &Row, send: &Callback<ImportAction>) -> Html {
+/// A roll as its card will show it. One that cannot be read yet is shown as it was written.
+fn as_card(row: &Row, plan: &Import) -> Option<Html> {
+    let (character, entry) = row.card.as_ref()?;
+    let CardFace { number, note } =
+        CardFace::of(&plan.merged.character(character)?.card_line(entry).ok()?);
+    Some(html! {
+        <span class="card-preview">
+            <span class="card-words"><span class="card-name">{ &entry.name }</span>{ " " }<span class="card-note">{ note }</span></span>
+            { " " }<span class="card-number">{ number }</span>
+        </span>
+    })
+}
+
+fn tick(row: &Row, plan: &Import, send: &Callback<ImportAction>) -> Html {
     let ontick = row.id.map(|id| send.sends::<Event>(ImportAction::Flip(id)));
     html! {
         <label class={classes!("tick", (!row.is_taken).then_some("off"))}>
             <input type="checkbox" checked={row.is_taken} disabled={ontick.is_none()} onchange={ontick} />
             <span>
-                { clipped(&row.text, 200) }
+                { as_card(row, plan).unwrap_or_else(|| clipped(&row.text, 200).into()) }
                 for remark in row.doubt.iter().chain(&row.caution) {
                     <small class="remark">{ " " }{ prose(remark) }</small>
                 }

@@ -9,9 +9,9 @@ use yew_autoprops::autoprops;
 
 use super::importing::ImportAction;
 use super::state::Action;
-use crate::browser::{files, page};
+use crate::browser::{feedback, files, page};
 use crate::session::Desk;
-use crate::ui::{Button, Field, Heading, Look, Modal, Select, Sends, options};
+use crate::ui::{Button, Field, Look, Modal, Select, Sends, options};
 
 const CRIT_RULES: [(CritRule, &str); 3] = [
     (CritRule::DoubleDice, "Double the dice"),
@@ -46,8 +46,12 @@ pub fn Settings(damaged: &Vec<Rc<str>>, desk: &Desk, send: &Callback<Action>) ->
         files::take_chosen(&event).map(|file| Action::Import(ImportAction::File(file)))
     });
     let chip = |name: &'static str, action| html! { <Button look={Look::Chip} onclick={send.sends(action)}>{ name }</Button> };
+    let preferences = desk.preferences;
+    let tick = |name: &'static str, checked: bool, action| {
+        html! { <label class="tick"><input type="checkbox" {checked} onchange={send.sends(action)} />{ name }</label> }
+    };
     html! {
-        <Modal title="Characters and settings" onclose={send.sends(Action::Close)}>
+        <Modal title="Menu" class="drawer" onclose={send.sends(Action::Close)}>
             <div class="stack">
                 <div class="chips">
                     for character in &desk.book.characters {
@@ -57,19 +61,11 @@ pub fn Settings(damaged: &Vec<Rc<str>>, desk: &Desk, send: &Callback<Action>) ->
                     }
                     <Button look={Look::FaintChip} onclick={send.sends(Action::NewCharacter)}>{ "+ New character" }</Button>
                 </div>
-                <Button class="start" onclick={send.sends(Action::EditCharacter)}>{ format!("Rename or delete {}", current.name) }</Button>
-                <Button class="start" onclick={send.sends(Action::PickGame)}>{ "Add a game's cards" }</Button>
-                <Field label="A crit for this character">
-                    <Select<CritRule> options={options(&CRIT_RULES)} chosen={current.crit_rule()} onchoose={send.reform(Action::CritRule)} />
-                </Field>
-                <Button look={Look::Chip} class="start" pressed={crits_unasked} onclick={send.sends(Action::CritsUnasked(!crits_unasked))}>
-                    { "Crit by itself on a natural 20" }
-                </Button>
-                <Field label="Theme">
-                    <Select<Theme> options={options(&THEMES)} chosen={desk.book.theme()} onchoose={send.reform(Action::Theme)} />
-                </Field>
-                <Heading title="Your data" />
-                <p class="note">{ storage_note() }</p>
+                <div class="actions flush">
+                    <Button onclick={send.sends(Action::PickGame)}>{ "Add a game's cards" }</Button>
+                    <Button onclick={send.sends(Action::EditCharacter)}>{ format!("Rename or delete {}", current.name) }</Button>
+                </div>
+                <h3>{ "Your data" }</h3>
                 <div class="chips">
                     { chip("Export", Action::Export) }
                     if files::can_share() {
@@ -79,6 +75,24 @@ pub fn Settings(damaged: &Vec<Rc<str>>, desk: &Desk, send: &Callback<Action>) ->
                     <label class="chip file">{ "Import" }<input type="file" onchange={onfile} /></label>
                     { chip("Paste", Action::Import(ImportAction::Paste(String::new()))) }
                     { for damaged.iter().map(|text| chip("Download damaged data", Action::DownloadDamaged(text.clone()))) }
+                </div>
+                <p class="note">{ storage_note() }</p>
+                <h3>{ "Settings" }</h3>
+                <Field label="A crit for this character">
+                    <Select<CritRule> options={options(&CRIT_RULES)} chosen={current.crit_rule()} onchoose={send.reform(Action::CritRule)} />
+                </Field>
+                <Field label="Theme">
+                    <Select<Theme> options={options(&THEMES)} chosen={desk.book.theme()} onchoose={send.reform(Action::Theme)} />
+                </Field>
+                <div>
+                    { tick("Crit by itself on a natural 20", crits_unasked, Action::CritsUnasked(!crits_unasked)) }
+                    { tick("The sound of dice", preferences.sound, Action::Prefer(|own| own.sound ^= true)) }
+                    if feedback::can_vibrate() {
+                        { tick("Vibrate at each roll", preferences.vibration, Action::Prefer(|own| own.vibration ^= true)) }
+                    }
+                    if feedback::can_stay_awake() {
+                        { tick("Keep the screen awake", preferences.stays_awake, Action::Prefer(|own| own.stays_awake ^= true)) }
+                    }
                 </div>
             </div>
         </Modal>

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use astragal_engine::{CritRule, Error, Result, excerpt, limits};
 use astragal_store::{
-    Address, Edit, FIRST_CHARACTER, IfFull, Reversal, RollLink, Theme, check_name,
+    Address, Edit, FIRST_CHARACTER, IfFull, Preferences, Reversal, RollLink, Theme, check_name,
 };
 use astragal_tabletop::games::Game;
 
@@ -28,6 +28,7 @@ pub enum Action {
     CritRule(CritRule),
     CritsUnasked(bool),
     Theme(Theme),
+    Prefer(fn(&mut Preferences)),
     Export,
     Share,
     CopyExport,
@@ -94,6 +95,10 @@ impl State {
             }
             (Action::CritsUnasked(is_on), _) => {
                 drop(session.edit_or_complain(vec![character.set_crits_unasked(is_on)]))
+            }
+            (Action::Prefer(change), _) => {
+                session.prefer(change);
+                session.ask(Effect::StayAwake(session.preferences.stays_awake));
             }
             (Action::Theme(theme), _) => drop(session.edit_or_complain(vec![Edit::theme(theme)])),
             (action @ (Action::Export | Action::Share | Action::CopyExport), _) => {

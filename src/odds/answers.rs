@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use astragal_engine::{Method, Relation, Test, excerpt};
+use astragal_engine::{Line, Method, Relation, Roll, Test, excerpt};
 use yew::prelude::*;
 use yew_autoprops::autoprops;
 
@@ -12,19 +12,21 @@ use super::row::RowId;
 use super::state::{Action, State};
 use super::tables::{Numbers, Statistics, Targets, outcomes_side_by_side, target_field};
 use crate::browser::files;
-use crate::jobs::{Aim, CsvOf, OddsOf, Report, SampleOf, Subject, Urgency, use_odds, use_one};
+use crate::jobs::{
+    Aim, CsvOf, OddsOf, Progress, Report, SampleOf, Subject, Urgency, use_odds, use_one,
+};
 use crate::shared::Shared;
 use crate::sweeps::{Sweep, SweepPanel, Tool, use_sweeps};
 use crate::ui::chart::{Chart, Picture, Plot, Series, Swatch, download_png};
 use crate::ui::{Button, Look, Pending, Sends, outcome_list};
 
-const EXAMPLES: [&str; 6] = [
-    "2d6; 1d12",
-    "4d6h3; 3d6",
-    "1d20; 2d20h; 2d20l",
-    "{1d8!, 1d6!}kh1; 2d6",
-    "(1..10)d6h",
-    "(1..12)d6cs>=5 >= (1..6)",
+const EXAMPLES: [(&str, &str); 6] = [
+    ("Greatsword or greataxe", "2d6; 1d12"),
+    ("Two ways to roll a score", "4d6h3; 3d6"),
+    ("Advantage and disadvantage", "1d20; 2d20h; 2d20l"),
+    ("A wild die, or 2d6", "{1d8!, 1d6!}kh1; 2d6"),
+    ("The best die, by pool", "(1..10)d6h"),
+    ("Successes, by pool and target", "(1..12)d6cs>=5 >= (1..6)"),
 ];
 
 /// A row whose odds are known.
@@ -76,7 +78,15 @@ pub fn Answers(Props { state, desk, send }: &Props) -> Html {
             Ok(axes) if axes.is_empty() => held.push((index, roll, label)),
             Ok(axes) => {
                 let subject = Subject::Roll(roll.to_string(), aim);
-                sweeps.push(Sweep { index, label, is_check: roll.is_check(), axes, subject });
+                let whole_label = name(index).unwrap_or(state.rows[index].text.trim()).to_owned();
+                sweeps.push(Sweep {
+                    index,
+                    label,
+                    whole_label,
+                    is_check: roll.is_check(),
+                    axes,
+                    subject,
+                });
             }
             Err(_) => {}
         }
@@ -121,17 +131,42 @@ pub fn Answers(Props { state, desk, send }: &Props) -> Html {
         };
     }
     html! {
-        <section class="panel welcome chart-gap">
-            if good.is_empty() {
-                <p>{ "Which is better, and by how much? Type a roll, or try:" }</p>
-                <div class="examples">
-                    for rolls in EXAMPLES {
-                        <Button look={Look::Own} class="example" onclick={send.sends(Action::Example(rolls))}>
-                            <code>{ rolls }</code>
-                        </Button>
-                    }
-                </div>
+        if good.is_empty() {
+            <WorkedExample {send} />
+        }
+    }
+}
+
+/// What the view shows until it is given a roll.
+#[autoprops]
+#[component]
+fn WorkedExample(send: &Callback<Action>) -> Html {
+    let rolls = use_memo((), |()| {
+        Line::parse(EXAMPLES[0].1).map(|line| line.rolls().cloned().collect::<Vec<_>>())
+    });
+    let rolls = rolls.as_deref().unwrap_or_default();
+    let reports = use_odds(rolls.iter().map(OddsOf::from).collect(), Urgency::Chart);
+    let series = |(style, (roll, report)): (usize, (&Roll, Progress<Rc<Report>>))| {
+        Some(Series::of_odds(&roll.to_string(), style, &report.ok()?))
+    };
+    let series: Vec<Series> = rolls.iter().zip(reports).enumerate().filter_map(series).collect();
+    html! {
+        <section class="panel worked-example">
+            <h2>{ "An example: a greatsword's 2d6 against a greataxe's d12" }</h2>
+            <p class="note">
+                for each in &series {
+                    <Swatch style={each.style} />{ format!("{} averages {}. ", each.name, each.report().map(|report| report.mean_text(2)).unwrap_or_default()) }
+                }
+            </p>
+            if !series.is_empty() {
+                <div aria-hidden="true" inert=true><Chart plot={Plot { series: series.clone(), ..Plot::default() }} /></div>
             }
+            <h3>{ "Type your own rolls, or open one of these" }</h3>
+            <div class="examples">
+                for (name, rolls) in EXAMPLES {
+                    <Button look={Look::Own} class="example" onclick={send.sends(Action::Example(rolls))}>{ name }</Button>
+                }
+            </div>
         </section>
     }
 }
@@ -180,6 +215,9 @@ fn Comparison(
         <>
             <section class="panel stack">
                 { target_field(state, send) }
+                for test in reaching.into_iter().chain(test) {
+                    <Targets compared={compared.clone()} {test} />
+                }
                 <Chart plot={plot.clone()} />
                 <div class="legend">
                     for each in compared.iter().filter(in_legend) {
@@ -207,9 +245,7 @@ fn Comparison(
                 if !key.is_empty() {
                     <p class="note">{ key }</p>
                 }
-                for test in test.into_iter().chain(reaching) {
-                    <Targets compared={compared.clone()} {test} />
-                }
+
                 <Tools plot={plot.clone()} csv={csv.clone()} {state} {send} />
             </section>
             if state.showing.is_table_open {

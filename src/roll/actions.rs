@@ -1,4 +1,4 @@
-//! The buttons under the result.
+//! The buttons under the result. Each is there only where it can act.
 
 use astragal_tabletop::play::Scale;
 use yew::prelude::*;
@@ -13,28 +13,23 @@ use crate::ui::{Button, Look, Sends};
 pub fn ResultActions(
     allowed: &Allowed,
     mode: &Mode,
-    /// `None` while the button beside the command line says Again.
-    can_repeat: Option<bool>,
+    /// False while the button beside the command line says Again.
+    has_again: bool,
     send: &Callback<Action>,
 ) -> Html {
     let change = send.reform(Action::Change);
     let button = |text: &'static str, is_allowed: bool, action| {
-        html! { <Button key={text} once={matches!(action, ChangeAction::Scale(_))} disabled={!is_allowed} onclick={change.sends(action)}>{ text }</Button> }
+        let once = matches!(action, ChangeAction::Scale(_));
+        is_allowed.then(|| html! { <Button key={text} look={Look::Fix} {once} onclick={change.sends(action)}>{ text }</Button> })
     };
     let picked = mode.picks().len();
     // Reroll keeps its place and its focus, whatever stands beside it.
-    let reroll = html! {
-        <Button
-            key="Reroll"
-            look={if picked > 0 { Look::Primary } else { Look::Quiet }}
-            class="reroll"
-            disabled={!allowed.reroll}
-            onclick={change.sends(ChangeAction::Reroll)}
-        >
-            { "Reroll…" }{ (picked > 0).then(|| format!(" {picked}")) }
+    let reroll = allowed.reroll.then(|| html! {
+        <Button key="Reroll" look={if picked > 0 { Look::Primary } else { Look::Fix }} class="reroll" onclick={change.sends(ChangeAction::Reroll)}>
+            { "Reroll" }{ (picked > 0).then(|| format!(" {picked}")) }
         </Button>
-    };
-    let mut buttons = match mode {
+    });
+    let buttons = match mode {
         Mode::Picking(_) => vec![
             button("Cancel", true, ChangeAction::Cancel),
             reroll,
@@ -42,21 +37,17 @@ pub fn ResultActions(
             button("Failed", allowed.pick_failed, ChangeAction::PickFailed),
         ],
         _ => vec![
-            html! {
-                <Button key="Add" pressed={*mode == Mode::Adding} disabled={!allowed.add} onclick={change.sends(ChangeAction::Add)}>
-                    { "Add" }
-                </Button>
-            },
+            allowed.add.then(|| html! {
+                <Button key="Add" look={Look::Fix} pressed={*mode == Mode::Adding} onclick={change.sends(ChangeAction::Add)}>{ "Add" }</Button>
+            }),
             reroll,
             button("Crit", allowed.crit, ChangeAction::Crit),
             button("½", allowed.scale, ChangeAction::Scale(Scale::Half)),
             button("×2", allowed.scale, ChangeAction::Scale(Scale::Double)),
+            has_again.then(|| html! { <Button key="Again" look={Look::Fix} onclick={send.sends(Action::Repeat)}>{ "Again" }</Button> }),
         ],
     };
-    if let Some(can_repeat) = can_repeat.filter(|_| !matches!(mode, Mode::Picking(_))) {
-        buttons.push(html! {
-            <Button key="Again" disabled={!can_repeat} onclick={send.sends(Action::Repeat)}>{ "Again" }</Button>
-        });
+    html! {
+        <div class={classes!("result-actions", matches!(mode, Mode::Picking(_)).then_some("picking"))}>{ for buttons.into_iter().flatten() }</div>
     }
-    html! { <div class={classes!("result-actions", matches!(mode, Mode::Picking(_)).then_some("picking"))}>{ for buttons }</div> }
 }

@@ -2,28 +2,28 @@
 
 use std::rc::Rc;
 
-use astragal_engine::{Line, excerpt, name_key};
-use astragal_store::{Character, Entry, LastResults, filing_key};
-use astragal_tabletop::play::{damage_part, first_throws, summary};
+use astragal_engine::name_key;
+use astragal_store::{Character, Entry, filing_key};
+use astragal_tabletop::play::CardFace;
+use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 use yew_autoprops::autoprops;
 
+use super::drawer::{Drawer, DrawerAction};
 use super::form::FormAction;
 use super::standing::StandingAction;
 use super::state::Action;
 use super::values::Values;
-use crate::jobs::{OddsOf, Urgency, use_odds};
 use crate::session::Desk;
-use crate::ui::{Button, Heading, Look, Pager, Sends, TextBox, page_of, prose};
+use crate::ui::{Button, Look, Pager, Sends, TextBox, icon, icons, page_of};
 
-/// Only the cards on the page are read, and have their means worked out.
-const CARDS_PER_PAGE: usize = 24;
-const MOST_MEANS: usize = 3;
-/// A roll with more outcomes than this is taken for a table.
-const MOST_BANDS: usize = 5;
+/// Only the cards on the page are read.
+const CARDS_PER_PAGE: usize = 48;
+const FEWEST_TO_SEARCH: usize = 25;
+const LONG_PRESS_MILLISECONDS: u32 = 550;
 
 enum Item<'a> {
-    Group { name: String, is_open: bool },
+    Group { name: String, is_open: bool, count: usize },
     Card(&'a Entry),
 }
 
@@ -33,16 +33,16 @@ fn items<'a>(
     character: &Character,
     is_search: bool,
 ) -> Vec<Item<'a>> {
+    let headed: Vec<_> =
+        rolls.map(|entry| (entry.card().heading().map(str::to_owned), entry)).collect();
     let mut items = Vec::new();
-    let (mut group, mut is_open) = (String::new(), true);
-    for entry in rolls {
-        let card = entry.card();
-        if let Some(name) = card.heading().filter(|name| name_key(name) != group) {
-            group = name_key(name);
-            is_open = is_search || !character.is_folded(name);
-            items.push(Item::Group { name: name.to_owned(), is_open });
-        }
-        items.extend(is_open.then_some(Item::Card(entry)));
+    for group in
+        headed.chunk_by(|a, b| a.0.as_deref().map(name_key) == b.0.as_deref().map(name_key))
+    {
+        let name = group[0].0.clone();
+        let is_open = name.as_ref().is_none_or(|name| is_search || !character.is_folded(name));
+        items.extend(name.map(|name| Item::Group { name, is_open, count: group.len() }));
+        items.extend(group.iter().filter(|_| is_open).map(|(_, entry)| Item::Card(entry)));
     }
     items
 }
@@ -51,13 +51,13 @@ fn items<'a>(
 #[component]
 pub fn SavedRolls(
     desk: &Desk,
-    last: &Rc<LastResults>,
     /// The name of the card that was rolled last.
     fresh: &Option<String>,
     send: &Callback<Action>,
 ) -> Html {
     let search = use_state(String::new);
     let page = use_state(|| 0);
+    let is_editing = use_state(|| false);
     let catalogue = desk.catalogue();
     let character = &desk.character;
     let wanted = filing_key(&name_key(&search));
@@ -65,7 +65,7 @@ pub fn SavedRolls(
     let items = items(catalogue.rolls.iter().filter(is_wanted), character, !wanted.is_empty());
     let values: Vec<Entry> = catalogue.values.iter().filter(is_wanted).cloned().collect();
     let can_search =
-        catalogue.rolls.len().max(catalogue.values.len()) > CARDS_PER_PAGE || !search.is_empty();
+        catalogue.rolls.len().max(catalogue.values.len()) >= FEWEST_TO_SEARCH || !search.is_empty();
     let onturn = page.setter().to_callback();
     let onsearch = onturn.reform({
         let search = search.setter();
@@ -75,117 +75,91 @@ pub fn SavedRolls(
         }
     });
     let item = |item: &Item<'_>| match item {
-        Item::Group { name, is_open } => html! {
-            <li class="group" key={format!(" {}", name_key(name))}>
-                <Button look={Look::Own} expanded={*is_open} onclick={send.sends(Action::Standing(StandingAction::Fold(name.clone())))}>
-                    { name }
+        Item::Group { name, is_open, count } => html! {
+            <li class={classes!("card-group", is_open.then_some("open"))} key={format!(" {}", name_key(name))}>
+                <Button
+                    look={Look::Own}
+                    label={name.clone()}
+                    expanded={*is_open}
+                    once=true
+                    onclick={send.sends(Action::Standing(StandingAction::Fold(name.clone())))}
+                >
+                    <b>{ name }</b>{ " " }
+                    <small>{ if *count == 1 { "1 card".to_owned() } else { format!("{count} cards") } }</small>
+                    { icon(icons::LuChevronRight) }
                 </Button>
             </li>
         },
         Item::Card(entry) => html! {
-            <Card
-                key={entry.key.clone()}
-                entry={(*entry).clone()}
-                {character}
-                last={last.get(&character.id, &entry.key).unwrap_or("").to_owned()}
-                is_fresh={fresh.as_ref() == Some(&entry.name)}
-                {send}
-            />
+            <Card key={entry.key.clone()} entry={(*entry).clone()} {character} is_fresh={fresh.as_ref() == Some(&entry.name)} {send} />
         },
     };
     html! {
-        <section class="saved">
-            <div class={classes!("finder", (!search.is_empty()).then_some("searching"))}>
-                <Heading title="Saved rolls">
-                    <Button onclick={send.sends(Action::Form(FormAction::NewTable))}>{ "New table" }</Button>
-                    if !catalogue.rolls.is_empty() {
-                        <Button onclick={send.sends(Action::RollAll)}>{ "Roll all" }</Button>
-                    }
-                </Heading>
+        <section class={classes!("saved", is_editing.then_some("editing"), (!search.is_empty()).then_some("searching"))}>
+            <h2 class="unseen">{ "Saved rolls" }</h2>
+            <div class="finder">
                 if can_search {
                     <TextBox label="Find by name" placeholder="Find by name" value={(*search).clone()} ontype={onsearch} />
                 }
                 <Pager count={items.len()} per_page={CARDS_PER_PAGE} page={*page} {onturn} />
             </div>
             <ul class="cards" aria-label="Saved rolls">{ for items[page_of(items.len(), CARDS_PER_PAGE, *page)].iter().map(item) }</ul>
-            if catalogue.rolls.is_empty() {
-                <p class="note">{ prose("Name a roll to keep it here, like `Long sword 1d8+3`.") }</p>
+            <div class="card-tools">
+                <Button look={Look::Own} class="new-card" onclick={send.sends(Action::Drawer(DrawerAction::Open(Drawer::Kinds)))}>{ "+ New card" }</Button>
+                if !catalogue.rolls.is_empty() {
+                    <Button class="edit-cards" pressed={*is_editing} onclick={is_editing.setter().to_callback().sends(!*is_editing)}>{ "Edit cards" }</Button>
+                    <Button onclick={send.sends(Action::RollAll)}>{ "Roll all" }</Button>
+                }
+            </div>
+            if !values.is_empty() {
+                <Values {values} {character} {send} />
             }
-            <Values {values} {character} {send} />
         </section>
-    }
-}
-
-/// What a tap will answer matters most, and then its numbers. A plain roll is best as it was typed.
-fn details(entry: &Entry, line: &Line) -> String {
-    let answers = line.asks().iter().map(|ask| format!("{} {}", ask.name(), ask.answer()));
-    let answers = answers.collect::<Vec<_>>().join(", ");
-    let outcomes = line.only_roll().map_or(0, |roll| roll.outcome_names().len());
-    if outcomes > 0 && answers.is_empty() {
-        return format!("{outcomes} outcomes");
-    }
-    let is_plain = line.part_order().len() == 1 && !entry.text().contains('@');
-    match (answers.is_empty(), damage_part(line)) {
-        (false, Some(_)) => {
-            summary(line).map_or(answers.clone(), |summary| format!("{summary}; {answers}"))
-        }
-        (false, None) => answers,
-        (true, _) => summary(line).filter(|_| !is_plain).unwrap_or_else(|| entry.text().to_owned()),
     }
 }
 
 #[autoprops]
 #[component]
-fn Card(
-    entry: &Entry,
-    character: &Rc<Character>,
-    last: &String,
-    is_fresh: bool,
-    send: &Callback<Action>,
-) -> Html {
-    let read = use_memo((entry.clone(), character.clone()), |(entry, character)| {
-        let line = character.card_line(entry).ok()?;
-        Some((details(entry, &line), first_throws(&line)))
+fn Card(entry: &Entry, character: &Rc<Character>, is_fresh: bool, send: &Callback<Action>) -> Html {
+    let face = use_memo((entry.clone(), character.clone()), |(entry, character)| {
+        let line = character.card_line(entry).or_else(|_| character.line(entry.text()));
+        line.ok().map(|line| CardFace::of(&line))
     });
-    let (details, parts) =
-        read.as_ref().as_ref().map_or((entry.text(), &[][..]), |(details, parts)| (details, parts));
-    // The mean of a table says nothing.
-    let is_table = parts.iter().any(|(roll, _)| roll.outcome_names().len() > MOST_BANDS);
-    let questions = parts
-        .iter()
-        .filter(|_| !is_table)
-        .take(MOST_MEANS)
-        .map(|(roll, _)| OddsOf::from(roll))
-        .collect();
-    let reports = use_odds(questions, Urgency::Aside);
-    let means = parts.iter().zip(reports).map(|((roll, _), report)| match report {
-        Ok(report) if roll.is_check() => report.success_text(),
-        Ok(report) => report.mean_text(1),
-        Err(_) => "…".to_owned(),
-    });
-    let means: Vec<String> =
-        means.chain((parts.len() > MOST_MEANS).then(|| "…".to_owned())).collect();
-    let lead = if parts.iter().all(|(roll, _)| roll.is_check()) { "success" } else { "avg" };
     let onedit = send.sends(Action::Form(FormAction::Edit(entry.name.clone())));
+    let press = use_mut_ref(|| None::<Timeout>);
+    let onpointerdown = {
+        let (press, onedit) = (press.clone(), onedit.clone());
+        move |_: PointerEvent| {
+            let onedit = onedit.clone();
+            press.replace(Some(Timeout::new(LONG_PRESS_MILLISECONDS, move || onedit.emit(()))));
+        }
+    };
+    let onrelease = Callback::from(move |_: PointerEvent| drop(press.take()));
     // Under the heading Goblin, `Goblin Scimitar` is Scimitar.
-    let within_group = |group| entry.name.strip_prefix(group)?.strip_prefix(' ');
-    let name = entry.card().heading().and_then(within_group).unwrap_or(&entry.name).to_owned();
+    let card = entry.card();
+    let name = card.heading().and_then(|group| entry.name.strip_prefix(group)?.strip_prefix(' '));
     html! {
-        <li class={classes!("card", is_fresh.then_some("fresh"), entry.card().is_pinned.then_some("pinned"))}>
+        <li
+            class={classes!("card", is_fresh.then_some("fresh"), card.is_pinned.then_some("pinned"))}
+            {onpointerdown}
+            onpointerup={&onrelease}
+            onpointerleave={&onrelease}
+            onpointercancel={&onrelease}
+        >
             <Button look={Look::Own} class="card-face" onclick={send.sends(Action::Card(entry.name.clone()))}>
-                <span class="card-name">{ name }</span>{ " " }
-                <span class="card-details">
-                    <code>{ excerpt(details) }</code>{ " " }
-                    if read.is_none() {
-                        <span class="broken">{ "cannot be rolled" }</span>
-                    } else if !is_table {
-                        <span>{ format!("{lead} {}", means.join(", ")) }</span>
-                    }
+                <span class="card-words">
+                    <span class="card-name">{ name.unwrap_or(&entry.name) }</span>{ " " }
+                    { match &*face {
+                        Some(face) => html! { <span class="card-note">{ &face.note }</span> },
+                        None => html! { <span class="card-note broken">{ "cannot be rolled" }</span> },
+                    } }
                 </span>
                 { " " }
-                <span class={classes!("last", (last.len() > 3).then_some("long"))}>{ last }</span>
+                if let Some(CardFace { number, .. }) = &*face {
+                    <span class={classes!("card-number", (number.chars().count() > 4).then_some("long"))}>{ number }</span>
+                }
             </Button>
-            <Button look={Look::Own} class="card-edit" label={format!("Edit {}", entry.name)} onclick={onedit}>{ "⋮" }</Button>
+            <Button look={Look::Own} class="card-edit" label={format!("Edit {}", entry.name)} onclick={onedit}>{ icon(icons::LuPencil) }</Button>
         </li>
     }
 }

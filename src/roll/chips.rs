@@ -1,4 +1,4 @@
-//! The row of what is set before a roll: advantage, the target's AC, bonuses and counters.
+//! The row of what is set before a roll: advantage, bonuses and the target's AC.
 
 use astragal_engine::{Edge, excerpt};
 use astragal_store::MOST_AC;
@@ -7,7 +7,7 @@ use yew_autoprops::autoprops;
 
 use super::standing::StandingAction;
 use super::state::Action;
-use super::values::{is_at_hand, value_chip};
+
 use crate::session::Desk;
 use crate::ui::{Button, Look, Sends, TextBox};
 
@@ -29,6 +29,9 @@ pub fn Chips(
     edge: &Option<Edge>,
     /// Whether the result is of an attack.
     is_attacking: bool,
+    /// Whether what is typed, or was just rolled, has a d20 for an edge.
+    takes_edge: bool,
+
     desk: &Desk,
     send: &Callback<Action>,
 ) -> Html {
@@ -41,17 +44,17 @@ pub fn Chips(
         ac.is_none().then(|| redraw.force_update());
         ac.map(StandingAction::Ac)
     });
-    let counters = catalogue.values.iter().filter(|entry| is_at_hand(entry)).take(MOST_OF_A_KIND);
+    let has_edges = takes_edge || catalogue.takes_edge || edge.is_some();
     html! {
         <div class="edges">
-            for (each, label, short) in EDGES {
+            for (each, label, short) in EDGES.into_iter().filter(|_| has_edges) {
                 <Button look={Look::Chip} pressed={*edge == Some(each)} onclick={send.sends(Action::ToggleEdge(each))}>
                     <span data-short={short}><span>{ label }</span></span>
                 </Button>
             }
             if catalogue.has_attacks || is_attacking || ac.is_some() {
                 <label class={classes!("ac", ac.map(|_| "set"))}>
-                    <small>{ "AC" }</small>
+                    <span>{ "AC" }</span>
                     <TextBox inputmode="numeric" placeholder="–" value={ac.map(|ac| ac.to_string()).unwrap_or_default()} {ontype} />
                 </label>
             }
@@ -60,7 +63,7 @@ pub fn Chips(
                     { excerpt(&entry.name) }
                 </Button>
             }
-            <>{ for counters.map(|entry| value_chip(entry, &desk.character, send)) }</>
+
         </div>
     }
 }

@@ -9,11 +9,12 @@ use super::form::FormAction;
 use super::line::{CommandLine, Stage};
 use super::request::answers_given;
 use super::state::{Action, COMMAND_LINE, Keys};
+use super::welcome::FIRST_ROLL;
 use crate::browser::dom;
 use crate::session::Desk;
 use crate::shared::Shared;
 use crate::ui::{
-    Button, Caution, Hints, Look, Mistake, Sends, TextBox, ask_field, count_field, scolds,
+    Button, Caution, Hints, Look, Mistake, Sends, TextBox, ask_field, icon, icons, scolds,
 };
 
 /// One that may have to be scrolled.
@@ -80,6 +81,10 @@ pub fn CommandBox(props: &Props) -> Html {
     let is_count = matches!(&*understood, Ok(Understood { command: Command::Count { .. }, .. }));
     let (verb, action) = match line.text.trim().is_empty() && props.can_repeat {
         true => ("Again", Action::Repeat),
+        false if line.text.trim().is_empty() && desk.catalogue().rolls.is_empty() => {
+            ("Roll", Action::Try(FIRST_ROLL))
+        }
+        false if line.text.trim().is_empty() => ("Roll all", Action::RollAll),
         false if is_count && line.is_finished() => ("Apply again", Action::Submit),
         false => ("Roll", Action::Submit),
     };
@@ -88,10 +93,11 @@ pub fn CommandBox(props: &Props) -> Html {
     html! {
         <div class={classes!("command", (line.stage != Stage::Typing).then_some("finished"))}>
             <div class="command-line" {onpaste}>
+                <Button class="fold" label="Keypad" expanded={is_open} onclick={onfold}>{ icon(icons::LuCalculator) }</Button>
                 <TextBox
                     id={COMMAND_LINE}
                     label="Dice"
-                    placeholder="2d20h + 5"
+                    placeholder="Type or paste a roll"
                     enterkeyhint="go"
                     described_by="reading"
                     value={line.text.clone()}
@@ -99,18 +105,20 @@ pub fn CommandBox(props: &Props) -> Html {
                     ontype={send.reform(Action::Typed)}
                     {onkeydown}
                 />
-                <Button disabled={!holds_roll || is_count} onclick={send.sends(Action::Form(FormAction::KeepLine))}>{ "Save" }</Button>
-                <Button class="fold" label="Keypad" expanded={is_open} onclick={onfold}>
-                    <svg class="icon" viewBox="0 0 24 24"><path d="M2 6h20v13H2zM5 10h2m2 0h2m2 0h2m2 0h2M7 15h10" /></svg>
-                </Button>
-                <Button look={Look::Primary} once={is_count} onclick={send.sends(action)}>{ verb }</Button>
+                if holds_roll && !is_count {
+                    <Button onclick={send.sends(Action::Form(FormAction::KeepLine))}>{ "Save" }</Button>
+                }
+                // With nothing to roll but every card, the bar is only a field.
+                if !matches!(action, Action::RollAll) {
+                    <Button look={Look::Primary} once={is_count} onclick={send.sends(action)}>{ verb }</Button>
+                }
             </div>
-            if let Some(Asking { card, asks, replies, times }) = &props.asking {
+            if let Some(Asking { card, asks, replies }) = &props.asking {
                 <div class="asking">
                     if let Some(card) = card {
                         <span class="note">{ excerpt(card) }</span>
                     }
-                    { times.map(|times| count_field(times, &send.reform(Action::Times))) }
+
                     <>{ for asks.iter().map(|ask| ask_field(ask, replies, &send.reform(|(ask, text)| Action::Reply(ask, text)))) }</>
                 </div>
             }
@@ -133,10 +141,7 @@ pub fn CommandBox(props: &Props) -> Html {
 
 fn reading(props: &Props, understood: &Understood) -> Html {
     let words = match &understood.command {
-        Command::RollAll if props.prompt.is_some() => props.prompt.unwrap_or_default().to_owned(),
-        Command::RollAll if props.desk.catalogue().rolls.is_empty() => {
-            "Type a roll, or tap the dice.".to_owned()
-        }
+        Command::RollAll => props.prompt.unwrap_or_default().to_owned(),
         command => match props.thrown.as_ref().map(Result::as_ref).transpose() {
             Ok(thrown) => command.words(&props.desk.character, thrown),
             Err(error) => error.to_string(),

@@ -1,20 +1,25 @@
 //! The dialog that saves or edits a roll or a value.
 
-use astragal_engine::{excerpt, name_key};
-use astragal_store::{Position, Section, line_words};
-use astragal_tabletop::play::{BonusTarget, Purpose};
+use std::rc::Rc;
+
+use astragal_engine::{Ask, excerpt, name_key};
+use astragal_store::{Entry, LastResults, Position, Section, line_words};
+use astragal_tabletop::games::starter_card;
+use astragal_tabletop::play::{BonusTarget, Purpose, RecipeKind};
 use yew::prelude::*;
 use yew_autoprops::autoprops;
 
 use super::card_form::CardField;
+use super::drawer::AskEdit;
 use super::form::{FormAction, RollForm, VALUE_FIELD};
+use super::recipe_editor::recipe_editor;
 use super::state::Action;
 use super::table_editor::TableEditor;
-use super::values::is_counted_by_amount;
+
 use crate::session::Desk;
 use crate::ui::{
-    Alert, Button, Field, Look, Mistake, NameDialog, Select, Sends, TextBox, Width, options, prose,
-    scolds,
+    Alert, Button, Field, Look, Mistake, NameDialog, Select, Sends, TextBox, Width, ask_row,
+    options, prose, scolds,
 };
 
 const BONUSES: [(Option<BonusTarget>, &str); 3] = [
@@ -30,31 +35,67 @@ const PURPOSES: [(Option<Purpose>, &str); 4] = [
 ];
 const MOST_POSITIONS: usize = 100;
 
+fn title(form: &RollForm) -> String {
+    let what = match form.recipe.as_ref().map(|recipe| recipe.kind) {
+        Some(RecipeKind::Attack) => "attack",
+        Some(RecipeKind::SaveSpell) => "save spell",
+        Some(RecipeKind::Healing) => "healing",
+        Some(RecipeKind::Check | RecipeKind::PercentileCheck) => "check",
+        None if form.table.is_some() => "table",
+        None if form.is_counter => "counter",
+        None if form.is_value => "value",
+        None => "card",
+    };
+    format!("{} {what}", if form.naming.editing.is_some() { "Edit" } else { "New" })
+}
+
+/// Each ask's answer, and whether the card keeps it or asks for it. These take effect at once.
+fn ask_settings(entry: &Entry, asks: &[Ask], send: &Callback<Action>) -> Html {
+    let card = entry.card_with_settings();
+    let one = |ask: &Ask| {
+        let (name, asked) = (entry.name.clone(), ask.clone());
+        let edit = send.reform(move |edit| Action::EditAsk(name.clone(), asked.clone(), edit));
+        let is_setting = card.is_setting(ask);
+        html! {
+            <div>
+                { ask_row(ask, &entry.replies(), &edit.reform(AskEdit::Reply)) }
+                <label class="tick">
+                    <input type="checkbox" checked={!is_setting} onchange={edit.sends(AskEdit::Setting(!is_setting))} />
+                    <span class="note">{ format!("Ask for {} at each roll", excerpt(ask.name())) }</span>
+                </label>
+            </div>
+        }
+    };
+    html! { <div class="settings">{ for asks.iter().map(one) }</div> }
+}
+
 #[autoprops]
 #[component]
-pub fn RollDialog(form: &RollForm, desk: &Desk, send: &Callback<Action>) -> Html {
-    let onprepare = send.sends(Action::Prepare(form.naming.editing.clone().unwrap_or_default()));
-    let send = send.reform(Action::Form);
+pub fn RollDialog(
+    form: &RollForm,
+    desk: &Desk,
+    last: &Rc<LastResults>,
+    send: &Callback<Action>,
+) -> Html {
+    let (send_any, send) = (send, send.reform(Action::Form));
     let editing = form.naming.editing.as_ref();
-    let title = match (form.is_value, editing.is_some()) {
-        (_, false) if form.table.is_some() => "New table",
-        (_, true) if form.table.is_some() => "Edit table",
-        (false, false) => "Keep this roll",
-        (false, true) => "Edit roll",
-        (true, false) => "New value",
-        (true, true) => "Edit value",
-    };
     let line = form.line(desk);
     let ontype = send.reform(FormAction::Text);
     let reading = match &line {
-        Ok(_) if form.table.is_some() => Html::default(),
+        Ok(_) if form.table.is_some() || form.recipe.is_some() => Html::default(),
+        Err(_) if form.is_counter && form.text.is_empty() => Html::default(),
         Err(_) if form.table.is_some() && form.text.is_empty() => {
             html! { if form.insists { <Alert text="A table needs a row." /> } }
         }
-        Err(error) if form.table.is_some() => html! { <Alert text={error.to_string()} /> },
-        // "Take 44" would read as damage.
+        Err(error) if form.table.is_some() || form.recipe.is_some() => {
+            html! { <Alert text={error.to_string()} /> }
+        }
+
         Ok(line) if !line.has_dice() && line.terms() == 1.0 => Html::default(),
         Ok(line) => html! { <p class="note clipped">{ line_words(line) }</p> },
+        Err(_) if form.text.is_empty() && !form.insists && !form.is_value => html! {
+            <p class="note">{ prose("Type any roll, like `2d6 + 3`. Help lists all that you can write.") }</p>
+        },
         Err(_) if form.text.is_empty() && !form.insists => html! {
             <p class="note">{ prose("A value named `str` is `@str` in any roll.") }</p>
         },
@@ -66,6 +107,7 @@ pub fn RollDialog(form: &RollForm, desk: &Desk, send: &Callback<Action>) -> Html
     let users = owner.zip(editing).and_then(|(owner, name)| owner.deleting(name));
     let actions = html! {
         if editing.is_some() {
+            <Button onclick={send.sends(FormAction::Duplicate)}>{ "Duplicate" }</Button>
             <Button disabled={line.is_err()} onclick={send.sends(FormAction::CopyLink)}>{ "Copy link" }</Button>
             if !form.is_value {
                 <Button disabled={!form.is_untouched()} onclick={send.sends(FormAction::OpenInOdds)}>{ "Odds" }</Button>
@@ -73,75 +115,76 @@ pub fn RollDialog(form: &RollForm, desk: &Desk, send: &Callback<Action>) -> Html
         }
     };
     let saved = owner.zip(editing).and_then(|(owner, name)| owner.find(Section::Rolls, name));
-    let has_asks = saved.is_some_and(|saved| saved.text() == form.text)
-        && line.as_ref().is_ok_and(|line| !line.asks().is_empty());
+    let asks = line.as_ref().map_or(&[][..], |line| line.asks());
+    let asking = saved.filter(|saved| saved.text() == form.text && !asks.is_empty());
+    let last = saved.and_then(|saved| last.get(&form.naming.character, &saved.key));
+    // A starter's rule is there for those who look for it.
+    let is_tucked_away =
+        saved.is_some_and(|saved| starter_card(saved.text()).is_some()) && !form.is_value;
     let lead = html! {
-        if saved.is_some_and(is_counted_by_amount) {
-            { counting(form, &send) }
-        } else if form.is_resumed {
+        if form.is_resumed {
             <p class="hint">
                 <span>{ "This is as you left it, and not yet saved." }</span>
                 <Button look={Look::Fix} once=true onclick={send.sends(FormAction::Discard)}>{ "Discard it" }</Button>
             </p>
-        } else if has_asks {
-            <Button look={Look::Chip} class="start" onclick={onprepare}>{ "Answer its asks, without rolling" }</Button>
+
         }
     };
     let invalid = line.as_ref().is_err_and(|error| scolds(error, form.insists));
+    let notation = html! {
+        <>
+            <Field label={if form.is_counter { "Starts at, if not full" } else if form.is_value { "Value" } else { "Notation" }}>
+                <TextBox id={VALUE_FIELD} value={form.text.clone()} {ontype} notation={!form.is_counter} {invalid} />
+            </Field>
+            { reading.clone() }
+        </>
+    };
+    let card_fields = card_fields(form, desk, &send.reform(FormAction::Card));
     html! {
         <NameDialog
-            {title}
+            title={title(form)}
             naming={form.naming.clone()}
             caution={form.caution(desk)}
             onname={send.reform(FormAction::Name)}
             onsave={send.sends(FormAction::Save)}
             ondelete={send.sends(FormAction::Delete)}
             onclose={send.sends(FormAction::Close)}
-            {actions}
+
             {lead}
         >
+            { asking.map(|entry| ask_settings(entry, asks, send_any)) }
             if let Some((table, checked)) = &form.table {
                 { reading }
                 <TableEditor form={table.clone()} {checked} send={send.reform(FormAction::Table)} />
                 <Button class="start" onclick={send.sends(FormAction::AsNotation)}>{ "Edit as notation" }</Button>
-            } else {
-                <Field label={if form.is_value { "Value" } else { "Notation" }}>
-                    <TextBox id={VALUE_FIELD} value={form.text.clone()} {ontype} notation=true {invalid} />
-                </Field>
+            } else if let Some(recipe) = &form.recipe {
+                { recipe_editor(recipe, &send.reform(FormAction::Recipe)) }
                 { reading }
+                <Button class="start" disabled={line.is_err()} onclick={send.sends(FormAction::AsNotation)}>{ "Edit as notation" }</Button>
+            } else if form.is_counter {
+                <Field label="Maximum">
+                    <TextBox inputmode="numeric" value={form.card.max.clone()} ontype={send.reform(|max| FormAction::Card(CardField::Max(max)))} />
+                </Field>
+                { notation }
+            } else if is_tucked_away {
+                <details><summary>{ "Its notation" }</summary><div class="stack">{ notation }</div></details>
+            } else {
+                { notation }
             }
             if let Some(users) = users {
                 <p class="note">{ users }</p>
             }
-            { card_fields(form, desk, &send.reform(FormAction::Card)) }
+            if editing.is_some() || !form.is_counter && form.recipe.is_none() {
+                { card_fields }
+            }
+            if let Err(error) = form.card(desk) {
+                <Alert text={error.to_string()} />
+            }
+            if let Some(last) = last {
+                <p class="note">{ "Its last result: " }<b class="last">{ last }</b></p>
+            }
+            <div class="actions flush">{ actions }</div>
         </NameDialog>
-    }
-}
-
-/// Takes an amount from a counter, or adds it.
-fn counting(form: &RollForm, send: &Callback<FormAction>) -> Html {
-    let onkeydown = send.sends_if(|event: KeyboardEvent| {
-        (event.key() == "Enter").then(|| event.prevent_default()).map(|()| FormAction::Count(-1))
-    });
-    let is_sound = form.amount().is_some();
-    html! {
-        <div class="fields">
-            <Field label="Amount">
-                <TextBox
-                    inputmode="numeric"
-                    value={form.amount.clone()}
-                    invalid={!is_sound && !form.amount.is_empty()}
-                    ontype={send.reform(FormAction::Amount)}
-                    {onkeydown}
-                />
-            </Field>
-            for (name, sign) in [("Take away", -1), ("Give back", 1)] {
-                <Button look={Look::Chip} class="end" disabled={!is_sound} onclick={send.sends(FormAction::Count(sign))}>{ name }</Button>
-            }
-            if form.insists && !form.amount.trim().is_empty() {
-                <Alert text="Nothing has been counted yet. Tap Take away or Give back." />
-            }
-        </div>
     }
 }
 
@@ -191,9 +234,7 @@ fn card_fields(form: &RollForm, desk: &Desk, set: &Callback<CardField>) -> Html 
             <Button look={Look::Chip} class="end" pressed={fields.is_pinned} onclick={set.sends(CardField::Pinned(!fields.is_pinned))}>
                 { "Pinned" }
             </Button>
-            if let Err(error) = card {
-                <Alert text={error.to_string()} />
-            }
+
         </div>
     }
 }

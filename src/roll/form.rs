@@ -1,18 +1,18 @@
 //! The state of the dialog that saves or edits a roll or a value.
 
-use astragal_engine::{Line, Result, excerpt, limits};
+use astragal_engine::{Line, Result, excerpt};
 use astragal_store::{
     Address, Card, Checked, Command, Edit, Entry, MOST_COMPARED, OddsLink, RandomTable, Section,
 };
-use astragal_tabletop::damage::typed_number;
+use astragal_tabletop::play::{Purpose, Recipe, RecipeKind};
 
 use super::card_form::{CardField, CardForm};
 use super::line::CommandLine;
 use super::request::{Links, answers_of};
-use super::standing;
+
 use super::table_editor::words_id;
 use super::table_form::{TableAction, TableForm};
-use super::values::is_counted_by_amount;
+
 use crate::session::{Desk, Effect, Naming, Session};
 use crate::shared::Shared;
 
@@ -20,7 +20,13 @@ use crate::shared::Shared;
 pub enum FormAction {
     /// Opens it for what is in the command line.
     KeepLine,
+    New(RecipeKind),
+    NewRoll,
     NewValue,
+    NewCounter,
+    /// Starts a new card from the one that is being edited.
+    Duplicate,
+    Recipe(Recipe),
     NewTable,
     Table(TableAction),
     /// Leaves the rows for the notation.
@@ -30,9 +36,7 @@ pub enum FormAction {
     Name(String),
     Text(String),
     Card(CardField),
-    Amount(String),
-    /// Adds the amount to the counter, times this.
-    Count(i64),
+
     Save,
     Delete,
     CopyLink,
@@ -49,8 +53,12 @@ pub struct RollForm {
     pub card: CardForm,
     /// For a table, whose `text` follows from it.
     pub table: Option<(TableForm, Shared<Checked>)>,
-    /// What is to be taken from a counter, or added to it.
-    pub amount: String,
+    /// For a card that is made by form, whose `text` follows from it.
+    pub recipe: Option<Recipe>,
+    /// Whether it is a new counter, which starts full unless it is given a value.
+    pub is_counter: bool,
+    /// What a duplicate keeps of its original, besides its fields here.
+    copied: Card,
     /// Whether Save has been pressed on this very text.
     pub insists: bool,
     /// The text that was saved when editing began.
@@ -86,6 +94,24 @@ impl RollForm {
                 other => Self::new(named(""), &other.line()?.to_string()),
             }),
             FormAction::NewValue => Some(Self { is_value: true, ..Self::new(named(""), "") }),
+            FormAction::NewCounter => {
+                let card = CardForm { is_pinned: true, ..CardForm::default() };
+                Some(Self { is_value: true, is_counter: true, card, ..Self::new(named(""), "") })
+            }
+            FormAction::NewRoll => Some(Self::new(named(""), "")),
+            FormAction::New(kind) => {
+                let purpose = (kind == RecipeKind::SaveSpell).then_some(Purpose::Damage);
+                let card = CardForm { purpose, ..CardForm::default() };
+                Some(Self { card, ..Self::new(named(""), "") }.with_recipe(Recipe::of(kind)))
+            }
+            FormAction::Recipe(recipe) => form.map(|form| form.with_recipe(recipe)),
+            FormAction::Duplicate => form.map(|form| Self {
+                naming: named(&character.free_roll_name(&form.naming.name)),
+                copied: Card { order: None, ..form.card(&session.desk()).unwrap_or_default() },
+                original: None,
+                original_card: CardForm::default(),
+                ..form
+            }),
             FormAction::NewTable => {
                 let draft = session.store.kept_draft();
                 let is_resumed = draft.is_some();
@@ -94,7 +120,7 @@ impl RollForm {
                 Some(form.with_table(TableForm::of(table), &session.desk()))
             }
             FormAction::Table(action) => form?.edit_table(action, session),
-            FormAction::AsNotation => form.map(|form| Self { table: None, ..form }),
+            FormAction::AsNotation => form.map(|form| Self { table: None, recipe: None, ..form }),
             FormAction::OpenInOdds => {
                 let entry = character.find(Section::Rolls, form?.naming.editing.as_ref()?)?;
                 let mut rolls = character.compared(entry);
@@ -110,12 +136,17 @@ impl RollForm {
                 None
             }
             FormAction::Edit(name) => character.find(Section::Rolls, &name).map(|entry| {
-                if character.is_value(entry) && !is_counted_by_amount(entry) {
+                if character.is_value(entry) {
                     session.ask(Effect::FocusAndSelect(VALUE_FIELD));
                 }
                 Self {
                     is_value: character.is_value(entry),
                     card: CardForm::of(&entry.card()),
+                    recipe: entry
+                        .card()
+                        .recipe
+                        .map(|recipe| *recipe)
+                        .filter(|recipe| recipe.text().is_ok_and(|text| text == entry.text())),
                     original: Some(entry.text().to_owned()),
                     original_card: CardForm::of(&entry.card()),
                     ..Self::new(Naming::editing(&character, &entry.name), entry.text())
@@ -131,8 +162,6 @@ impl RollForm {
                 form.card.set(field);
                 form
             }),
-            FormAction::Amount(amount) => form.map(|form| Self { amount, ..form }),
-            FormAction::Count(sign) => form?.count(sign, session),
             FormAction::Save => form?.save(session),
             FormAction::Delete => form.and_then(|mut form| {
                 (!form.naming.delete(session, Section::Rolls)).then_some(form)
@@ -150,6 +179,10 @@ impl RollForm {
             }
             None => self,
         }
+    }
+
+    fn with_recipe(self, recipe: Recipe) -> Self {
+        Self { text: recipe.text().unwrap_or_default(), recipe: Some(recipe), ..self }
     }
 
     fn with_table(self, table: TableForm, desk: &Desk) -> Self {
@@ -182,6 +215,16 @@ impl RollForm {
             && self.naming.editing.as_ref() == Some(&self.naming.name)
     }
 
+    pub fn holds_no_work(&self) -> bool {
+        let is_blank = self.naming.name.is_empty()
+            && self
+                .recipe
+                .as_ref()
+                .map_or(self.text.is_empty(), |own| *own == Recipe::of(own.kind));
+        (self.is_untouched() && self.card == self.original_card)
+            || (is_blank && self.card.max.is_empty())
+    }
+
     /// The name and the rows of a table that has never been saved.
     pub fn draft(&self) -> Option<(&str, &RandomTable)> {
         let (form, _) = self.table.as_ref().filter(|_| self.naming.editing.is_none())?;
@@ -209,6 +252,7 @@ impl RollForm {
 
     /// Its text, as it would read once saved.
     pub fn line(&self, desk: &Desk) -> Result<Line> {
+        self.recipe.as_ref().map(Recipe::text).transpose()?;
         self.read(&self.text, desk)
     }
 
@@ -243,30 +287,20 @@ impl RollForm {
         let name = self.naming.editing.as_ref().unwrap_or(&self.naming.name);
         let saved = desk.book.find(&self.naming.character, Section::Rolls, name);
         // Saving over a roll keeps how it is set up, but for what was changed here.
-        match saved.map(Entry::card) {
+        let card = match saved.map(Entry::card) {
             Some(now) => self.card.over(&self.original_card, CardForm::of(&now)).card(&now),
-            None => self.card.card(&Card::default()),
-        }
-    }
-
-    pub fn amount(&self) -> Option<i64> {
-        typed_number(&self.amount).filter(|amount| (0..=limits::VALUE).contains(amount))
-    }
-
-    fn count(mut self, sign: i64, session: &mut Session) -> Option<Self> {
-        let Some((name, amount)) = self.naming.editing.as_ref().zip(self.amount()) else {
-            return Some(self);
+            None => self.card.card(&self.copied),
         };
-        self.naming.error = standing::count(name, sign * amount, session).err();
-        self.naming.error.is_some().then_some(self)
+        Ok(Card { recipe: self.recipe.clone().map(Box::new), ..card? })
     }
 
     fn save(mut self, session: &mut Session) -> Option<Self> {
         self.insists = true;
         session.store.refresh();
         let desk = session.desk();
-        if !self.amount.trim().is_empty() {
-            return Some(self);
+        if self.is_counter && self.text.trim().is_empty() {
+            let Ok(card) = self.card(&desk) else { return Some(self) };
+            self.text = card.max.unwrap_or(0).to_string();
         }
         let saved = |name: &String| desk.book.find(&self.naming.character, Section::Rolls, name);
         if let Some(now) =

@@ -11,6 +11,7 @@ use super::state::Action;
 use super::table::name_of;
 use crate::ui::{Button, Heading, Look, Sends};
 
+pub const HISTORY: &str = "history";
 const SHOWN_AT_FIRST: usize = 20;
 
 #[autoprops]
@@ -25,7 +26,7 @@ pub fn HistoryList(
     let records: Vec<&Rc<Record>> = history.of(character).collect();
     let shown = if *is_whole { records.len() } else { SHOWN_AT_FIRST };
     html! {
-        <section class="history">
+        <section class="history" id={HISTORY}>
             <Heading title="History">
                 if !records.is_empty() {
                     <Button onclick={send.sends(Action::CopyHistory)}>{ "Copy" }</Button>
@@ -39,7 +40,7 @@ pub fn HistoryList(
                 }
             </ol>
             if records.is_empty() {
-                <p class="note">{ "Each roll lands here, to tap and roll again." }</p>
+                <p class="note">{ "Each roll lands here." }</p>
             }
             if records.len() > shown {
                 <Button onclick={is_whole.setter().to_callback().sends(true)}>{ "Show earlier" }</Button>
@@ -51,17 +52,21 @@ pub fn HistoryList(
 #[autoprops]
 #[component]
 fn Row(record: &Rc<Record>, send: &Callback<Action>) -> Html {
+    let is_open = use_state(|| false);
     let stretch = |(ink, text): (Ink, &str)| match ink {
         Ink::Plain => Html::from(text),
         Ink::Struck => html! { <s>{ text }</s> },
     };
     html! {
         <li>
-            <Button look={Look::Own} class="record" onclick={send.sends(Action::Again(record.clone()))}>
-                <span class="card-name">{ name_of(record) }</span>{ " " }
+            <Button look={Look::Own} class="record" expanded={*is_open} onclick={is_open.setter().to_callback().sends(!*is_open)}>
+                <span class="record-name">{ name_of(record) }</span>{ " " }
                 <span class="record-dice">{ for record.stretches().into_iter().map(stretch) }</span>{ " " }
-                <span class={classes!("last", (record.totals.len() > 5).then_some("long"))}>{ &record.totals }</span>
+                <span class="record-totals">{ &record.totals }</span>
             </Button>
+            if *is_open {
+                <Button look={Look::Fix} onclick={send.sends(Action::Again(record.clone()))}>{ "Again" }</Button>
+            }
         </li>
     }
 }

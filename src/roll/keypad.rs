@@ -2,12 +2,13 @@
 //!
 //! It is anchored at the bottom and opens upward, so no key moves when it is tapped.
 
+use astragal_engine::Shape;
 use yew::prelude::*;
 use yew_autoprops::autoprops;
 
 use super::keys::Key;
 use super::state::{Action, Keys};
-use crate::ui::{Button, DieShape, Look, Sends};
+use crate::ui::{Button, DieShape, Look, Sends, icon, icons};
 
 const DICE: [(&str, u32); 7] =
     [("4", 4), ("6", 6), ("8", 8), ("10", 10), ("12", 12), ("20", 20), ("%", 100)];
@@ -38,14 +39,15 @@ pub fn Keypad(shown: Keys, send: &Callback<Action>) -> Html {
     };
     let die = |(faces, sides): (&'static str, u32)| {
         let name = format!("d{faces}");
-        key(Key::Die(faces), Some(name.clone()), html! { <DieShape {sides} face={name} /> })
+        key(
+            Key::Die(faces),
+            Some(name.clone()),
+            html! { <DieShape shape={Shape::Sides(sides)} face={name} /> },
+        )
     };
     let plain = |typed: &'static str| key(Key::Text(typed), None, typed.replace('-', "−").into());
     let captioned = |pressed, face: &str, word: &str| {
         key(pressed, None, html! { <><span>{ face }</span>{ " " }<small>{ word }</small></> })
-    };
-    let backspace = html! {
-        <svg class="icon" viewBox="0 0 24 24"><path d="M8 5h13v14H8l-6-7zM11 9l6 6M17 9l-6 6" /></svg>
     };
     let toggled = if shown == Keys::All { Keys::Numbers } else { Keys::All };
     html! {
@@ -57,7 +59,7 @@ pub fn Keypad(shown: Keys, send: &Callback<Action>) -> Html {
             <>{ for DICE.map(die) }</>
             if shown != Keys::Dice {
                 { for ["1", "2", "3", "4", "5", "+"].map(plain) }
-                { key(Key::Backspace, Some("Backspace".to_owned()), backspace) }
+                { key(Key::Backspace, Some("Backspace".to_owned()), icon(icons::LuDelete)) }
                 { for ["6", "7", "8", "9", "0", "-"].map(plain) }
                 <Button
                     look={Look::Own}
@@ -66,7 +68,7 @@ pub fn Keypad(shown: Keys, send: &Callback<Action>) -> Html {
                     expanded={shown == Keys::All}
                     onclick={send.sends(Action::ShowKeys(toggled))}
                 >
-                    { "⋯" }
+                    { icon(icons::LuEllipsis) }
                 </Button>
             }
         </div>

@@ -9,14 +9,19 @@ mod charted;
 mod chips;
 mod command_line;
 mod commands;
+mod counters;
 mod dialog;
+mod drawer;
+mod drawers;
 mod form;
 mod history;
 mod keypad;
 mod keys;
 mod line;
 mod odds_panel;
+mod recipe_editor;
 mod request;
+mod stage;
 mod standing;
 mod state;
 mod table;
@@ -24,32 +29,37 @@ mod table_editor;
 mod table_form;
 #[cfg(test)]
 mod tests;
+mod tray;
 #[cfg(test)]
 mod turn_tests;
 mod values;
+mod welcome;
 
 use std::rc::Rc;
 
-use astragal_store::{History, LastResults};
+use astragal_store::History;
 use yew::prelude::*;
 use yew_autoprops::autoprops;
 
-use self::actions::ResultActions;
 use self::cards::SavedRolls;
 pub use self::changes::ChangeAction;
 use self::changes::Mode;
 use self::chips::Chips;
 use self::command_line::CommandBox;
+use self::counters::Counters;
 pub use self::dialog::RollDialog;
+pub use self::drawers::RollDrawer;
 #[cfg(test)]
 pub use self::form::FormAction;
+pub use self::history::HISTORY;
 use self::history::HistoryList;
 use self::keypad::Keypad;
-use self::odds_panel::OddsPanel;
+use self::stage::Stage;
 pub use self::state::{Action, COMMAND_LINE, State};
-use super::session::{Desk, Rolled};
+use self::welcome::{Examples, GameOffer};
+use super::session::Desk;
 use super::shared::Shared;
-use super::ui::{Picking, ResultBar, Sends, Strip};
+use super::ui::{NoticeBoard, Sends};
 
 pub const SCROLLER: &str = "scroller";
 
@@ -59,25 +69,10 @@ pub fn RollView(
     state: &Shared<State>,
     desk: &Desk,
     history: &Rc<History>,
-    last: &Rc<LastResults>,
     send: &Callback<Action>,
 ) -> Html {
-    let onpick = use_callback(send.clone(), |index, send| send.emit(Action::PickResult(index)));
-    let onopenround =
-        use_callback(send.clone(), |plan, send| send.emit(Action::OpenRound(Box::new(plan))));
-    let ondie = use_callback(send.clone(), |pick, send| {
-        send.emit(Action::Change(ChangeAction::Toggle(pick)))
-    });
-    let table = &state.table;
-    let character = &desk.character;
+    let (table, character) = (&state.table, &desk.character);
     let has_cards = !desk.catalogue().rolls.is_empty();
-    let left_out = table.left_out();
-    let footnote = (left_out > 0)
-        .then(|| format!("{left_out} more were rolled. Their results are on their cards."));
-    let picking = table.play().map(|_| Picking {
-        picks: if let Mode::Picking(picks) = &table.mode { Some(picks.clone()) } else { None },
-        ondie,
-    });
     let prompt = match table.mode {
         Mode::Plain => None,
         Mode::Adding => Some("Tap a card, or roll what joins the marked part."),
@@ -85,21 +80,26 @@ pub fn RollView(
     };
     let can_repeat = table.play().is_some() || history.of(&character.id).next().is_some();
     let is_line_empty = state.line.text.trim().is_empty();
-    let charted = state.charted(character);
-    let is_previewing = charted.as_ref().is_some_and(|charted| charted.result.is_none())
-        && state.preview.is_some()
-        && table.mode != Mode::Adding;
+    let command = state.line.command(character);
+    let thrown = command.as_ref().and_then(|command| state.as_thrown(command, character));
+    let thrown_hand = thrown.clone().and_then(Result::ok);
+    let lines = [
+        command.as_ref().and_then(|command| command.line()),
+        table.request().map(|request| &request.line),
+    ];
+    let takes_edge = lines.into_iter().flatten().any(|line| line.takes_edge());
+    let is_attacking = table.play().is_some_and(|play| play.attacks() > 0);
+    let fresh = table.card_name().map(str::to_owned);
+
     let class = classes!(
         "table-top",
-        has_cards.then_some("has-cards"),
-        (table.rolled == Rolled::Nothing).then_some("bare"),
-        is_previewing.then_some("previewing"),
-        (state.is_chart_open && table.picked_result().is_some()).then_some("chart-open"),
+        if has_cards { "has-cards" } else { "no-cards" },
+        (!is_line_empty && !state.line.is_finished()).then_some("writing"),
         (table.mode == Mode::Adding).then_some("adding"),
     );
-    let thrown =
-        state.line.command(character).and_then(|command| state.as_thrown(&command, character));
-    let is_attacking = table.play().is_some_and(|play| play.attacks() > 0);
+    // The focus must not go on under a result that lies over the cards.
+    let onkeyup =
+        send.sends_if(|event: KeyboardEvent| (event.key() == "Tab").then_some(Action::Fold(true)));
     html! {
         // After Add, the second tap of a double tap would roll the card by itself.
         <div {class} data-once={(table.mode == Mode::Adding).then_some("")}>
@@ -107,35 +107,25 @@ pub fn RollView(
                 <CommandBox line={&state.line} asking={state.asking(character)} {thrown} {prompt} {can_repeat} keypad={state.keypad} {desk} {send} />
                 <Keypad shown={state.keypad} {send} />
             </div>
-            <div class="landing">
-                <ResultBar
-                    rolled={table.rolled.clone()}
-                    serial={table.serial}
-                    picked={(!is_previewing).then_some(table.picked)}
-                    {onpick}
-                    {picking}
-                    average_attack={desk.book.average_attack()}
-                    {onopenround}
-                    {footnote}
-                >
-                    if let Some(shown) = table.picked_result() {
-                        <Strip {shown} is_open={state.is_chart_open} onclick={send.sends(Action::ToggleChart)} />
-                    }
-                </ResultBar>
-                <ResultActions
-                    allowed={table.allowed()}
-                    mode={table.mode.clone()}
-                    can_repeat={(!is_line_empty || !can_repeat).then_some(can_repeat)}
-                    {send}
-                />
-            </div>
-            <Chips edge={state.edge} {is_attacking} {desk} {send} />
             <div class="scroller" id={SCROLLER}>
-                <OddsPanel {charted} is_newcomer={character.rolls.is_empty()} {send} />
-                // Each character has its own search and page.
-                <><SavedRolls key={character.id.clone()} {desk} {last} fresh={table.card_name().map(str::to_owned)} {send} /></>
+                <Stage {state} {desk} hand={thrown_hand} has_again={can_repeat && !is_line_empty} {send} />
+                <div class="belongings" {onkeyup}>
+                    <Counters {desk} {send} />
+                    <Chips edge={state.edge} {is_attacking} {takes_edge} {desk} {send} />
+                    if !has_cards && !desk.preferences.hides_games {
+                        <GameOffer {send} />
+                    }
+                    // Each character has its own search and page.
+                    <><SavedRolls key={character.id.clone()} {desk} {fresh} {send} /></>
+                    if !has_cards {
+                        <Examples {send} />
+                    } else if !desk.preferences.hides_games && !desk.catalogue().has_game {
+                        <GameOffer {send} />
+                    }
+                </div>
                 <HistoryList {history} character={character.id.clone()} {send} />
             </div>
+            <NoticeBoard />
         </div>
     }
 }

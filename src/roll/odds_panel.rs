@@ -1,4 +1,4 @@
-//! The chart of one roll with its main figures, or examples until there is one.
+//! The chart of one roll with its main figures.
 
 use astragal_engine::{Roll, excerpt};
 use yew::prelude::*;
@@ -11,54 +11,20 @@ use crate::jobs::{Aim, OddsOf, Urgency, use_chance, use_one};
 use crate::session::Shown;
 use crate::shared::Shared;
 use crate::ui::chart::{Chart, Plot, Series};
-use crate::ui::{Button, Figure, Figures, Look, Pending, Sends, game_picker, outcome_list};
+use crate::ui::{Button, Figure, Figures, Look, Pending, Sends, outcome_list};
 
 const MOST_PARTS: usize = 24;
-const EXAMPLES: [(&str, &str); 8] = [
-    ("Advantage", "2d20h + 5"),
-    ("Fireball", "8d6 fire"),
-    ("Six ability scores", "6#4d6h3"),
-    ("Attack and damage", "1d20+7; 2d6+4"),
-    ("Count successes", "8d6cs>=5"),
-    ("Wild die", "{1d8!, 1d6!}kh1"),
-    ("Named outcomes", "2d6 -> 6-: Miss | 7+: Hit"),
-    ("Ask for dice", "matches(?{Dice|5}d6)"),
-];
-
 #[autoprops]
 #[component]
-pub fn OddsPanel(
-    charted: &Option<Charted>,
-    /// Whether nothing is saved yet.
-    is_newcomer: bool,
-    send: &Callback<Action>,
-) -> Html {
-    let Some(Charted { parts, picked, result, hit }) = charted else {
-        return html! {
-            <section class="odds-panel idle">
-                <div class="welcome">
-                    if is_newcomer {
-                        { game_picker(&send.reform(Action::Start)) }
-                    }
-                    <p>{ "Any roll, with its exact odds. Try one:" }</p>
-                    <div class="examples">
-                        for (name, roll) in EXAMPLES {
-                            <Button look={Look::Own} class="example" onclick={send.sends(Action::Try(roll))}>
-                                <code>{ roll }</code>{ " " }<span>{ name }</span>
-                            </Button>
-                        }
-                    </div>
-                </div>
-            </section>
-        };
-    };
+pub fn OddsPanel(charted: &Charted, send: &Callback<Action>) -> Html {
+    let Charted { parts, picked, result, hit } = charted;
     html! {
         <section class="odds-panel">
             if parts.len() > 1 {
                 <div class="chips">
                     for (index, part) in parts.iter().enumerate().take(MOST_PARTS) {
                         <Button look={Look::Chip} pressed={index == *picked} onclick={send.sends(Action::PickPart(index))}>
-                            { excerpt(&part.to_string()) }
+                            { part_name(part, index) }
                         </Button>
                     }
                 </div>
@@ -68,6 +34,11 @@ pub fn OddsPanel(
             }
         </section>
     }
+}
+
+/// A rule is too long to go by its text.
+fn part_name(part: &Roll, index: usize) -> String {
+    if part.node.is_rule() { format!("Part {}", index + 1) } else { excerpt(&part.to_string()) }
 }
 
 /// A check against a number is charted as its total, with the bars that pass.
@@ -86,7 +57,8 @@ fn RollChart(roll: &Roll, result: &Option<Shared<Shown>>, hit: &Option<Roll>) ->
     };
     let success = match passing {
         Some(_) => success.map(|chance| chance.percent()),
-        None => roll.is_check().then(|| report.success_text()),
+        None if roll.is_check() => Some(report.success_text()),
+        None => report.chance_of_good().map(|chance| chance.percent()),
     };
     let mut figures = Vec::from_iter(match hit {
         Some(_) => hits.map(|hits| Figure::new("Hits", hits.success_text())),
@@ -113,7 +85,7 @@ fn RollChart(roll: &Roll, result: &Option<Shared<Shown>>, hit: &Option<Roll>) ->
             { outcome_list(&report, true, result.as_ref().and_then(|shown| shown.outcome_index())) }
             <div class="charted">
                 <Chart {plot} />
-                <code class="chart-title">{ title }</code>
+
             </div>
             <div class="chart-footer">
                 <Figures {figures} />

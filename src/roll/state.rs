@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use astragal_engine::{Ask, Edge, Line, Result};
 use astragal_store::{
-    Address, Card, Character, Command, DamageLink, Record, Replies, RollLink, Section,
+    Address, Card, Character, Command, DamageLink, Entry, Record, Replies, RollLink, Section,
 };
 use astragal_tabletop::damage::Plan;
 use astragal_tabletop::games::Game;
 
 use super::asking::Asking;
 use super::changes::{ChangeAction, Mode};
+use super::drawer::{AskEdit, Drawer, DrawerAction, edit_ask};
 use super::form::{FormAction, RollForm};
 use super::keys::Key;
 use super::line::{CommandLine, Recall};
@@ -46,15 +47,20 @@ pub enum Action {
     ToggleChart,
     /// What is now in the field of one of the asks that are shown.
     Reply(Ask, String),
-    /// The count of the card whose asks are shown.
-    Times(usize),
+    /// With the name of its card.
+    EditAsk(String, Ask, AskEdit),
+    /// A card's name, and its count.
+    Times(String, usize),
+    Drawer(DrawerAction),
+    HideGames,
+    /// Folds a result that lies over the cards, or opens it again.
+    Fold(bool),
     Change(ChangeAction),
     Standing(StandingAction),
     PickPart(usize),
     PickResult(usize),
     Card(String),
-    /// Shows a card's asks and odds, and does not roll it.
-    Prepare(String),
+
     RollAll,
     RollMore,
     Again(Rc<Record>),
@@ -90,12 +96,24 @@ pub struct State {
     pub edge: Option<Edge>,
     /// On a phone, whether the result's chart is shown over the cards.
     pub is_chart_open: bool,
+    /// Whether a result that needs more room than it has is kept off the cards.
+    pub is_folded: bool,
+    /// Whether the line was last typed, and not tapped. A tap on a die then picks it, and does not roll again.
+    pub is_typed: bool,
+    pub drawer: Option<Drawer>,
     pub form: Option<RollForm>,
     /// A table that was closed unsaved, and comes back when its editor is opened again.
     pub(super) set_aside: Option<RollForm>,
     pub(super) recall: Shared<Recall>,
     /// Whether the result is from before a reload, and the address has yet to be read.
     is_restored: bool,
+}
+
+/// Without cards, the tray scrolls with the rest, and may have left the screen.
+fn show_tray(session: &mut Session) {
+    if session.desk().catalogue().rolls.is_empty() {
+        session.ask(Effect::ScrollToTop);
+    }
 }
 
 impl Action {
@@ -123,6 +141,7 @@ impl State {
         Self {
             keypad: if is_open { Keys::Numbers } else { Keys::Dice },
             is_restored: table.play().is_some(),
+            is_typed: table.play().is_some(),
             table: Shared::new(table),
             ..Self::default()
         }
@@ -132,6 +151,11 @@ impl State {
         let character = session.character();
         if self.puts_line_down(&action, &character) {
             self.line = Shared::default();
+        }
+        match action {
+            Action::Typed(_) | Action::Enter => self.is_typed = true,
+            Action::Press(_) | Action::Try(_) => self.is_typed = false,
+            _ => {}
         }
         match action {
             Action::Typed(text) => self.set_line(CommandLine::typed(&text), session),
@@ -158,7 +182,10 @@ impl State {
                     self.show_line(CommandLine::typed(&text), session);
                 }
             }
-            Action::Press(key) => self.set_line(self.line.pressed(key, &character), session),
+            Action::Press(key) => {
+                self.set_line(self.line.pressed(key, &character), session);
+                show_tray(session);
+            }
             Action::ShowKeys(keys) => {
                 self.keypad = keys;
                 session.store.leave_keypad(keys != Keys::Dice);
@@ -166,10 +193,20 @@ impl State {
             Action::ToggleEdge(edge) => self.edge = Some(edge).filter(|_| self.edge != Some(edge)),
             Action::ToggleChart => self.is_chart_open = !self.is_chart_open,
             Action::Reply(ask, text) => self.reply(&ask, text, session),
-            Action::Times(times) => {
-                let Some(name) = self.asking(&character).and_then(|asking| asking.card) else {
-                    return;
-                };
+            Action::EditAsk(name, ask, edit) => {
+                let edited = edit_ask(&name, &ask, edit, session);
+                session.complain_of(edited);
+            }
+            Action::Drawer(action) => {
+                let done = self.use_drawer(action, session);
+                session.complain_of(done);
+            }
+            Action::HideGames => {
+                session.prefer(|preferences| preferences.hides_games = true);
+                session.say("The games are in the Menu, if you want one later.");
+            }
+            Action::Fold(is_folded) => self.is_folded = is_folded,
+            Action::Times(name, times) => {
                 let counted = standing::amend(&name, session, |entry| {
                     entry.with_card(&Card { times: Some(times), ..entry.card() })
                 });
@@ -177,6 +214,8 @@ impl State {
             }
             Action::Change(action) => {
                 self.preview = None;
+                // After Add, a card is to be tapped, so none may be covered.
+                self.is_folded = matches!(action, ChangeAction::Add);
 
                 let changed = self.table.edit().reduce(action, session);
                 session.complain_of(changed);
@@ -193,13 +232,23 @@ impl State {
                 let table = self.table.edit();
                 (table.picked, table.is_picked_by_hand) = (index, true);
             }
-            Action::Card(name) => self.roll_card(&name, session),
-            Action::Prepare(name) => {
-                self.form = None;
-                self.set_line(CommandLine::typed(&name), session);
+            Action::Card(name) => {
+                let entry = character.find(Section::Rolls, &name);
+                let has_asks = |entry: &&Entry| {
+                    entry.text().contains(['?', '.', '@'])
+                        && character
+                            .line(entry.text())
+                            .is_ok_and(|line| !entry.asked(line.asks()).is_empty())
+                };
+                match entry.filter(has_asks) {
+                    Some(_) => self.drawer = Some(Drawer::Asks(name)),
+                    None => self.roll_card(&name, session),
+                }
             }
             Action::RollAll => {
                 self.preview = None;
+                self.is_folded = false;
+                session.ask(Effect::Thrown);
                 self.table.edit().roll_all(&mut self.edge, session);
             }
             Action::RollMore => self.table.edit().roll_more(&mut self.edge, session),
@@ -250,12 +299,14 @@ impl State {
         let request = Request::card(&character, entry);
         if request.is_err() && character.line(entry.text()).is_ok() {
             // An answer is at fault, and its field is where to mend it.
-            self.reduce(Action::Prepare(name.to_owned()), session);
+            self.drawer = Some(Drawer::Asks(name.to_owned()));
+            return;
         }
         self.roll(name, request, session);
     }
 
     fn edit_form(&mut self, action: FormAction, session: &mut Session) {
+        self.drawer = None;
         let is_opening = matches!(action, FormAction::NewTable | FormAction::Edit(_));
         let is_closing = matches!(action, FormAction::Close);
         if let Some(form) = self.form.take_if(|form| is_closing && form.holds_unsaved_table()) {
@@ -306,39 +357,23 @@ impl State {
         self.show_line(line, session);
     }
 
-    /// The asks of the card that was just rolled or, failing that, those of the command line.
+    /// The asks of the command line.
     pub fn asking(&self, character: &Rc<Character>) -> Option<Asking> {
-        let rolled = self.table.card_name().filter(|_| self.preview.is_none());
-        let asking = match rolled.and_then(|name| character.find(Section::Rolls, name)) {
-            Some(entry)
-                if self.table.request().is_some_and(|request| request.line.asks().is_empty())
-                    && entry.card().times.is_none() =>
-            {
-                None
-            }
-            Some(entry) => Asking::of_card(entry, character),
-            None => self.line.asks(character),
-        };
-        asking.filter(|asking| !asking.is_empty())
+        self.line.asks(character).filter(|asking| !asking.asks.is_empty())
     }
 
-    /// The chart follows the answer, and Roll rolls it. So a card's name takes the command line's place.
+    /// The chart follows the answer, and Roll rolls it.
     fn reply(&mut self, ask: &Ask, text: String, session: &mut Session) {
-        let character = session.character();
-        let Some(Asking { card, asks, mut replies, .. }) = self.asking(&character) else { return };
-        replies.set(ask, text);
-        let mut line = CommandLine::clone(&self.line);
-        match &card {
-            Some(name) => {
-                let answered = standing::amend(name, session, |entry| {
-                    entry.with_answers(replies.pairs(&asks))
-                });
-                session.complain_of(answered);
-                if line.asks(&character).is_none_or(|typed| typed.card != card) {
-                    line = CommandLine::typed(name);
-                }
-            }
-            None => self.line.edit().replies = replies,
+        let Some(Asking { card, mut replies, .. }) = self.asking(&session.character()) else {
+            return;
+        };
+        let line = CommandLine::clone(&self.line);
+        if let Some(name) = card {
+            let answered = edit_ask(&name, ask, AskEdit::Reply(text), session);
+            session.complain_of(answered);
+        } else {
+            replies.set(ask, text);
+            self.line.edit().replies = replies;
         }
         self.show_line(line, session);
     }
@@ -371,7 +406,11 @@ impl State {
         });
         let verb = if is_adding { "added" } else { "rolled" };
         match done {
-            Ok(()) => self.preview = None,
+            Ok(()) => {
+                (self.preview, self.is_folded) = (None, false);
+                session.ask(Effect::Thrown);
+                show_tray(session);
+            }
             Err(error) if name.is_empty() => session.problem = Some(error.to_string()),
             Err(error) => session.problem = Some(format!("{name} cannot be {verb}. {error}")),
         }
@@ -390,6 +429,7 @@ impl State {
 
     /// What was done for one character is not carried over to the next.
     pub fn leave_character(&mut self, session: &mut Session) {
+        self.drawer = None;
         self.table.edit().show(Rolled::Nothing, session);
         if self.line.is_finished() {
             self.line = Shared::default();

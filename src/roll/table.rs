@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use astragal_engine::{Edge, Result, excerpt, reference};
+use astragal_engine::{Edge, Result, ResultKind, excerpt, reference};
 use astragal_store::{Ready, Record, Replay, Section};
 use astragal_tabletop::play::{Play, Role};
 
@@ -12,7 +12,7 @@ use super::request::{Links, Request};
 use crate::session::{Effect, Played, Rolled, Session, Shown};
 use crate::shared::Shared;
 
-/// Roll all shows this many results; the rest are on their cards.
+/// Roll all shows this many results; the rest are in the history, and in each card's dialog.
 const MOST_SHOWN_OF_ALL: usize = 100;
 /// The work of one slice of Roll all, and of reading one card, counted in throws.
 const SLICE: f64 = 20_000.0;
@@ -54,7 +54,8 @@ fn throw(request: &Request, edge: &mut Option<Edge>, session: &mut Session) -> R
     let recorded = if is_long_card { reference(&title.name) } else { recorded };
     if let Some(bonus) = passed_over {
         let (bonus, name) = (excerpt(&bonus), excerpt(&title.name));
-        session.say(&format!("{bonus} was not added. If {name} is damage, say so under its ⋮."));
+        session
+            .say(&format!("{bonus} was not added. If {name} is damage, edit its card to say so."));
     }
     let rules = character.rules_for(&title.name, &line);
     let replay = Replay::start(line, rules, &mut session.roller);
@@ -217,6 +218,16 @@ impl Table {
 
     pub fn picked_result(&self) -> Option<&Shared<Shown>> {
         self.rolled.results().get(self.picked)
+    }
+
+    /// The damage or the healing that has just been rolled, if the result is one such amount.
+    pub fn amount(&self) -> Option<i64> {
+        let is_amount = |shown: &&Shared<Shown>| {
+            shown.outcome.kind == ResultKind::Amount && !shown.role().has_d20() && !shown.is_missed
+        };
+        let mut amounts = self.play().and(Some(self.rolled.results().iter().filter(is_amount)))?;
+        let only = amounts.next().filter(|_| amounts.next().is_none())?;
+        Some(only.outcome.total()).filter(|total| *total > 0)
     }
 
     /// The name of the card that the result is of.

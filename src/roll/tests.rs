@@ -1,4 +1,4 @@
-use astragal_engine::Edge;
+use astragal_engine::{Edge, Line};
 use astragal_store::{Edit, IfFull, RollLink};
 
 use super::form::FormAction;
@@ -193,8 +193,9 @@ impl Player {
 fn an_answer_belongs_to_its_card_and_to_the_default_that_it_replaced() {
     let mut player = Player::with(&[("Axe", "d1 + ?{Bonus}"), ("Bow", "d1 + ?{Bonus}")]);
     player.act([Action::Card("Axe".into())]);
-    player.reply("5");
-    player.act([Action::Submit]);
+    assert!(player.totals().is_empty(), "it asks before it rolls");
+    let ask = Line::parse("?{Bonus}").unwrap().asks()[0].clone();
+    player.act([Action::Drawer(drawer::DrawerAction::Throw(Some((ask, "5".into()))))]);
     assert_eq!((player.totals(), player.on_card("axe")), (vec![6], Some("6")));
     let with_five = player.newest();
     player.act([Action::RollAll]);
@@ -216,4 +217,16 @@ fn an_answer_belongs_to_its_card_and_to_the_default_that_it_replaced() {
     let before = player.newest();
     player.act([Action::Submit]);
     assert!(Rc::ptr_eq(&before, &player.newest()));
+}
+
+#[test]
+fn a_starter_that_was_added_by_1_1_does_not_ask_for_its_settings() {
+    let save = "d20 + (@Str/2 - 5) + ?{Proficient|No,0|Yes,@Proficiency}";
+    let own = "d20 + ?{Proficient|No,0|Yes,@Proficiency}";
+    let mut player =
+        Player::with(&[("Str", "10"), ("Proficiency", "2"), ("Save", save), ("Own", own)]);
+    player.act([Action::Card("Own".into())]);
+    assert!(player.totals().is_empty());
+    player.act([Action::Drawer(drawer::DrawerAction::Close), Action::Card("Save".into())]);
+    assert_eq!((player.totals().len(), &player.state.drawer), (1, &None));
 }

@@ -4,6 +4,7 @@ use astragal_store::{Edit, IfFull, Position, Section};
 use astragal_tabletop::play::{BonusTarget, Purpose, Scale};
 
 use super::card_form::CardField;
+use super::drawer::{Drawer, DrawerAction};
 use super::form::FormAction;
 use super::standing::StandingAction;
 use super::tests::Player;
@@ -99,7 +100,7 @@ fn several_attacks_come_from_a_count_typed_or_on_the_card() {
     assert_eq!(player.newest().totals, "6 damage if all 3 hit");
     player.set_up("Bite", [CardField::Times("4".into())]);
     player.tap("Bite");
-    player.act([Action::Times(2), Action::Repeat]);
+    player.act([Action::Times("Bite".into(), 2), Action::Repeat]);
     assert_eq!(player.on_card("bite"), Some("4 damage if all 2 hit"));
     player.enter("40x Bite vs 16");
     let hits = player.totals().iter().step_by(2).filter(|&&total| total >= 16).count();
@@ -167,14 +168,15 @@ fn roll_does_not_count_again_once_something_else_is_in_hand() {
 }
 
 #[test]
-fn saving_a_counter_does_not_throw_away_an_amount() {
+fn a_counters_pad_stays_open_until_its_amount_is_sound() {
     let mut player = Player::with(&[("hp", "30")]);
+    let pad = Drawer::Counter { name: "hp".into(), amount: "7x".into() };
+    player.act([DrawerAction::Open(pad), DrawerAction::Count(-1)].map(Action::Drawer));
+    assert!(player.state.drawer.is_some());
     player.act(
-        [FormAction::Edit("hp".into()), FormAction::Amount("7".into()), FormAction::Save]
-            .map(Action::Form),
+        [DrawerAction::Amount("7".into()), DrawerAction::Count(-1), DrawerAction::Count(-1)]
+            .map(Action::Drawer),
     );
-    assert!(player.state.form.is_some());
-    player.act([Action::Form(FormAction::Count(-1))]);
     assert_eq!(player.session.saved("hp").as_deref(), Some("23"));
 }
 

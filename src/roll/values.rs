@@ -4,9 +4,11 @@ use std::rc::Rc;
 
 use astragal_engine::excerpt;
 use astragal_store::{Character, Entry};
+use astragal_tabletop::play::CardFace;
 use yew::prelude::*;
 use yew_autoprops::autoprops;
 
+use super::counters::steps;
 use super::form::FormAction;
 use super::standing::StandingAction;
 use super::state::Action;
@@ -21,32 +23,30 @@ pub fn is_at_hand(entry: &Entry) -> bool {
     card.is_pinned || card.max.is_some()
 }
 
-/// Whether its dialog leads with an amount to take away or give back.
-pub fn is_counted_by_amount(entry: &Entry) -> bool {
-    is_at_hand(entry) && entry.counter().is_ok()
-}
-
 pub fn value_chip(entry: &Entry, character: &Character, send: &Callback<Action>) -> Html {
     let onedit = send.sends(Action::Form(FormAction::Edit(entry.name.clone())));
     let name = &entry.name;
     let Ok(counter) = entry.counter() else {
-        let broken = if character.line(entry.text()).is_err() { " (cannot be read)" } else { "" };
+        let number = character.line(entry.text()).map(|line| CardFace::of(&line).number);
+        let said = match number {
+            Ok(number) if number.is_empty() => excerpt(entry.text()),
+            Ok(number) => number,
+            Err(_) => "(cannot be read)".to_owned(),
+        };
         return html! {
-            <Button key={entry.key.clone()} look={Look::Chip} onclick={onedit}>{ format!("{name} {}{broken}", excerpt(entry.text())) }</Button>
+            <Button key={entry.key.clone()} look={Look::Own} class="value derived" onclick={onedit}>
+                <small>{ name }</small>{ " " }<span>{ said }</span>
+            </Button>
         };
     };
-    let step = |by: i64, word: &str, sign: &'static str| {
-        let onclick = send.sends(Action::Standing(StandingAction::Count(name.clone(), by)));
-        html! { <Button label={format!("{word} {name}")} disabled={counter.plus(by) == counter.value} {onclick}>{ sign }</Button> }
-    };
-    let most = counter.max.map(|max| format!("/{}", whole(max)));
+    let [lower, raise] = steps(entry, counter, send);
     html! {
-        <div class="counter" key={entry.key.clone()}>
-            { step(-1, "Lower", "−") }
+        <div class="value" key={entry.key.clone()}>
+            { lower }
             <Button look={Look::Own} onclick={onedit}>
-                <small>{ name }</small>{ " " }<span aria-live="polite">{ whole(counter.value) }{ most }</span>
+                <small>{ name }</small>{ " " }<span aria-live="polite">{ whole(counter.value) }</span>
             </Button>
-            { step(1, "Raise", "+") }
+            { raise }
         </div>
     }
 }
@@ -60,7 +60,7 @@ pub fn Values(values: &Vec<Entry>, character: &Rc<Character>, send: &Callback<Ac
     let rest: Vec<&Entry> = values.iter().filter(|entry| !is_at_hand(entry)).collect();
     let shown = &rest[page_of(rest.len(), VALUES_PER_PAGE, *page)];
     html! {
-        <>
+        <section class="values">
             <Heading title="Values">
                 if can_reset {
                     <Button onclick={send.sends(Action::Standing(StandingAction::ResetCounters))}>{ "Reset counters" }</Button>
@@ -73,6 +73,6 @@ pub fn Values(values: &Vec<Entry>, character: &Rc<Character>, send: &Callback<Ac
                     { "+ add" }
                 </Button>
             </div>
-        </>
+        </section>
     }
 }

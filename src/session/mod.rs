@@ -9,7 +9,9 @@ mod undo;
 use std::rc::Rc;
 
 use astragal_engine::Roller;
-use astragal_store::{Address, Book, Catalogue, Character, Edit, IfFull, Refusal, Reversal, Store};
+use astragal_store::{
+    Address, Book, Catalogue, Character, Edit, IfFull, Preferences, Refusal, Reversal, Store,
+};
 
 pub use self::naming::Naming;
 pub use self::rolled::{Landed, Played, Rolled, Shown};
@@ -28,6 +30,10 @@ pub enum Effect {
     Focus(String),
     FocusAndSelect(&'static str),
     ScrollToTop,
+    ScrollTo(&'static str),
+    /// Dice have been thrown, which may be heard and felt.
+    Thrown,
+    StayAwake(bool),
     /// Undo or Redo has put the result back to this.
     ShowResult(Shared<Played>),
     /// Shows what importing this text would add.
@@ -73,6 +79,7 @@ pub struct Toast {
 pub struct Desk {
     pub book: Rc<Book>,
     pub character: Rc<Character>,
+    pub preferences: Preferences,
     catalogue: Derived<Rc<Character>, Catalogue>,
 }
 
@@ -92,7 +99,9 @@ impl<State, Action> PartialEq for ViewProps<State, Action> {
 
 impl PartialEq for Desk {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.book, &other.book) && Rc::ptr_eq(&self.character, &other.character)
+        Rc::ptr_eq(&self.book, &other.book)
+            && Rc::ptr_eq(&self.character, &other.character)
+            && self.preferences == other.preferences
     }
 }
 
@@ -107,6 +116,7 @@ impl Desk {
 pub struct Session {
     pub store: Store,
     pub roller: Roller,
+    pub preferences: Preferences,
     pub toast: Option<Toast>,
     /// A refusal that belongs to no field, such as a broken link.
     pub problem: Option<String>,
@@ -119,6 +129,7 @@ pub struct Session {
 impl Session {
     pub fn new(store: Store, roller: Roller) -> Self {
         Self {
+            preferences: store.stored_preferences().unwrap_or_default(),
             store,
             roller,
             toast: None,
@@ -138,8 +149,16 @@ impl Session {
         Desk {
             book: self.store.book.clone(),
             character: self.character(),
+            preferences: self.preferences,
             catalogue: self.catalogue.clone(),
         }
+    }
+
+    /// Starts from what is stored, which another tab may have changed.
+    pub fn prefer(&mut self, change: impl FnOnce(&mut Preferences)) {
+        self.preferences = self.store.stored_preferences().unwrap_or(self.preferences);
+        change(&mut self.preferences);
+        self.store.keep_preferences(self.preferences);
     }
 
     pub fn ask(&mut self, effect: Effect) {

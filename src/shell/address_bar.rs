@@ -22,6 +22,8 @@ pub struct AddressBar {
     /// What the browser has yet to be told, oldest first.
     changes: Vec<Change>,
     write_times: VecDeque<f64>,
+    /// While the newest entry is a spare one, made so that Back closes a drawer: the entry under it.
+    under_spare: Option<Location>,
     /// It is written with the address.
     pub title: String,
 }
@@ -68,12 +70,37 @@ impl AddressBar {
         self.changes.push(Change { location: self.wanted.clone(), is_new_entry });
     }
 
+    /// Makes sure that there is an entry for Back to spend on a drawer.
+    pub fn add_spare(&mut self) {
+        if self.under_spare.is_none() {
+            for is_new_entry in [false, true] {
+                self.changes.push(Change { location: self.settled.clone(), is_new_entry });
+            }
+            self.write();
+            self.under_spare = Some(self.settled.clone());
+        }
+    }
+
+    /// Whether the browser has just gone Back from the spare entry. The one under it then stands in for it.
+    pub fn has_left_spare(&mut self) -> bool {
+        let is_back = self
+            .under_spare
+            .take()
+            .is_some_and(|under| under == read() && location::note().is_some());
+        if is_back {
+            self.changes.push(Change { location: self.settled.clone(), is_new_entry: false });
+            self.write();
+        }
+        is_back
+    }
+
     pub fn write(&mut self) {
         page::set_title(&self.title);
         self.settle();
         for Change { location, is_new_entry } in self.changes.drain(..) {
             let note = serde_json::to_string(&location.own).unwrap_or_default();
-            location::set(&location.hash, &note, is_new_entry);
+            let is_spare_used = self.under_spare.take_if(|_| is_new_entry).is_some();
+            location::set(&location.hash, &note, is_new_entry && !is_spare_used);
             self.write_times.push_back(browser::now());
         }
         self.write_times.drain(..self.write_times.len().saturating_sub(FREE_WRITES));

@@ -14,10 +14,10 @@ use crate::help::HelpView;
 use crate::jobs::Solver;
 use crate::menu::MenuDialog;
 use crate::odds::OddsView;
-use crate::roll::{RollDialog, RollView};
+use crate::roll::{RollDialog, RollDrawer, RollView};
 use crate::traits::{TraitsDialog, TraitsView};
 use crate::ui::chart::IsDark;
-use crate::ui::{DialogToast, Modal, Sends};
+use crate::ui::{Modal, Notice, NoticeBoard, Sends};
 use crate::{damage, help, menu, odds, roll, traits};
 
 #[derive(PartialEq, Properties)]
@@ -53,10 +53,10 @@ impl Senders {
 
 fn view(model: &Model, send: &Senders) -> Html {
     let desk = model.session.desk();
-    let results = &model.session.store.results;
+    let history = &model.session.store.results.history;
     match model.view {
         View::Roll => html! {
-            <RollView state={&model.roll} {desk} history={&results.history} last={&results.last} send={&send.roll} />
+            <RollView state={&model.roll} {desk} {history} send={&send.roll} />
         },
         View::Odds => html! { <OddsView state={&model.odds} {desk} send={&send.odds} /> },
         View::Damage => html! { <DamageView state={&model.damage} {desk} send={&send.damage} /> },
@@ -68,7 +68,9 @@ fn view(model: &Model, send: &Senders) -> Html {
 fn dialog(model: &Model, send: &Senders) -> Option<Html> {
     let desk = model.session.desk();
     Some(if let Some(form) = model.roll.form.clone() {
-        html! { <RollDialog {form} {desk} send={&send.roll} /> }
+        html! { <RollDialog {form} {desk} last={&model.session.store.results.last} send={&send.roll} /> }
+    } else if model.roll.drawer.is_some() {
+        html! { <RollDrawer state={&model.roll} {desk} send={&send.roll} /> }
     } else if let Some(naming) = model.damage.form.clone() {
         html! { <BuildDialog {naming} {desk} send={&send.damage} /> }
     } else if let Some(form) = model.traits.form.clone() {
@@ -98,15 +100,9 @@ pub fn Frame(FrameProps { runtime }: &FrameProps) -> Html {
     let class = format!("{}-view", model.view.into_str().to_lowercase());
     let view = view(&model, &send);
     let dialog = dialog(&model, &send);
-    // A modal dialog covers the page, so the toast goes with it.
-    let toast = |is_here: bool| {
-        html! {
-            <div class="toasts" aria-live="polite">
-                if let Some(toast) = session.toast.as_ref().filter(|_| is_here) {
-                    <p class="toast">{ &*toast.text }</p>
-                }
-            </div>
-        }
+    // A modal dialog covers the page, so the notice goes with it.
+    let notice = |is_here: bool| {
+        Notice(session.toast.as_ref().filter(|_| is_here).map(|toast| toast.text.clone()))
     };
     html! {
         <ContextProvider<Solver> context={(*solver).clone()}>
@@ -126,10 +122,14 @@ pub fn Frame(FrameProps { runtime }: &FrameProps) -> Html {
                         is_update_ready={model.is_update_ready}
                         send={&send.all}
                     />
-                    <main id={MAIN} {class} tabindex="-1"><div class="view">{ view }</div></main>
-                    { toast(dialog.is_none()) }
+                    <ContextProvider<Notice> context={notice(dialog.is_none())}>
+                        <main id={MAIN} {class} tabindex="-1"><div class="view">{ view }</div></main>
+                        if model.view != View::Roll {
+                            <NoticeBoard />
+                        }
+                    </ContextProvider<Notice>>
                     if let Some(dialog) = dialog {
-                        <ContextProvider<DialogToast> context={DialogToast(toast(true))}>{ dialog }</ContextProvider<DialogToast>>
+                        <ContextProvider<Notice> context={notice(true)}>{ dialog }</ContextProvider<Notice>>
                     }
                     if let Some(text) = &model.copy_by_hand {
                         <Modal title="Copy this" onclose={send.all.sends(Action::CopyByHand(None))}>

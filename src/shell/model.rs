@@ -12,6 +12,8 @@ pub enum Action {
     /// The address changed, by a link or by Back or Forward.
     Navigated(Location),
     Show(View),
+    ShowHistory,
+    CloseDrawer,
     /// Another tab may have written to storage.
     StorageChanged,
     Roll(roll::Action),
@@ -74,6 +76,12 @@ impl Model {
         }
     }
 
+    /// Whether something is open that holds no work, and that Back should close.
+    pub fn has_drawer(&self) -> bool {
+        let is_menu_open = !matches!(*self.menu, menu::State::Closed) && !self.menu.holds_work();
+        is_menu_open || self.roll.has_drawer()
+    }
+
     /// Gives what is left for the browser to do.
     pub fn reduce(&mut self, action: Action) -> Vec<Effect> {
         let before = self.session.character();
@@ -108,6 +116,15 @@ impl Model {
             Action::Show(view) => {
                 session.ask(Effect::KeepAddress);
                 self.show(view);
+            }
+            Action::ShowHistory => {
+                self.route(Action::Show(View::Roll));
+                self.roll.edit().is_folded = true;
+                self.session.ask(Effect::ScrollTo(roll::HISTORY));
+            }
+            Action::CloseDrawer => {
+                self.roll.edit().close_drawer();
+                self.menu = Shared::new(menu::State::Closed);
             }
             Action::StorageChanged => session.store.refresh(),
             Action::Roll(action) => self.roll.edit().reduce(action, session),

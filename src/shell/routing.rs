@@ -152,6 +152,7 @@ impl Model {
         }
         self.session.problem = None;
         self.copy_by_hand = None;
+        self.roll.edit().drawer = None;
         self.damage.edit().form = None;
         self.traits.edit().close_sheet_form();
         if !self.menu.holds_work() {

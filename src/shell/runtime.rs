@@ -13,7 +13,7 @@ use super::address_bar::{self, AddressBar};
 use super::model::{Action, Model};
 use super::routing::View;
 use crate::browser::page::Happening;
-use crate::browser::{clipboard, dom, files, location, page, storage};
+use crate::browser::{clipboard, dom, feedback, files, location, page, shortcut, storage};
 use crate::menu::ImportAction;
 use crate::roll::COMMAND_LINE;
 use crate::session::{Effect, Session};
@@ -65,12 +65,30 @@ impl Runtime {
         if page::has_mouse() {
             self.perform(Effect::FocusAndSelect(COMMAND_LINE));
         }
+        feedback::stay_awake(self.model().session.preferences.stays_awake);
+        shortcut::watch(COMMAND_LINE, {
+            let runtime = self.clone();
+            move || {
+                runtime.send(Action::Show(View::Roll));
+                runtime.perform(Effect::FocusAndSelect(COMMAND_LINE));
+            }
+        });
         page::watch(move |happening| match happening {
-            Happening::AddressChanged => self.send(Action::Navigated(address_bar::read())),
+            Happening::AddressChanged => self.follow_address(),
             Happening::StorageChanged => self.send(Action::StorageChanged),
             Happening::UpdateReady => self.send(Action::UpdateReady(true)),
             Happening::SchemeChanged => self.draw(),
         });
+    }
+
+    fn follow_address(&self) {
+        let has_left_spare = self.0.address_bar.borrow_mut().has_left_spare();
+        let has_drawer = self.model().has_drawer();
+        match (has_left_spare, has_drawer) {
+            (true, true) => self.send(Action::CloseDrawer),
+            (true, false) => location::go_back(),
+            (false, _) => self.send(Action::Navigated(address_bar::read())),
+        }
     }
 
     pub fn model(&self) -> Ref<'_, Model> {
@@ -106,7 +124,11 @@ impl Runtime {
             address_bar.want(location, effects.contains(&Effect::KeepAddress));
         }
         drop(address_bar);
-        self.write_address(is_frequent);
+        let has_drawer = self.model().has_drawer();
+        self.write_address(is_frequent && !has_drawer);
+        if has_drawer {
+            self.0.address_bar.borrow_mut().add_spare();
+        }
         if !effects.contains(&Effect::DrawLater) {
             self.draw();
         }
@@ -160,6 +182,14 @@ impl Runtime {
                 dom::focus(id);
                 dom::select_text(id);
             }
+            Effect::ScrollTo(id) => dom::scroll_into_view(id),
+            Effect::Thrown => {
+                let preferences = self.model().session.preferences;
+                preferences.sound.then(feedback::rattle);
+                preferences.vibration.then(feedback::vibrate);
+                preferences.stays_awake.then(|| feedback::stay_awake(true));
+            }
+            Effect::StayAwake(is_wanted) => feedback::stay_awake(is_wanted),
             Effect::ScrollToTop => [MAIN, roll::SCROLLER].into_iter().for_each(dom::scroll_to_top),
             Effect::Copy(text) => {
                 let copying = clipboard::copy(&text);

@@ -23,7 +23,9 @@ pub struct Sweeps(Vec<(String, Option<String>)>);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Axis {
+    /// That of its ask, which is shown as `label`.
     pub name: String,
+    pub label: String,
     pub values: Vec<Answer>,
 }
 
@@ -46,6 +48,7 @@ fn axis(ask: &Ask, typed: &str) -> Result<Axis, String> {
     if !ask.choices().is_empty() {
         return Ok(Axis {
             name,
+            label: ask.label(),
             values: ask.choices().iter().cloned().map(Answer::Choice).collect(),
         });
     }
@@ -63,7 +66,7 @@ fn axis(ask: &Ask, typed: &str) -> Result<Axis, String> {
             excerpt(&name)
         ));
     }
-    Ok(Axis { name, values: (low..=high).map(Answer::Number).collect() })
+    Ok(Axis { name, label: ask.label(), values: (low..=high).map(Answer::Number).collect() })
 }
 
 impl Sweeps {

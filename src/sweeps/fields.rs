@@ -19,7 +19,7 @@ fn range_field(ask: &Ask, range: &str, ontype: &Callback<String>) -> Html {
     let (low, high) = first_range(ask);
     html! {
         <div class="ask swept">
-            <span aria-hidden="true">{ excerpt(ask.name()) }</span>
+            <span aria-hidden="true">{ excerpt(&ask.label()) }</span>
             if ask.choices().is_empty() {
                 <TextBox label={format!("Range of {}", ask.name())} placeholder={format!("{low}..{high}")} value={range.to_owned()} {ontype} />
             } else {

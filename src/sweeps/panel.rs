@@ -72,7 +72,14 @@ pub fn SweepPanel(
     let figures = panel.figures();
     let figure = showing.figure.filter(|figure| figures.contains(figure)).unwrap_or(figures[0]);
     let outcomes = panel.outcomes();
-    let chosen = showing.counted(outcomes.len());
+    let chosen = showing.counted(&outcomes);
+    let toggled = |outcome: usize| {
+        Tool::Count(
+            (0..outcomes.len())
+                .filter(|index| chosen.contains(index) != (*index == outcome))
+                .collect(),
+        )
+    };
     let counted: Vec<&str> =
         chosen.iter().filter_map(|&index| outcomes.get(index).copied()).collect();
     let plot = Rc::new(panel.plot(figure, &counted));
@@ -121,7 +128,7 @@ pub fn SweepPanel(
                 <div class="chips" role="group" aria-label="Outcomes that count">
                     <span class="note">{ "Count" }</span>
                     for (index, name) in outcomes.iter().enumerate().take(MOST_OUTCOMES) {
-                        <Button look={Look::Chip} pressed={chosen.contains(&index)} onclick={ontool.sends(Tool::Count(index, outcomes.len()))}>
+                        <Button look={Look::Chip} pressed={chosen.contains(&index)} onclick={ontool.sends(toggled(index))}>
                             { excerpt(name) }
                         </Button>
                     }

@@ -1,6 +1,7 @@
 //! What a sweep's chart shows.
 
 use astragal_store::Figure;
+use astragal_tabletop::play::Tone;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Showing {
@@ -10,11 +11,11 @@ pub struct Showing {
     pub is_table_open: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Tool {
     Figure(Figure),
-    /// Counts this outcome, of so many, or stops counting it.
-    Count(usize, usize),
+    /// Adds up these outcomes.
+    Count(Vec<usize>),
     ToggleTable,
 }
 
@@ -22,17 +23,17 @@ impl Showing {
     pub fn reduce(&mut self, tool: Tool) {
         match tool {
             Tool::Figure(figure) => self.figure = Some(figure),
-            Tool::Count(outcome, of) => {
-                let counted = self.counted(of);
-                let is_counted = |index: &usize| counted.contains(index) != (*index == outcome);
-                self.counted = Some((0..of).filter(is_counted).collect());
-            }
+            Tool::Count(counted) => self.counted = Some(counted),
             Tool::ToggleTable => self.is_table_open ^= true,
         }
     }
 
-    /// Which of so many outcomes are added up. Most rules list the good ones first.
-    pub fn counted(&self, outcomes: usize) -> Vec<usize> {
-        self.counted.clone().unwrap_or_else(|| (0..outcomes.div_ceil(2)).collect())
+    /// Which of `outcomes` are added up: the good ones or, where their words do not tell, the first half.
+    pub fn counted(&self, outcomes: &[&str]) -> Vec<usize> {
+        let tones = Tone::of_all(outcomes.iter().copied());
+        let is_good = |&index: &usize| {
+            tones.as_ref().map_or(2 * index < outcomes.len(), |tones| tones[index].is_good())
+        };
+        self.counted.clone().unwrap_or_else(|| (0..outcomes.len()).filter(is_good).collect())
     }
 }

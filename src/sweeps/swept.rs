@@ -16,6 +16,8 @@ use crate::ui::chart::{Mark, Scale, Shape, SweepPlot, SweepSeries};
 pub struct Sweep {
     pub index: usize,
     pub label: String,
+    /// What `label` may have cut short.
+    pub whole_label: String,
     pub is_check: bool,
     pub axes: Vec<Axis>,
     pub subject: Subject,
@@ -27,9 +29,11 @@ pub fn use_sweeps(sweeps: Vec<Sweep>) -> Vec<Vec<Swept>> {
     let asked: Vec<_> = sweeps.iter().map(|sweep| questions(&sweep.subject, &sweep.axes)).collect();
     let mut answers = use_odds(asked.concat(), Urgency::Aside).into_iter();
     let mut panels: Vec<Vec<Swept>> = Vec::new();
-    for (Sweep { index, label, is_check, axes, .. }, asked) in sweeps.into_iter().zip(asked) {
+    for (Sweep { index, label, whole_label, is_check, axes, .. }, asked) in
+        sweeps.into_iter().zip(asked)
+    {
         let runs = asked.iter().map(|run| run.cells.len()).zip(&mut answers).collect();
-        let roll = Swept { index, label, is_check, axes, runs };
+        let roll = Swept { index, label, whole_label, is_check, axes, runs };
         match panels.iter_mut().find(|panel| roll.axes.len() == 1 && panel[0].axes == roll.axes) {
             Some(panel) => panel.push(roll),
             None => panels.push(vec![roll]),
@@ -44,6 +48,8 @@ pub struct Swept {
     /// Its place in the list, which picks its colour.
     pub index: usize,
     pub label: String,
+    /// What `label` may have cut short.
+    pub whole_label: String,
     pub is_check: bool,
     pub axes: Vec<Axis>,
     /// Each run of cells, and how many it has.
@@ -72,7 +78,7 @@ impl Swept {
     /// The answers of a cell, in words.
     pub fn answers(&self, cell: usize) -> String {
         let each = self.axes.iter().zip(values_of(&self.axes, cell));
-        each.map(|(axis, value)| format!("{} {}", axis.name, label(&value)))
+        each.map(|(axis, value)| format!("{} {}", axis.label, label(&value)))
             .collect::<Vec<_>>()
             .join(", ")
     }
@@ -81,15 +87,7 @@ impl Swept {
 impl Cell {
     /// That any of the outcomes called `names` comes up.
     fn chance_of(&self, names: &[&str]) -> Chance {
-        let (within, without): (Vec<_>, Vec<_>) =
-            self.report.outcomes.iter().partition(|each| names.contains(&each.label()));
-        Chance {
-            value: within.iter().map(|each| each.chance.value).sum::<f64>().min(1.0),
-            possible: within.iter().any(|each| each.chance.possible),
-            certain: !within.is_empty() && without.iter().all(|each| !each.chance.possible),
-            margin: self.report.simulation.map(|simulation| simulation.1),
-            fraction: None,
-        }
+        self.report.chance_of_outcomes(|_, each| names.contains(&each.label()))
     }
 
     /// Of the aim or, with none, of success.
@@ -129,7 +127,17 @@ impl Panel<'_> {
             (Figure::Outcomes, !self.outcomes().is_empty()),
             (Figure::Mean, true),
         ];
-        offered.into_iter().filter(|each| each.1).map(|each| each.0).collect()
+        let mut figures: Vec<Figure> =
+            offered.into_iter().filter(|each| each.1).map(|each| each.0).collect();
+        // A target that is left from another roll, and that no cell can reach, would blank the chart.
+        let mut cells = self.rolls.iter().flat_map(Swept::sound_cells).flatten().peekable();
+        if self.chance_name.is_some()
+            && cells.peek().is_some()
+            && cells.all(|cell| !cell.aimed().possible)
+        {
+            figures.rotate_left(1);
+        }
+        figures
     }
 
     /// Whether its outcomes are shown as one sum, for want of room to stack them.
@@ -182,11 +190,11 @@ impl Panel<'_> {
             }
         };
         let scale = |axis: &Axis| Scale {
-            name: axis.name.clone(),
+            name: axis.label.clone(),
             labels: axis.values.iter().map(label).collect(),
         };
         let subject =
-            self.rolls.iter().map(|roll| roll.label.as_str()).collect::<Vec<_>>().join("; ");
+            self.rolls.iter().map(|roll| roll.whole_label.as_str()).collect::<Vec<_>>().join("; ");
         SweepPlot {
             subject,
             what,
@@ -214,7 +222,7 @@ impl Panel<'_> {
         let has_chance = self.figures().contains(&Figure::Chance);
         let chance_name = self.chance_name();
         let mut headings = vec!["roll"];
-        headings.extend(self.axes().iter().map(|axis| axis.name.as_str()));
+        headings.extend(self.axes().iter().map(|axis| axis.label.as_str()));
         headings.extend(
             ["method", "mean"]
                 .into_iter()
@@ -224,7 +232,7 @@ impl Panel<'_> {
         let mut lines = vec![headings.into_iter().map(csv_text).collect::<Vec<_>>()];
         for roll in self.rolls {
             for (index, cell) in (0..cell_count(&roll.axes)).zip(roll.cells()) {
-                let mut line = vec![csv_text(&roll.label)];
+                let mut line = vec![csv_text(&roll.whole_label)];
                 line.extend(values_of(&roll.axes, index).iter().map(|value| match value {
                     Answer::Number(number) => number.to_string(),
                     Answer::Choice(name) => csv_text(name),

@@ -1,5 +1,6 @@
 //! The sheet on the table. Nothing above its rows changes size as they are tapped.
 
+use astragal_engine::Roller;
 use astragal_store::NamedSheet;
 use astragal_tabletop::traits::{FULL_SCORE, PAIRS, Preset, Sheet, Trait};
 use yew::prelude::*;
@@ -11,12 +12,21 @@ use super::state::Action;
 use crate::format::percent;
 use crate::ui::{Button, Look, Sends};
 
+const EXAMPLE_SEED: u64 = 3;
+
 #[component]
 pub fn SheetPanel(Props { state, desk, send }: &Props) -> Html {
     let Some(NamedSheet { name, sheet }) = state.current() else {
+        let sheet = Sheet::roll(&mut Roller::seeded(EXAMPLE_SEED), Vec::new());
         return html! {
-            <section class="panel sheet chart-gap">
-                <p class="note">{ "Thirteen pairs of traits, as in Pendragon. Pick any presets before the roll, or after it." }</p>
+            <section class="panel sheet worked-example">
+                <h2>{ format!("An example: {}", sheet.summary().to_lowercase()) }</h2>
+                <p class="note">{ "A character has thirteen pairs of traits, as in Pendragon. Roll your own, with any presets before the roll or after it." }</p>
+                <div aria-hidden="true" inert=true>
+                    for index in 0..PAIRS {
+                        <PairRow sheet={sheet.clone()} {index} story={None::<String>} {send} />
+                    }
+                </div>
             </section>
         };
     };
@@ -41,14 +51,13 @@ pub fn SheetPanel(Props { state, desk, send }: &Props) -> Html {
                 <Button onclick={send.sends(Action::CopyLink)}>{ "Copy link" }</Button>
             </div>
             <p class="note">{ "Tap a trait to check it, or an arrow to bias it. The dice stay as they fell." }</p>
+            <p class="note">{ "A trait that is far enough from the middle is notable, and shown in colour. Under each is the chance that a new roll, with the same bias, would make it so." }</p>
             <ul aria-label="Pairs">
                 for index in 0..PAIRS {
-                    <PairRow sheet={sheet.clone()} {index} is_checked={check.is_some_and(|(pair, _)| *pair == index)} {send} />
+                    <PairRow sheet={sheet.clone()} {index} story={check.filter(|(pair, _)| *pair == index).map(|(_, story)| story.clone())} {send} />
                 }
             </ul>
-            if let Some((_, story)) = check {
-                <p class="check" aria-hidden="true">{ story }</p>
-            }
+
             <div class="chips">
                 for bias in &sheet.biases {
                     <Button
@@ -73,7 +82,7 @@ pub fn SheetPanel(Props { state, desk, send }: &Props) -> Html {
 
 #[autoprops]
 #[component]
-fn PairRow(sheet: &Sheet, index: usize, is_checked: bool, send: &Callback<Action>) -> Html {
+fn PairRow(sheet: &Sheet, index: usize, story: &Option<String>, send: &Callback<Action>) -> Html {
     let pair = sheet.pair(index);
     let virtue = Trait::virtue(index);
     let side = |side: Trait, chance| {
@@ -98,7 +107,7 @@ fn PairRow(sheet: &Sheet, index: usize, is_checked: bool, send: &Callback<Action
     let bias = (pair.bias != 0)
         .then(|| format!(", bias {}{}", if pair.bias > 0 { "+" } else { "−" }, pair.bias.abs()));
     html! {
-        <li class={classes!("pair", is_checked.then_some("checked"))}>
+        <li class={classes!("pair", story.is_some().then_some("checked"))}>
             { side(virtue, pair.virtue_chance) }
             { arrow(virtue, "‹") }
             <div class="scale">
@@ -115,6 +124,7 @@ fn PairRow(sheet: &Sheet, index: usize, is_checked: bool, send: &Callback<Action
             </div>
             { arrow(virtue.opposite(), "›") }
             { side(virtue.opposite(), pair.vice_chance) }
+            <p class="check" aria-hidden="true">{ story.clone() }</p>
         </li>
     }
 }

@@ -3,15 +3,11 @@
 use yew::prelude::*;
 use yew_autoprops::autoprops;
 
-use super::{Alert, Button, Caution, Field, Sends, TextBox};
+use super::{Alert, Button, Caution, Field, NoticeBoard, Sends, TextBox, icon, icons};
 use crate::browser::dom;
 use crate::session::Naming;
 
 const NAME_FIELD: &str = "dialog-name";
-
-/// The passing message, while a dialog covers the page that would show it.
-#[derive(Clone, Default, PartialEq)]
-pub struct DialogToast(pub Html);
 
 #[autoprops]
 #[component]
@@ -22,19 +18,28 @@ pub fn Modal(
     children: &Html,
 ) -> Html {
     let dialog = use_node_ref();
-    let toast = use_context::<DialogToast>().unwrap_or_default();
+
     use_effect_with(dialog.clone(), dom::show_modal);
     // A file picker inside the dialog has a `cancel` of its own, which bubbles.
     let oncancel = onclose.sends_if({
         let dialog = dialog.clone();
         move |event: Event| dom::comes_from(&event, &dialog).then_some(())
     });
+    // The dialog itself is hit only through its backdrop, and a drawer holds no work to lose.
+    let onclick = onclose.sends_if({
+        let (dialog, is_drawer) = (dialog.clone(), class.contains("drawer"));
+        move |event: MouseEvent| {
+            (is_drawer && event.detail() == 1 && dom::comes_from(&event, &dialog)).then_some(())
+        }
+    });
     html! {
-        <dialog ref={dialog} class={class.clone()} aria-label={title} {oncancel}>
-            <h2 class="dialog-title">{ title }</h2>
-            { children.clone() }
-            <Button class="close" label="Close" onclick={onclose}>{ "✕" }</Button>
-            { toast.0 }
+        <dialog ref={dialog} class={class.clone()} aria-label={title} {oncancel} {onclick}>
+            <div class="dialog-body">
+                <h2 class="dialog-title">{ title }</h2>
+                { children.clone() }
+                <Button class="close" label="Close" onclick={onclose}>{ icon(icons::LuX) }</Button>
+            </div>
+            <NoticeBoard />
         </dialog>
     }
 }
@@ -54,7 +59,7 @@ pub fn NameDialog(
     /// Offered for something that is being edited.
     #[prop_or_default]
     ondelete: &Option<Callback<()>>,
-    #[prop_or_default] actions: &Html,
+
     /// What stands above the name.
     #[prop_or_default]
     lead: &Html,
@@ -92,7 +97,7 @@ pub fn NameDialog(
                         if let Some(ondelete) = ondelete.as_ref().filter(|_| naming.editing.is_some()) {
                             <Button class="danger" once=true onclick={ondelete}>{ "Delete" }</Button>
                         }
-                        { actions.clone() }
+
                         <button type="submit" class="primary" data-once="">{ "Save" }</button>
                     </div>
                 </div>

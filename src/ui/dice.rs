@@ -1,22 +1,27 @@
-//! Dice drawn as their shapes.
+//! The dice of a result, as a player would lay them out: with no formula, and one modifier.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use astragal_engine::{Mark, Outcome, Piece, RolledDie, Shape, Tag, Thrown, clipped, excerpt};
-use astragal_tabletop::play::Pick;
+use astragal_engine::{Outcome, Piece, RolledDie, Shape, Tag, Thrown, excerpt};
+use astragal_tabletop::play::{Addends, Pick};
 use yew::prelude::*;
-use yew_autoprops::autoprops;
 
 use super::Sends;
+use super::die::{die, told};
+use super::workings::workings;
 use crate::format::whole;
+use crate::session::Shown;
 
-/// Past these, a pool collapses to counts, and counts to one line.
-const MOST_DRAWN: usize = 40;
+/// With more dice than this, a result leads with counts, until it is opened.
+pub(super) const MOST_AT_A_GLANCE: usize = 24;
+/// A pool of this few is drawn even then.
+const MOST_NEVER_COUNTED: usize = 5;
+/// Past these, even an opened pool is counts, and counts are one line.
+pub(super) const MOST_DRAWN: usize = 200;
 const MOST_COUNTED: usize = 40;
-/// A very long roll shows about this many dice, with each sign or label counted as three.
-const MOST_PIECES: usize = 100;
-const SIGN_WEIGHT: usize = 3;
+/// With more pools, they are left to the workings, which know when to stop.
+const MOST_POOLS: usize = 24;
 
 /// How dice are picked, to be thrown again.
 #[derive(Clone, PartialEq)]
@@ -26,78 +31,27 @@ pub struct Picking {
     pub ondie: Callback<Pick>,
 }
 
-/// With the row that is being drawn. Without it, dice are only pictures.
-pub(super) type PickingRow<'a> = Option<(&'a Picking, usize)>;
+/// How the dice of one row are laid out.
+#[derive(Clone, Copy)]
+pub(super) struct Layout<'a> {
+    /// With the row's index. Without it, dice are only pictures.
+    pub picking: Option<(&'a Picking, usize)>,
+    /// A larger pool is given as counts.
+    pub most_drawn: usize,
+}
 
-/// A die's outline in a square of side 40, and the height of its number.
-fn outline(shape: Shape) -> (&'static str, &'static str) {
-    match shape {
-        Shape::Sides(4) => ("20,2 39,36 1,36", "25.5"),
-        Shape::Sides(6) | Shape::Fate => ("5,5 35,5 35,35 5,35", "20"),
-        Shape::Sides(8) => ("20,1 38,20 20,39 2,20", "20"),
-        Shape::Sides(10) => ("20,1 38,17 33,30 20,39 7,30 2,17", "21"),
-        Shape::Sides(12) => ("20,2 38,15 31,37 9,37 2,15", "22"),
-        Shape::Sides(20) => ("20,1 37,10.5 37,29.5 20,39 3,29.5 3,10.5", "20"),
-        Shape::Sides(_) | Shape::Listed | Shape::Symbols(_) => {
-            ("13,3 27,3 37,13 37,27 27,37 13,37 3,27 3,13", "20")
-        }
+impl<'a> Layout<'a> {
+    pub fn of(shown: &Shown, picking: Option<&'a Picking>, is_opened: bool) -> Self {
+        let is_opened = is_opened || picking.is_some_and(|picking| picking.picks.is_some());
+        let is_many = shown.outcome.dice().nth(MOST_AT_A_GLANCE).is_some();
+        let most_drawn = if is_many && !is_opened { MOST_NEVER_COUNTED } else { MOST_DRAWN };
+        Self { picking: picking.map(|picking| (picking, shown.index)), most_drawn }
     }
 }
 
-fn drawn(shape: Shape, face: &str, struck: bool) -> Html {
-    let (points, y) = outline(shape);
-    let size = *["16", "16", "15", "12", "10", "8"].get(face.chars().count()).unwrap_or(&"6");
-    html! {
-        <svg viewBox="0 0 40 40" aria-hidden="true">
-            <polygon {points} />
-            <text x="20" {y} font-size={size}>{ face }</text>
-            if struck {
-                <path d="M9 31 31 9" />
-            }
-        </svg>
-    }
-}
-
-/// A die that has not been rolled, such as a key's.
-#[autoprops]
-#[component]
-pub fn DieShape(sides: u32, face: &AttrValue) -> Html {
-    drawn(Shape::Sides(sides), face, false)
-}
-
-/// What happened to a die, in words.
-fn story(die: &RolledDie, shown: String) -> String {
-    let faces = format!(
-        "showed {}",
-        die.faces.iter().take(20).map(|&face| whole(face)).collect::<Vec<_>>().join(", ")
-    );
-    let notes = [
-        (!die.faces.is_empty(), faces.as_str()),
-        (die.rerolled, "rerolled"),
-        (die.dropped, "dropped"),
-        (die.exploded, "exploded"),
-        (die.score == Some(1), "a success"),
-        (die.score == Some(-1), "a failure"),
-        (die.counted, "counted"),
-    ];
-    notes
-        .into_iter()
-        .filter(|note| note.0)
-        .fold(shown, |story, note| format!("{story}, {}", note.1))
-}
-
-fn told(kind: Shape, die: &RolledDie) -> String {
-    let shown = match die.face().text() {
-        _ if !matches!(kind, Shape::Symbols(_)) => whole(die.value),
-        blank if blank == "-" => "blank".to_owned(),
-        symbols => excerpt(&symbols),
-    };
-    story(die, shown)
-}
-
-fn pickable(thrown: &Thrown, each: &RolledDie, hand: PickingRow<'_>) -> Html {
-    let picture = die(thrown.shape, each);
-    let Some((picking, row)) = hand.filter(|_| !each.rerolled) else { return picture };
+fn pickable(thrown: &Thrown, each: &RolledDie, layout: Layout<'_>, is_idle: bool) -> Html {
+    let picture = die(thrown.shape, each, is_idle);
+    let Some((picking, row)) = layout.picking.filter(|_| !each.rerolled) else { return picture };
     let pick = Pick { row, place: thrown.place_of(each) };
     let is_picked = picking.picks.as_ref().is_some_and(|picks| picks.contains(&pick));
     let kind = match thrown.shape {
@@ -118,61 +72,28 @@ fn pickable(thrown: &Thrown, each: &RolledDie, hand: PickingRow<'_>) -> Html {
     }
 }
 
-fn die(kind: Shape, die: &RolledDie) -> Html {
-    let class = match (die.counts(), die.mark, die.score) {
-        (false, ..) => "die struck",
-        (_, Some(Mark::Crit), _) => "die crit",
-        (_, Some(Mark::Fumble), _) | (.., Some(-1)) => "die fumble",
-        (.., Some(0)) => "die idle",
-        _ => "die",
-    };
-    let face = match (kind, die.value) {
-        (Shape::Fate, 1) => "+".to_owned(),
-        (Shape::Fate, -1) => "−".to_owned(),
-        _ => die.value.to_string().replace('-', "−"),
-    };
-    let has_symbols = matches!(kind, Shape::Symbols(_));
-    let story = AttrValue::from(told(kind, die));
-    html! {
-        <span class={classes!(class, die.counted.then_some("counted"), die.rerolled.then_some("rerolled"))} role="img" aria-label={&story} title={&story}>
-            if has_symbols {
-                <span class="symbols"><span>{ excerpt(&die.face().text()).replace('-', "−") }</span></span>
-            } else {
-                { drawn(kind, &face, !die.counts()) }
-            }
-            if die.exploded {
-                <b class="burst">{ "!" }</b>
-            }
-            if (1..8).contains(&die.faces.len()) {
-                <small>{ die.faces.iter().map(i64::to_string).collect::<Vec<_>>().join("+") }</small>
-            }
-        </span>
-    }
-}
-
-fn sign(text: String) -> Html {
+pub(super) fn sign(text: String) -> Html {
     html! { <span class="sign">{ text }</span> }
 }
 
-fn pool(thrown: &Thrown, hand: PickingRow<'_>) -> Html {
-    match thrown.dice.len() {
-        0 => return sign("0".to_owned()),
-        1..=MOST_DRAWN => {
-            return thrown.dice.iter().map(|each| pickable(thrown, each, hand)).collect();
-        }
-        _ => {}
+/// With `only_counted`, the dice that no fact counted are drawn as idle.
+pub(super) fn pool(thrown: &Thrown, layout: Layout<'_>, only_counted: bool) -> Html {
+    if thrown.dice.len() <= layout.most_drawn {
+        let each = |each: &RolledDie| pickable(thrown, each, layout, only_counted && !each.counted);
+        return thrown.dice.iter().map(each).collect();
     }
     let Some(tallies) = tallies(&thrown.dice) else { return sign(in_a_line(&thrown.dice)) };
     let tally = |(like, times): (&RolledDie, i64)| {
-        let (symbols, counted) = (like.symbols.clone(), like.counted);
+        let (symbols, counted, score) = (like.symbols.clone(), like.counted, like.score);
         let sample = RolledDie {
             value: like.value,
             dropped: !like.counts(),
             symbols,
             counted,
+            score,
             ..RolledDie::default()
         };
-        html! { <span class="tally">{ format!("{}×", whole(times)) }{ die(thrown.shape, &sample) }</span> }
+        html! { <span class="tally">{ format!("{}×", whole(times)) }{ die(thrown.shape, &sample, only_counted && !counted) }</span> }
     };
     tallies.into_iter().rev().map(tally).collect()
 }
@@ -204,122 +125,131 @@ fn tallies(dice: &[RolledDie]) -> Option<Vec<(&RolledDie, i64)>> {
     Some(tallies.into_values().collect())
 }
 
-fn style(tag: &Tag) -> String {
-    (tag.slot % 8).to_string()
+/// The pools of one `let`, or one pool that has no name.
+struct Heap<'a> {
+    name: Option<(&'a Tag, i64)>,
+    pools: Vec<&'a Thrown>,
 }
 
-fn piece(piece: &Piece, hand: PickingRow<'_>) -> Html {
-    match piece {
-        Piece::Text(signs) => sign(
-            clipped(signs.trim(), 200)
-                .replace('-', "−")
-                .replace(">=", "≥")
-                .replace("<=", "≤")
-                .replace("!=", "≠"),
-        ),
-        Piece::Dice(thrown) => pool(thrown, hand),
-        Piece::Label(label, subtotal) => {
-            html! { <span class="subtotal">{ format!("{} {label}", whole(*subtotal)) }</span> }
-        }
-        Piece::Member(member) if member.is_kept => html! {
-            <span class={classes!("subtotal", member.is_counted.then_some("counted"))}>{ format!("= {}", whole(member.total)) }</span>
-        },
-        Piece::Member(member) => {
-            html! { <s class="subtotal">{ format!("= {}", whole(member.total)) }</s> }
-        }
-        Piece::Worth(worth) => {
-            html! { <span class="subtotal worth">{ format!("= {}", whole(*worth)) }</span> }
-        }
-        Piece::Local(tag, value) => {
-            let text = format!("{} {}", excerpt(&tag.name), value.map(whole).unwrap_or_default());
-            html! { <span class="local" data-series={style(tag)}>{ text }</span> }
-        }
-        Piece::Aside => html! { <span class="break" /> },
-        Piece::Named(_) | Piece::NamedEnd(_) => Html::default(),
-    }
-}
-
-/// The dice of a `let`, over its name. One that throws none shows only what it came to.
-fn named(tag: &Tag, inner: &[Piece], room: &mut usize, hand: PickingRow<'_>) -> Html {
-    let value =
-        if let Some(Piece::NamedEnd(value)) = inner.last() { whole(*value) } else { String::new() };
-    let has = |test: fn(&Piece) -> bool| inner.iter().any(test);
-    if !has(|piece| matches!(piece, Piece::Dice(_))) {
-        // A pool of dice that are shown under other names has nothing to add.
-        if has(|piece| matches!(piece, Piece::Local(_, None)))
-            && !has(|piece| matches!(piece, Piece::Worth(_)))
-        {
-            return Html::default();
-        }
-        return html! { <span class="local" data-series={style(tag)}>{ format!("{} {value}", excerpt(&tag.name)) }</span> };
-    }
-    html! {
-        <span class="named" role="group" aria-label={excerpt(&tag.name)} data-series={style(tag)}>
-            <span class="workings">{ for drawn_pieces(inner, room, hand) }</span>
-            <small>{ excerpt(&tag.name) }</small>
-        </span>
-    }
-}
-
-/// As many of `pieces` as there is `room` for, which is 0 afterwards if that was not all.
-fn drawn_pieces(pieces: &[Piece], room: &mut usize, hand: PickingRow<'_>) -> Vec<Html> {
-    let mut drawn = Vec::new();
-    let mut index = 0;
-    while let Some(next) = pieces.get(index) {
-        if *room == 0 {
-            drawn.push(sign("…".to_owned()));
-            break;
-        }
-        let weight = if let Piece::Dice(thrown) = next {
-            thrown.dice.len().clamp(1, MOST_DRAWN)
-        } else {
-            SIGN_WEIGHT
-        };
-        *room = room.saturating_sub(weight);
-        let end = if matches!(next, Piece::Named(_)) {
-            Piece::named_end(pieces, index)
-        } else {
-            index + 1
-        };
-        drawn.push(match next {
-            Piece::Named(tag) => named(tag, &pieces[index + 1..end], room, hand),
-            _ => piece(next, hand),
-        });
-        index = end;
-    }
-    drawn
-}
-
-/// Every die of an outcome, with its signs and labels, and a tally of its symbols.
-pub(super) fn workings(outcome: &Outcome, hand: PickingRow<'_>) -> Html {
-    let pieces = match outcome.pieces.as_slice() {
-        // These would only say the total again.
-        [rest @ .., Piece::Worth(worth)] if *worth == outcome.headline() => rest,
-        [rest @ .., Piece::Local(_, Some(_))]
-            if matches!(rest.last(), Some(Piece::NamedEnd(_))) =>
-        {
-            rest
-        }
-        all => all,
+/// What is thrown only for an outcome's words is in those words already.
+fn heaps(outcome: &Outcome) -> Vec<Heap<'_>> {
+    let pools = |pieces| {
+        let all = <[Piece]>::iter(pieces);
+        all.filter_map(|piece| if let Piece::Dice(thrown) = piece { Some(thrown) } else { None })
     };
-    // Each name takes room of its own.
-    let has_names = matches!(pieces.first(), Some(Piece::Named(_)));
-    let mut room = if has_names { 2 * MOST_PIECES } else { MOST_PIECES };
-    let mut pieces = drawn_pieces(pieces, &mut room, hand);
-    if room == 0 {
-        pieces.push(sign(format!(
-            "{} dice in all",
-            whole(outcome.pools().map(|pool| pool.dice.len()).sum::<usize>() as i64)
-        )));
+    let (mut heaps, mut rest) = (Vec::new(), outcome.pieces.as_slice());
+    while let Some(first) = rest.first().filter(|first| **first != Piece::Aside) {
+        let end = if matches!(first, Piece::Named(_)) { Piece::named_end(rest, 0) } else { 1 };
+        let name = match (first, &rest[end - 1]) {
+            (Piece::Named(tag), Piece::NamedEnd(value)) => Some((tag, *value)),
+            _ => None,
+        };
+        let pools: Vec<&Thrown> = pools(&rest[..end]).collect();
+        if pools.iter().any(|pool| name.is_none() || !pool.dice.is_empty()) {
+            heaps.push(Heap { name, pools });
+        }
+        rest = &rest[end..];
     }
-    let tally = |(symbol, times)| html! { <span class="subtotal">{ format!("{times} {}", excerpt(symbol)) }</span> };
-    let symbols = outcome.symbols();
+    heaps
+}
+
+impl Heap<'_> {
+    fn dice(&self) -> impl Iterator<Item = &RolledDie> {
+        self.pools.iter().flat_map(|pool| &pool.dice)
+    }
+
+    /// Whether a rule reads these dice only through facts, so that the rest count for nothing.
+    fn is_only_counted(&self, outcome: &Outcome) -> bool {
+        let is_summed = |tag: &Tag| {
+            outcome
+                .pieces
+                .iter()
+                .any(|piece| matches!(piece, Piece::Local(used, Some(_)) if used == tag))
+        };
+        let has_numbers = self.pools.iter().all(|pool| !matches!(pool.shape, Shape::Symbols(_)));
+        let is_counted = match self.name {
+            Some((tag, _)) => !is_summed(tag) && outcome.dice().any(|die| die.counted),
+            None => self.dice().any(|die| die.counted),
+        };
+        has_numbers && is_counted
+    }
+}
+
+/// Each symbol that came up, and what each label came to.
+fn in_words(outcome: &Outcome, has_labels: bool) -> Html {
+    let symbols =
+        outcome.symbols().into_iter().map(|(symbol, times)| format!("{times} {}", excerpt(symbol)));
+    let labels = outcome.pieces.iter().filter(|_| has_labels).filter_map(|piece| match piece {
+        Piece::Label(label, subtotal) => Some(format!("{} {}", whole(*subtotal), excerpt(label))),
+        _ => None,
+    });
+    let words: Vec<String> = symbols.chain(labels).take(MOST_COUNTED).collect();
+    html! {
+        if !words.is_empty() {
+            { " " }<span class="in-words">{ words.join(" · ") }</span>
+        }
+    }
+}
+
+/// Dice that make up their total in some other way than by a sum keep their signs.
+pub(super) fn at_a_glance(shown: &Shown, layout: Layout<'_>) -> Html {
+    let outcome = &shown.outcome;
+    let (addends, is_rule) = (Addends::of(&shown.roll), shown.roll.node.is_rule());
+    if (addends.is_none() && !is_rule) || outcome.pools().nth(MOST_POOLS).is_some() {
+        return html! { <>{ workings(outcome, layout) }{ in_words(outcome, false) }</> };
+    }
+    let heaps = heaps(outcome);
+    // The dice of a rule lie in the order of its names, which need not be that of its sum.
+    let addends = addends.filter(|addends| !is_rule || !addends.subtracted().any(|is| is));
+    let subtracted: Vec<bool> = addends.iter().flat_map(Addends::subtracted).collect();
+    let modifier = addends
+        .and_then(|addends| addends.modifier)
+        .filter(|modifier| *modifier != 0 && !heaps.is_empty());
+    let mut colours = (0..8_u8).cycle().peekable();
+    let mut heap = |(index, heap): (usize, &Heap<'_>)| {
+        let only_counted = heap.is_only_counted(outcome);
+        let is_count = heap.dice().any(|die| die.score.is_some());
+        let thrown = heap.dice().count();
+        let first_colour = colours.peek().map(u8::to_string);
+        let pools = heap.pools.iter().filter(|thrown| !thrown.dice.is_empty()).map(|thrown| {
+            html! { <span class="pool" data-pool={colours.next().map(|colour: u8| colour.to_string())}>{ pool(thrown, layout, only_counted) }</span> }
+        });
+        let pools: Html = pools.collect();
+        match heap.name {
+            Some((tag, value)) if is_count && thrown > layout.most_drawn => html! {
+                <span class="stage-count">{ format!("{} ", excerpt(&tag.name)) }<b>{ whole(value) }</b>{ format!(" of {thrown} ") }</span>
+            },
+            Some((tag, value)) => html! {
+                <span class="heap" role="group" aria-label={excerpt(&tag.name)}>
+                    { pools }
+                    if heaps.len() > 1 {
+                        <small data-pool={first_colour}>{ excerpt(&tag.name) }{ is_count.then(|| format!(" {}", whole(value))) }</small>
+                    }
+                </span>
+            },
+            None => html! {
+                <>
+                    if subtracted.get(index) == Some(&true) {
+                        { sign("−".to_owned()) }
+                    }
+                    { pools }
+                </>
+            },
+        }
+    };
+    let dice: Vec<Html> = heaps.iter().enumerate().map(&mut heap).collect();
     html! {
         <>
-            <span class="workings">{ for pieces }</span>
-            if !symbols.is_empty() {
-                <span class="workings">{ for symbols.into_iter().take(MOST_COUNTED).map(tally) }</span>
-            }
+            <span class="workings">
+                { for dice }
+                { modifier.map(|modifier| sign(format!("{}{}", if modifier > 0 { "+" } else { "" }, whole(modifier)))) }
+            </span>
+            { in_words(outcome, true) }
         </>
     }
+}
+
+/// Every die with its signs and names, and the roll in words.
+pub(super) fn explained(shown: &Shown, layout: Layout<'_>) -> Html {
+    html! { <>{ workings(&shown.outcome, layout) }{ in_words(&shown.outcome, false) }</> }
 }

@@ -31,6 +31,23 @@ pub fn Alert(text: &AttrValue) -> Html {
     html! { <p class="error" role="alert"><span>{ prose(text) }</span></p> }
 }
 
+/// The passing message, if it belongs in this part of the page.
+#[derive(Clone, Default, PartialEq)]
+pub struct Notice(pub Option<std::rc::Rc<str>>);
+
+/// Where the passing message shows. It has a place of its own, so that it covers nothing.
+#[component]
+pub fn NoticeBoard() -> Html {
+    let Notice(text) = use_context().unwrap_or_default();
+    html! {
+        <div class="toasts" aria-live="polite">
+            if let Some(text) = text {
+                <p class="toast">{ &*text }</p>
+            }
+        </div>
+    }
+}
+
 /// What an action would replace or break.
 #[autoprops]
 #[component]

@@ -5,8 +5,10 @@ mod button;
 pub mod chart;
 mod dialog;
 mod dice;
+mod die;
 mod field;
 mod games;
+mod icon;
 mod layout;
 mod messages;
 mod outcomes;
@@ -14,17 +16,22 @@ mod quick;
 mod result;
 mod strip;
 mod table;
+mod workings;
 
 use yew::Callback;
 
-pub use self::asks::{ask_field, count_field};
+pub use self::asks::{ask_field, ask_row, count_field, few_answers, number_row, segments};
 pub use self::button::{Button, Look};
-pub use self::dialog::{DialogToast, Modal, NameDialog};
-pub use self::dice::{DieShape, Picking};
+pub use self::dialog::{Modal, NameDialog};
+pub use self::dice::Picking;
+pub use self::die::DieShape;
 pub use self::field::{Field, Select, TextArea, TextBox, Width, options, picker};
-pub use self::games::game_picker;
+pub use self::games::GamePicker;
+pub use self::icon::{Icon, icon, icons};
 pub use self::layout::{Figure, Figures, Heading, Pager, page_of};
-pub use self::messages::{Alert, Caution, Hints, Mistake, Pending, prose, scolds};
+pub use self::messages::{
+    Alert, Caution, Hints, Mistake, Notice, NoticeBoard, Pending, prose, scolds,
+};
 pub use self::outcomes::outcome_list;
 pub use self::quick::QuickAnswer;
 pub use self::result::{RESULT, ResultBar};

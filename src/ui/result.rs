@@ -1,13 +1,13 @@
-//! The newest result, with its dice and its luck.
+//! The newest result: its headline, its dice and its luck.
 
-use astragal_engine::{Mark, ResultKind, RolledDie};
-use astragal_store::brief;
+use astragal_engine::{Line, Mark, Piece, ResultKind, RolledDie};
+use astragal_store::{brief, line_words};
 use astragal_tabletop::damage::Plan;
-use astragal_tabletop::play::Role;
+use astragal_tabletop::play::{Role, Tone};
 use yew::prelude::*;
 use yew_autoprops::autoprops;
 
-use super::dice::{Picking, workings};
+use super::dice::{Layout, MOST_AT_A_GLANCE, Picking, at_a_glance, explained};
 use super::{Button, Look, QuickAnswer, Sends};
 use crate::format::whole;
 use crate::jobs::{NO_OUTCOME, OddsOf, Urgency, use_chance, use_one};
@@ -23,6 +23,8 @@ const FEWEST_IN_A_GRID: usize = 4;
 const MOST_DICE_IN_FULL: usize = 150;
 /// Results past this many are plain text, and cannot be picked.
 const MOST_PICKABLE: usize = 60;
+/// Names that say no more of a total than that it is one.
+const EMPTY_NAMES: [&str; 4] = ["total", "natural", "roll", "dice"];
 
 #[autoprops]
 #[component]
@@ -43,30 +45,30 @@ pub fn ResultBar(
     #[prop_or_default]
     children: &Html,
 ) -> Html {
+    let explained_serial = use_state(|| None);
+    let is_explained = *explained_serial == Some(serial);
     let content = match rolled {
         Rolled::Nothing => Html::default(),
         Rolled::Note(note) => html! { <p class="note">{ note }</p> },
-        Rolled::Quick(quick) => html! {
-            <QuickAnswer {quick} {average_attack} onopen={onopenround} />
-        },
-        Rolled::Dice(landed) => html! {
-            <Results {landed} {picked} {onpick} picking={picking.clone()} />
-        },
+        Rolled::Quick(quick) => {
+            html! { <QuickAnswer {quick} {average_attack} onopen={onopenround} /> }
+        }
+        Rolled::Dice(landed) => {
+            html! { <Results {landed} {picked} {onpick} picking={picking.clone()} {is_explained} /> }
+        }
     };
     let is_chosen = matches!(rolled, Rolled::Dice(landed) if landed.is_changed);
     let lucky = picked.and_then(|picked| rolled.results().get(picked)).filter(|_| !is_chosen);
+    let is_many =
+        rolled.results().iter().any(|shown| shown.outcome.dice().nth(MOST_AT_A_GLANCE).is_some());
     // Switching between two like animations plays one again without rebuilding the element.
     let turn = if serial.is_multiple_of(2) { "even" } else { "odd" };
     let is_empty = *rolled == Rolled::Nothing;
+    let onexplain =
+        explained_serial.setter().to_callback().sends((!is_explained).then_some(serial));
     html! {
-        <div class={classes!("result-bar", is_empty.then_some("empty"))}>
-            <div
-                class={classes!("result", turn)}
-                id={RESULT}
-                role="status"
-                aria-label="Result"
-                tabindex={(!is_empty).then_some("0")}
-            >
+        <div class={classes!("result-bar", is_empty.then_some("empty"), is_explained.then_some("explained"))}>
+            <div class={classes!("result", turn)} id={RESULT} role="status" aria-label="Result" tabindex={(!is_empty).then_some("0")}>
                 { content }
                 if let Some(footnote) = footnote {
                     <p class="footnote">{ footnote }</p>
@@ -78,6 +80,9 @@ pub fn ResultBar(
                     <Luck {shown} />
                 }
             </div>
+            if !rolled.results().is_empty() {
+                <Button class="how" expanded={is_explained} onclick={onexplain}>{ if is_many { "All dice" } else { "How" } }</Button>
+            }
         </div>
     }
 }
@@ -88,11 +93,13 @@ struct ResultsProps {
     picked: Option<usize>,
     onpick: Callback<usize>,
     picking: Option<Picking>,
+    is_explained: bool,
 }
 
 #[component]
 fn Results(props: &ResultsProps) -> Html {
     let landed = &props.landed;
+    let explained = landed.results.get(props.picked.unwrap_or(0)).filter(|_| props.is_explained);
     html! {
         <>
             <p class="result-title">
@@ -103,12 +110,16 @@ fn Results(props: &ResultsProps) -> Html {
             </p>
             { " " }
             { rows(props) }
+            if let Some(shown) = explained {
+                <p class="footnote">{ line_words(&Line::of(shown.roll.clone())) }</p>
+            }
         </>
     }
 }
 
-fn rows(ResultsProps { landed, picked, onpick, picking }: &ResultsProps) -> Html {
+fn rows(ResultsProps { landed, picked, onpick, picking, is_explained }: &ResultsProps) -> Html {
     let results = &landed.results;
+    let in_full = |shown: &Shown, choice, picking| in_full(shown, choice, picking, *is_explained);
     if let [shown] = results.as_slice() {
         return in_full(shown, None, picking.as_ref());
     }
@@ -124,8 +135,15 @@ fn rows(ResultsProps { landed, picked, onpick, picking }: &ResultsProps) -> Html
         if landed.attacks < 2 {
             return html! { <div class={classes!("outcomes", is_grid.then_some("grid"))}>{ for rows }</div> };
         }
-        let attacks = results.chunk_by(|a, b| a.attack == b.attack).map(|attack| {
-            html! { <div class="attack">{ for rows.by_ref().take(attack.len()) }</div> }
+        let attacks = (1..).zip(results.chunk_by(|a, b| a.attack == b.attack)).map(|(number, attack): (usize, _)| {
+            html! {
+                <div class="attack">
+                    if attack.iter().all(|shown| shown.name.is_empty() && shown.roll.comment.is_none()) {
+                        <small class="attack-name">{ format!("Attack {number} ") }</small>
+                    }
+                    { for rows.by_ref().take(attack.len()) }
+                </div>
+            }
         });
         return html! { <div class="outcomes">{ for attacks }</div> };
     }
@@ -155,8 +173,18 @@ fn natural(die: &RolledDie) -> Html {
     html! { <b {class}>{ format!("Natural {}", die.faces.first().unwrap_or(&die.value)) }</b> }
 }
 
-/// With `choice`, its total is a button that picks it, and is pressed or not.
-fn in_full(shown: &Shown, choice: Option<(bool, Callback<()>)>, picking: Option<&Picking>) -> Html {
+/// What a rule calls its total, if that says anything.
+fn total_name(shown: &Shown) -> Option<&str> {
+    let mut own = shown.outcome.pieces.split(|piece| *piece == Piece::Aside).next()?.iter().rev();
+    match (own.next()?, own.next()?) {
+        (Piece::Local(tag, Some(_)), Piece::NamedEnd(_)) => {
+            Some(&*tag.name).filter(|name| !EMPTY_NAMES.contains(name))
+        }
+        _ => None,
+    }
+}
+
+fn headline(shown: &Shown) -> Html {
     let outcome = &shown.outcome;
     let total = whole(outcome.headline());
     let size = match total.chars().count() {
@@ -165,47 +193,78 @@ fn in_full(shown: &Shown, choice: Option<(bool, Callback<()>)>, picking: Option<
         7..=9 => Some("longer"),
         _ => Some("longest"),
     };
-    let names = [Some(&shown.name).filter(|name| !name.is_empty()), shown.roll.comment.as_ref()];
-    let names: Vec<&str> = names.into_iter().flatten().map(String::as_str).collect();
-    let words = (outcome.kind == ResultKind::Named).then(|| outcome.words().unwrap_or(NO_OUTCOME));
-    let failed = outcome.passed() == Some(false);
+    if outcome.kind == ResultKind::Named {
+        let words = outcome.words().unwrap_or(NO_OUTCOME);
+        let tones = Tone::of_all(shown.roll.outcome_names().iter().map(String::as_str));
+        let tone =
+            tones.zip(shown.outcome_index()).and_then(|(tones, index)| tones.get(index).copied());
+        let tone = tone
+            .filter(|tone| *tone != Tone::Even)
+            .map(|tone| if tone.is_good() { "good" } else { "bad" });
+        // A table's one die says its number already.
+        let is_said = matches!(outcome.pieces.as_slice(), [Piece::Dice(only)] | [Piece::Dice(only), Piece::Aside, ..] if only.dice.len() == 1);
+        return html! {
+            <>
+                <strong class={classes!("words", tone, (words.chars().count() > 24).then_some("long"))}>{ words }</strong>{ " " }
+                if !is_said {
+                    <span class="named-total">
+                        { total_name(shown).map(|name| format!("{name}: ")) }<strong class="total">{ total }</strong>
+                    </span>
+                }
+            </>
+        };
+    }
     let role = match shown.role() {
         Role::ToHit => Some("to hit"),
         Role::Damage if shown.is_missed => Some("not dealt"),
         Role::Damage => Some("damage"),
         Role::D20 | Role::Other => None,
     };
-    let headline = html! {
+    html! {
         <>
-            if let Some(words) = words {
-                <strong class={classes!("words", (words.chars().count() > 24).then_some("long"))}>{ words }</strong>{ " " }
-            }
             <strong class={classes!("total", size)}>{ total }</strong>{ " " }
             if let Some(verdict) = outcome.verdict() {
-                <b class={classes!("verdict", failed.then_some("bad"))}>{ verdict }</b>
+                <b class={classes!("verdict", (outcome.passed() == Some(false)).then_some("bad"))}>{ verdict }</b>
             } else if let Some(role) = role {
                 <small>{ role }</small>
             }
         </>
+    }
+}
+
+/// With `choice`, its total is a button that picks it, and is pressed or not.
+fn in_full(
+    shown: &Shown,
+    choice: Option<(bool, Callback<()>)>,
+    picking: Option<&Picking>,
+    is_explained: bool,
+) -> Html {
+    let names = [Some(&shown.name).filter(|name| !name.is_empty()), shown.roll.comment.as_ref()];
+    let names: Vec<&str> = names.into_iter().flatten().map(String::as_str).collect();
+    let layout = Layout::of(shown, picking, is_explained);
+    let size = match shown.outcome.dice().take(9).count() {
+        ..=2 => "two-dice",
+        3..=8 => "handful",
+        _ => "many",
     };
     html! {
-        <div class={classes!("outcome", shown.is_missed.then_some("missed"))}>
+        <div class={classes!("outcome", size, shown.is_missed.then_some("missed"))}>
             if let Some((pressed, onclick)) = choice {
-                <Button look={Look::Own} class="headline" {pressed} {onclick}>{ headline }</Button>
+                <Button look={Look::Own} class="headline" {pressed} {onclick}>{ headline(shown) }</Button>
             } else {
-                <span class="headline">{ headline }</span>
+                <span class="headline">{ headline(shown) }</span>
             }
             { " " }
             <span class="story">
                 <span class="caption">
                     <span>{ names.join(": ") }</span>
-                    { for outcome.marked().map(natural).take(2) }
+                    { for shown.outcome.marked().map(natural).take(2) }
                     if shown.is_crit {
                         <b class="callout">{ "Crit" }</b>
                     }
                 </span>
                 { " " }
-                { workings(outcome, picking.map(|picking| (picking, shown.index))) }
+                { if is_explained { explained(shown, layout) } else { at_a_glance(shown, layout) } }
             </span>
         </div>
     }
@@ -223,10 +282,10 @@ fn Luck(shown: &Shared<Shown>) -> Html {
         .and_then(|report| Some(report.outcomes.get(shown.outcome_index()?)?.chance.percent()));
     html! {
         if let Some(chance) = of_outcome {
-            <p class="luck"><strong>{ chance }</strong><span>{ "of rolls" }<span class="wide-only">{ " give this" }</span></span></p>
+            <p class="luck"><strong>{ chance }</strong>{ " " }<span>{ "of rolls" }<span class="wide-only">{ " give this" }</span></span></p>
         } else if let (Some(chance), Some((_, test))) = (chance, &*question) {
             <p class="luck">
-                <strong>{ chance.percent() }</strong>
+                <strong>{ chance.percent() }</strong>{ " " }
                 <span><span class="wide-only">{ "of rolls give " }</span>{ test.words_with(&whole(test.number)) }</span>
             </p>
         }

@@ -10,7 +10,7 @@ const scenes = {
   results: (app) =>
     app.enter('str = 3', 'A rather long name for one roll 2d20h + @str; 4d6!ro1h3 fire', '12d6>=5'),
   error: (app) => app.enter('4d6khh3'),
-  'editing a roll': (app) => app.button(/^Edit/).click(),
+  'editing a roll': (app) => app.button(/^Edit/).press('Enter'),
   async menu(app) {
     await app.page.keyboard.press('Escape');
     await app.button(/Menu/).click();
@@ -27,8 +27,26 @@ const scenes = {
   sweep: (app) => app.open('#/odds/(1..10)d6h%20>=%20(2..6)'),
   async 'a table'(app) {
     await app.open('#/roll');
-    await app.button('New table').click();
+    await app.newCard('Table');
     await app.field('Paste a list, or two columns').fill('d8\n1-3 2d4 wolves\n3-6 Rain');
+  },
+  async 'an attack by form'(app) {
+    await app.page.keyboard.press('Escape');
+    await app.newCard('Attack');
+  },
+  async 'a card that asks'(app) {
+    await app.page.keyboard.press('Escape');
+    await app.field('Find a game').fill('vampire');
+    await app.button('Vampire 5').press('Enter');
+    await app.card('Dice pool').press('Enter');
+  },
+  'the result of a rule': (app) => app.field('Dice').last().press('Enter'),
+  async "a counter's pad"(app) {
+    await app.newCard('Counter');
+    await app.field('Name').fill('hp');
+    await app.field('Maximum').fill('20');
+    await app.field('Maximum').press('Enter');
+    await app.button('hp 20/20').press('Enter');
   },
   async help(app) {
     await app.page.keyboard.press('Escape');

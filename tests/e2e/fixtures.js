@@ -44,6 +44,18 @@ export function player(page, site) {
       const { x, y, width, height } = await control.boundingBox();
       await page.mouse.dblclick(x + width / 2, y + height / 2);
     },
+    async newCard(kind) {
+      await app.button('+ New card').click();
+      await page
+        .getByRole('dialog')
+        .getByRole('button', { name: new RegExp(`^${kind}`) })
+        .press('Enter');
+    },
+    /** Rolls the newest row of the history again. */
+    async rollAgain() {
+      await app.history.first().getByRole('button').click();
+      await app.history.first().getByRole('button', { name: 'Again' }).press('Enter');
+    },
     async addCharacter(name) {
       await page.locator('.menu').click();
       await app.button('+ New character').click();
@@ -58,6 +70,22 @@ export function player(page, site) {
     },
   };
   return app;
+}
+
+/** Opens the page on a character who has these rolls, and nothing else. */
+export async function seat(app, rolls, fields = {}) {
+  await app.open();
+  const book = { version: 1, settings: {}, characters: [{ id: '1', name: 'Thorin', rolls, ...fields }] };
+  await app.page.evaluate(
+    ([key, text]) => {
+      localStorage.clear();
+      sessionStorage.clear();
+      localStorage.setItem(key, text);
+    },
+    [BOOK, JSON.stringify(book)],
+  );
+  await app.page.reload();
+  await expect(app.cards.first()).toBeVisible();
 }
 
 export const test = base.extend({

@@ -9,11 +9,13 @@ const outcomes = (page) => page.getByRole('list', { name: 'Outcomes' });
 test.describe('on a phone', () => {
   test.use(PHONE);
 
-  test('three taps pick a game, roll it and show its odds', async ({ app, page }) => {
+  test('a game is found, rolled and charted', async ({ app, page }) => {
     await app.open();
+    await app.field('Find a game').fill('dungeon world');
     await app.button('Powered by the Apocalypse').tap();
     await expect(app.card('Move')).toBeInViewport({ ratio: 0.99 });
     await app.card('Move').tap();
+    await app.button('0 58.33% to succeed').press('Enter');
     await expect(app.result).toContainText(/Miss|Weak hit|Strong hit/);
     await app.button('Chart').tap();
     // 15, 15 and 6 of the 36 throws.
@@ -23,6 +25,7 @@ test.describe('on a phone', () => {
 
   test('a double tap adds one game, and rolls nothing', async ({ app }) => {
     await app.open();
+    await app.button('All games').press('Enter');
     await app.tapTwice(app.button('Draw Steel'));
     await expect(app.cards).toHaveText([/^Power roll/, /^Saving throw/]);
     await expect(app.history).toHaveCount(0);
@@ -41,9 +44,9 @@ test("a game's cards replace nothing, come once, and go with Undo", async ({ app
   await other.button('Add Blades in the Dark').click();
   await expect(other.page.getByText('The cards of Blades in the Dark are here already.')).toBeVisible();
   await other.page.reload();
-  await expect(other.cards).toHaveText([/^Action \(2\)/, /^Resistance/, /^Action d4/]);
+  await expect(other.cards).toHaveText([/^Action \(2\)/, /^Resistance/, /^Action\s+1d4/]);
   await app.button(/^Undo/).click();
-  await expect(other.cards).toHaveText([/^Action d4/]);
+  await expect(other.cards).toHaveText([/^Action\s+1d4/]);
 });
 
 test('a new character starts with its game', async ({ app, page }) => {
@@ -58,7 +61,7 @@ test('a new character starts with its game', async ({ app, page }) => {
 });
 
 async function pasteTable(app, text) {
-  await app.button('New table').click();
+  await app.newCard('Table');
   await app.field('Paste a list, or two columns').fill(text);
 }
 const save = (page) => page.getByRole('dialog').getByRole('button', { name: 'Save' }).click();

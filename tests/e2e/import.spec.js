@@ -15,7 +15,7 @@ test('the preview lets columns, rows and the character be chosen', async ({ app,
   await added(page).last().getByRole('checkbox').uncheck();
   await app.field('Into the character').fill('Thorin');
   await app.button('Import').click();
-  await expect(app.cards).toHaveText([/^Bow.*cannot be rolled/, /^Flame tongue.*avg 7.5/]);
+  await expect(app.cards).toHaveText([/^Bow.*cannot be rolled/, /^Flame tongue.*1d8\+3/]);
   await expect(page.locator('.menu')).toContainText('Thorin');
 });
 

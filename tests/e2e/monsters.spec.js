@@ -29,7 +29,9 @@ test('a paste is previewed, saved only when accepted, rolled and undone', async 
   await expect(app.result).toContainText(/\d hits?, \d+ damage/);
   await app.card('Bog Breath').click();
   await expect(app.result).toContainText('DC 13 Con, half');
+  await app.button(/^Peat Drake hp/).click();
   await app.button('Lower Peat Drake hp').click();
+  await page.keyboard.press('Escape');
   await expect(app.button(/^Peat Drake hp/)).toContainText('67/68');
 });
 
@@ -55,7 +57,7 @@ test('a typed action is previewed, a roll stays a roll, and too much is refused'
     'Hook. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) slashing damage.',
   );
   await app.button('Import').click();
-  await expect(app.cards).toHaveText([/^Hook \+4, 1d6\+2/]);
+  await expect(app.cards).toHaveText([/^Hook 1d6\+2 slashing \+4/]);
   await paste(app, `${DRAKE}\n\n`.repeat(150));
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('200 KB at most');
 });

@@ -38,8 +38,11 @@ test('Odds gives a check its chance, and says beside the chart what is estimated
 
 test('each example in Odds does what its text would if typed', async ({ app, page }) => {
   await app.open('#/odds');
-  const example = page.locator('.example').nth(1);
-  await app.field('Roll 1').fill(await example.textContent());
+  await app.button('Two ways to roll a score').click();
+  await expect(app.field('Roll 2')).toHaveValue('3d6');
+  await page.goto('about:blank');
+  await app.open('#/odds');
+  await app.field('Roll 1').fill('4d6h3; 3d6');
   await expect(app.chart).toHaveAccessibleName(/^Chart of 4d6h3: .*mean 12.24; 3d6: .*mean 10.5$/);
 });
 

@@ -92,7 +92,7 @@ test('the frame shows while the module loads', async ({ page, site }) => {
 });
 
 test('each compressed copy holds its file', () => {
-  const files = readdirSync('dist').filter((file) => !/\.(png|br|gz)$/.test(file));
+  const files = readdirSync('dist').filter((file) => !/\.(png|woff2|txt|br|gz)$/.test(file));
   expect(files).toContainEqual(expect.stringMatching(/\.wasm$/));
   for (const file of files.map((name) => join('dist', name))) {
     expect(gunzipSync(readFileSync(`${file}.gz`)).equals(readFileSync(file)), file).toBe(true);

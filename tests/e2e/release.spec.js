@@ -58,7 +58,9 @@ async function sceneOf({ page, chart, alert, stored }, release) {
     fields: await page.locator('main input').evaluateAll(filled),
     // 1.0 had no chart of the rounds to drop a target.
     charts: charts.filter((name) => release !== '1.0' || !name.endsWith('the target is down, by Round')),
-    figures: await page.locator('.figures.large dd, .legend > span, td strong, .side b').allTextContents(),
+    figures: await page
+      .locator(':is(.figures.large dd, .legend > span, td strong, .side b):not(.worked-example *)')
+      .allTextContents(),
     refused: (await alert.count()) > 0,
     stored: await stored(),
   };
@@ -110,8 +112,11 @@ test('every key that 1.0 stored opens whole, and survives a write', async ({ app
   await reloadWith(app, storage);
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
   await expect(app.cards).toHaveCount(Object.keys(shown.cards).length);
-  for (const [name, last] of Object.entries(shown.cards))
-    await expect(app.card(name).locator('.last')).toHaveText(last);
+  for (const [name, last] of Object.entries(shown.cards)) {
+    await app.button(`Edit ${name}`).press('Enter');
+    await expect(page.locator('.last')).toHaveText(last);
+    await page.keyboard.press('Escape');
+  }
   await expect(app.history).toHaveText(shown.history);
   await expect(app.history.locator('s')).toHaveText(shown.struck);
   await app.button('Copy').click();

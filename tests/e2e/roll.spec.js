@@ -29,8 +29,8 @@ test('named rolls are saved, deleted, replaced, and all rolled by an empty line'
   await app.enter('delete lobo', 'robo 1d20 + 2', 'robo 1d20 + 3');
   await page.reload();
   await app.line.press('Enter');
-  await expect(app.result).toHaveText(/robo.*\+ 3.*toto.*\+ 6/);
-  await expect(app.cards).toHaveText([/robo 1d20 \+ 3 avg 13.5/, /toto 1d20 \+ 6 avg 16.5/]);
+  await expect(app.result).toHaveText(/robo.*\+3.*toto.*\+6/);
+  await expect(app.cards).toHaveText([/^robo\s+\+3/, /^toto\s+\+6/]);
 
   const before = await app.stored();
   for (const [text, cause] of [
@@ -42,12 +42,12 @@ test('named rolls are saved, deleted, replaced, and all rolled by an empty line'
     await expect(app.line).toHaveValue(text);
   }
   await app.enter('robo + 2');
-  await expect(app.result).toHaveText(/robo.*\+ 3 \+ 2/);
+  await expect(app.result).toHaveText(/robo \+ 2.*\+5/);
   expect(await app.stored()).toBe(before);
   for (const line of ['delete toto', 'toto d4']) {
     await app.enter(line);
     await app.button('Undo').click();
-    await expect(app.card('toto')).toContainText('1d20 + 6');
+    await expect(app.card('toto')).toContainText('+6');
   }
 });
 
@@ -145,7 +145,7 @@ test('values carry through, renames follow, and characters keep their own', asyn
   await app.field('Name').fill('might');
   await app.field('Value').fill('5');
   await page.keyboard.press('Enter');
-  await expect(app.cards).toHaveText([/1d12\+5 avg 11.5/]);
+  await expect(app.cards).toHaveText([/1d12\+5/]);
   expect(await app.stored()).toContain('1d12 + @might');
   await app.button(/Menu/).click();
   await app.button('+ New character').click();
@@ -189,7 +189,7 @@ test('links are self-contained, save nothing, and work with Back', async ({ app,
 test('history rolls again, copies and clears', async ({ app }) => {
   await app.open();
   await app.enter('3d1h2 + 4');
-  await app.history.getByRole('button').click();
+  await app.rollAgain();
   await app.button('Copy').click();
   await expect.poll(app.copied).toBe('3d1h2 + 4: [1, 1, ~1~] + 4 = 6\n3d1h2 + 4: [1, 1, ~1~] + 4 = 6');
   await app.button('Clear').click();
@@ -213,7 +213,7 @@ test('each crit rule adds its own extra damage', async ({ app, page }) => {
     await app.button('Crit').click();
     await expect(app.result.locator('.total')).toHaveText(total);
     await expect(app.result.getByRole('img')).toHaveCount(rule === 'Double the dice' ? 4 : 2);
-    await app.history.first().click();
+    await app.rollAgain();
     await expect(app.result.locator('.total')).toHaveText('6');
   }
 });

@@ -47,11 +47,11 @@ test.describe('on a phone', () => {
 
     await app.enter('Bow d1 + ?{Range|Short,10|Long,20}', 'Sling d1 + ?{Range|Short,10|Long,20}');
     await app.card('Bow').click();
-    await app.choose('Range', 'Long');
-    await expect(app.cards).toHaveText([/Range Long avg 21/, /Range Short avg 11/]);
-    await app.button('Roll').click();
+    await app.button('Long 21 on average').press('Enter');
+    await expect(app.cards).toHaveText([/^Bow\s+1d1\+20/, /^Sling\s+1d1\+10/]);
     await expect(app.result.locator('.total')).toHaveText('21');
-    await app.card('Sling').click();
+    await app.card('Sling').press('Enter');
+    await app.button('Short 11 on average').press('Enter');
     await expect(app.result.locator('.total')).toHaveText('11');
   });
 });

@@ -75,7 +75,7 @@ test('export, clear and import gives back everything but history', async ({ app,
   await page.evaluate(() => localStorage.clear());
   await page.reload();
   await app.chooseFile(file);
-  await expect(page.getByRole('list', { name: 'Will be added' })).toContainText('Sneak attack: 3d6');
+  await expect(page.getByRole('list', { name: 'Will be added' })).toContainText(/Sneak attack\s+3d6/);
   expect(await app.stored()).toBeNull();
   await app.button('Import').click();
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');

@@ -1,6 +1,6 @@
 // A whole turn at the table, on a phone.
 
-import { BOOK, PHONE, expect, player, test } from './fixtures.js';
+import { PHONE, expect, player, seat, test } from './fixtures.js';
 
 test.use(PHONE);
 
@@ -16,14 +16,6 @@ const PALADIN = [
   { name: 'Wis save', roll: 'd20 + 5' },
 ];
 
-async function seat(app, rolls = PALADIN) {
-  await app.open();
-  const book = { version: 1, settings: {}, characters: [{ id: '1', name: 'Thorin', rolls }] };
-  await app.page.evaluate(([key, text]) => localStorage.setItem(key, text), [BOOK, JSON.stringify(book)]);
-  await app.page.reload();
-  await expect(app.cards.first()).toBeVisible();
-}
-
 const dice = (app, kind) => app.result.getByRole('button', { name: new RegExp(`^${kind}: `) });
 const faces = (app, kind) =>
   dice(app, kind).evaluateAll((all) => all.map((die) => parseInt(die.ariaLabel.split(': ')[1])));
@@ -31,11 +23,15 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const totals = (app) => app.result.locator('.total');
 
 test('six cards are in sight with the result, and nothing that is rolled moves one', async ({ app }) => {
-  await seat(app);
+  await seat(app, PALADIN);
   const places = () =>
     app.cards.evaluateAll((all) => all.map((card) => JSON.stringify(card.getBoundingClientRect())));
   const before = await places();
-  const steps = ['Longsword', 'Cure', 'Scores', 'Smite'].map((name) => () => app.card(name).tap());
+  const steps = ['Longsword', 'Cure', 'Scores', 'Smite'].map((name) => async () => {
+    if (await app.button('Show the cards').isVisible()) await app.button('Show the cards').press('Enter');
+    await app.card(name).tap();
+    if (name === 'Cure') await app.button(/^2 /).press('Enter');
+  });
   for (const step of [
     ...steps,
     () => app.button('Crit').tap(),
@@ -47,14 +43,14 @@ test('six cards are in sight with the result, and nothing that is rolled moves o
     for (const shown of [app.result, ...(await app.cards.all()).slice(0, 6)])
       await expect(shown).toBeInViewport({ ratio: 0.99 });
   }
-  await expect(app.card('Longsword')).toContainText('+7, 1d8+6');
+  await expect(app.card('Longsword')).toHaveText('Longsword 1d8+6 slashing +7');
 });
 
 test('a blessed attack takes a smite and a crit, as one row that Undo and a reload keep right', async ({
   app,
   page,
 }) => {
-  await seat(app);
+  await seat(app, PALADIN);
   await app.button('Bless').tap();
   await app.card('Longsword').tap();
   const toHit = String(sum([...(await faces(app, 'd20')), ...(await faces(app, 'd4')), 7]));
@@ -83,7 +79,7 @@ test('picked dice are thrown again by keyboard, and the keep follows', async ({ 
   const before = await faces(app, 'd6');
   await dice(app, 'd6').nth(1).press('Space');
   await expect(dice(app, 'd6').nth(1)).toHaveAttribute('aria-pressed', 'true');
-  await app.button(/^Reroll…/).press('Enter');
+  await app.button(/^Reroll/).press('Enter');
   await expect(app.result.getByRole('img', { name: /rerolled/ })).toHaveAccessibleName(
     `${before[1]}, rerolled`,
   );
@@ -96,7 +92,7 @@ test('a push throws again all that failed', async ({ app }) => {
   await app.open();
   await app.enter('d{6}cs6 + 20d6cs6');
   const before = await faces(app, 'd6');
-  for (const name of ['Reroll…', 'Failed', /^Reroll…/]) await app.button(name).tap();
+  for (const name of ['Reroll', 'Failed', /^Reroll/]) await app.button(name).tap();
   const after = await faces(app, 'd6');
   await expect(app.result.getByRole('img', { name: /rerolled/ })).toHaveCount(
     before.filter((face) => face < 6).length,
@@ -109,7 +105,7 @@ test('four goblins are tallied against the AC on its chip', async ({ app }) => {
   await app.field('AC').fill('16');
   await app.card('Scimitar').tap();
   for (const total of await totals(app).all()) await expect(total).toBeInViewport({ ratio: 0.9 });
-  await app.button('Reroll…').tap();
+  await app.button('Reroll').tap();
   const [d20s, d6s] = [await faces(app, 'd20'), await faces(app, 'd6')];
   await app.button('Cancel').tap();
   const dealt = d6s.filter((_, index) => d20s[index] + 4 >= 16).map((face) => face + 2);
@@ -125,25 +121,28 @@ test('two tabs count from the same number, and an export brings back how cards a
   site,
   stranger,
 }) => {
-  await seat(app);
+  await seat(app, PALADIN);
   const second = player(await context.newPage(), site);
   await second.open();
   await app.enter('hp -= 7');
   await expect(second.button('hp 24/44')).toBeVisible();
+  await second.button('hp 24/44').tap();
   await second.tapTwice(second.button('Lower hp'));
+  await second.page.keyboard.press('Escape');
   await app.button('hp 22/44').tap();
   await app.field('Amount').fill('30');
-  await app.button('Give back').click();
+  await app.button('Heal').click();
   await expect(second.button('hp 44/44')).toBeVisible();
 
   await app.card('Cure').tap();
-  await app.button('Raise Slot').tap();
+  await app.button(/^2 /).press('Enter');
+  await app.button('Edit cards').tap();
   await app.button('Edit Smite').tap();
   await app.field('Group').fill('Spells');
   await app.field('Group').press('Enter');
   await app.button('Spells').press('Enter');
   await expect(second.card('Smite')).toHaveCount(0);
-  await expect(second.card('Cure')).toContainText('Slot 2');
+  await expect(second.card('Cure')).toContainText('2d8+3');
   await app.page.locator('.menu').press('Enter');
   const other = await stranger(site.url);
   await other.chooseFile(await app.download('Export'));
@@ -171,19 +170,14 @@ test('a double tap on ½, on Undo, or on a card after Add, acts once', async ({ 
   }
 });
 
-test("a value's dialog opens on the value, and a counter's does not drop an amount", async ({
-  app,
-  page,
-}) => {
-  await seat(app);
+test("a value's dialog opens on the value, and a counter's on its amount", async ({ app, page }) => {
+  await seat(app, PALADIN);
   await app.button('str 4').click();
   await page.keyboard.type('18\n');
   await expect(app.button('str 18')).toBeVisible();
   await page.waitForTimeout(600);
   await app.button(/^hp 31/).click();
   await page.keyboard.type('9');
-  await page.getByRole('dialog').getByRole('button', { name: 'Save' }).click();
-  await expect(app.alert).toContainText('Nothing has been counted');
-  await app.button('Take away').click();
+  await app.button('Damage').click();
   await expect(app.button(/^hp 22/)).toBeVisible();
 });

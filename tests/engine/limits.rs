@@ -50,8 +50,8 @@ fn faces_counts_divisors_and_values_are_limited() {
     edge("(d4-1)d6", "(d4-2)d6", "negative");
     edge("(0*d6!)d6", "(d6!)d6", "bound");
     edge("6/(d2-3)", "6/(d2-2)", "leave out 0");
-    edge("9007199254740991", "9007199254740992", "9,007,199,254,740,991");
-    edge("-9007199254740989 - d2 + 5", "-9007199254740990 - d2 + 5", "9,007,199,254,740,991");
+    edge("9007199254740991", "9007199254740992", "largest value allowed");
+    edge("-9007199254740989 - d2 + 5", "-9007199254740990 - d2 + 5", "largest value allowed");
 }
 
 #[test]

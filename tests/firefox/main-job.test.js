@@ -25,7 +25,7 @@ test('Firefox charts, rolls, saves, reloads and rolls again, offline too', { ski
   await (await page.waitForSelector('[aria-label=Dice]')).type('Attack 2d20h + 5');
   await page.waitForSelector('canvas[aria-label$="range 6 to 25, mean 18.83"]');
   await page.keyboard.press('Enter');
-  assert.match(await textOf('.card'), /Attack 2d20h \+ 5 avg 18.8/);
+  assert.match(await textOf('.card'), /Attack\s+2d20h1\+5/);
 
   await page.waitForFunction(() => Boolean(navigator.serviceWorker.controller));
   site.stop();

@@ -29,7 +29,7 @@ pub fn too_deep() -> Error {
 }
 
 pub fn too_large() -> Error {
-    past("This can pass the largest value allowed, ±9,007,199,254,740,991.")
+    past("This can pass the largest value allowed, about 9 million billion.")
 }
 
 /// `value`, if it is within the limit on values.

@@ -13,9 +13,9 @@ mod tests;
 
 pub use self::command::{Command, Ready, Understood, line_words};
 pub use self::document::{
-    Book, Card, Catalogue, Character, Checked, Edit, Entry, FIRST_CHARACTER, MOST_AC, NamedSheet,
-    Pasted, Position, RandomTable, Replies, Section, TableRow, Theme, Totals, can_be_referred_to,
-    check_name, check_roll_name, filing_key, labelled, printable, written_out,
+    Book, Card, Catalogue, Character, Checked, Counter, Edit, Entry, FIRST_CHARACTER, MOST_AC,
+    NamedSheet, Pasted, Position, RandomTable, Replies, Section, TableRow, Theme, Totals,
+    can_be_referred_to, check_name, check_roll_name, filing_key, labelled, printable, written_out,
 };
 pub use self::exchange::address::{
     Address, Build, DamageLink, Figure, LARGEST_GROUP, LinkedAnswers, MOST_BUILDS, MOST_COMPARED,
@@ -25,6 +25,6 @@ pub use self::exchange::import::{
     Choices, ColumnId, Import, LARGEST_FILE, Role, Row, Source, TOO_LARGE, TOO_MUCH, is_garbled,
 };
 pub use self::storage::{
-    History, IfFull, KeyValueStore, LastResults, Memory, Record, Refusal, Replay, Reversal,
-    Storage, Store, Title, Trouble, brief,
+    History, IfFull, KeyValueStore, LastResults, Memory, Preferences, Record, Refusal, Replay,
+    Reversal, Storage, Store, Title, Trouble, brief,
 };

@@ -2,17 +2,19 @@
 
 use astragal_engine::clipped;
 use astragal_store::Measure;
-use plotters::prelude::{Circle, Color, Polygon, RGBColor};
+use plotters::prelude::{Circle, Color, Polygon};
 use plotters::style::text_anchor::HPos;
 
-use super::geometry::{Columns, Plot, Series, outcome_style};
+use super::geometry::{Columns, Plot, Series, outcome_colours};
 use super::pen::{Axes, Pen, Point};
 use crate::browser::canvas::{Canvas, Size};
-use crate::format::whole;
-use crate::jobs::OutcomeReport;
+use crate::format::{decimal, whole};
 
 const LEFT: f64 = 44.0;
 const RIGHT: f64 = 8.0;
+const LABEL_WIDTH: f64 = 25.0;
+/// With this much, a label has its percent sign too.
+const WIDE_LABEL_WIDTH: f64 = 38.0;
 pub const LEGEND_ROW: f64 = 20.0;
 pub const MOST_IN_LEGEND: usize = 16;
 
@@ -21,15 +23,29 @@ pub fn columns_for(plot: &Plot, width: f64) -> Columns {
     plot.columns((((width - LEFT - RIGHT) / 2.5) as usize).clamp(21, 240), true)
 }
 
+/// Whether each bar has room to bear its own chance, so that no axis is needed.
+fn is_labelled(plot: &Plot, columns: &Columns, width: f64) -> bool {
+    let is_one_exact = matches!(plot.series.as_slice(), [only]
+        if only.sample.is_none() && only.report().is_some_and(|report| report.simulation.is_none()));
+    is_one_exact && (width - 2.0 * RIGHT) / columns.count as f64 >= LABEL_WIDTH
+}
+
+fn left_edge(plot: &Plot, columns: &Columns, width: f64) -> f64 {
+    if is_labelled(plot, columns, width) { RIGHT } else { LEFT }
+}
+
 /// The column under the point `x` of a chart `width` wide.
-pub fn column_at(columns: &Columns, x: f64, width: f64) -> usize {
-    (((x - LEFT) / (width - LEFT - RIGHT) * columns.count as f64) as usize)
+pub fn column_at(plot: &Plot, columns: &Columns, x: f64, width: f64) -> usize {
+    let left = left_edge(plot, columns, width);
+    (((x - left) / (width - left - RIGHT) * columns.count as f64) as usize)
         .min(columns.count.saturating_sub(1))
 }
 
 /// The part of the canvas that the data covers.
 struct Frame<'a> {
     columns: &'a Columns,
+    is_labelled: bool,
+    left: f64,
     right: f64,
     top: f64,
     bottom: f64,
@@ -46,7 +62,7 @@ impl Frame<'_> {
     }
 
     fn column_width(&self) -> f64 {
-        (self.right - LEFT) / self.columns.count as f64
+        (self.right - self.left) / self.columns.count as f64
     }
 
     fn points(&self, heights: &[f64]) -> Vec<Point> {
@@ -83,8 +99,9 @@ pub fn draw(canvas: &Canvas, plot: &Plot, columns: &Columns, sheet: &Sheet) -> O
         heights.iter().chain(samples.iter().flatten()).flatten().copied().fold(0.0, f64::max);
     let top = 18.0 + if sheet.legend { LEGEND_ROW * legend_rows(plot) as f64 } else { 0.0 };
     let (right, bottom) = (width - RIGHT, height - 22.0);
-    let axes = pen.axes([(LEFT, top), (right, bottom)], columns.count, 0.0..tallest * 1.02)?;
-    let mut frame = Frame { columns, right, top, bottom, axes };
+    let (is_labelled, left) = (is_labelled(plot, columns, width), left_edge(plot, columns, width));
+    let axes = pen.axes([(left, top), (right, bottom)], columns.count, 0.0..tallest * 1.02)?;
+    let mut frame = Frame { columns, is_labelled, left, right, top, bottom, axes };
 
     if let Some(column) = sheet.cursor {
         pen.block(
@@ -93,7 +110,9 @@ pub fn draw(canvas: &Canvas, plot: &Plot, columns: &Columns, sheet: &Sheet) -> O
             pen.colour("chart-cursor"),
         );
     }
-    frame.axes.rule(((bottom - top) / 28.0).clamp(2.0, 7.0) as usize, !plot.is_means());
+    if !is_labelled {
+        frame.axes.rule(((bottom - top) / 28.0).clamp(2.0, 7.0) as usize, !plot.is_means());
+    }
     totals(&pen, &frame, plot);
     match plot.series.as_slice() {
         [only] if !plot.is_means() => bars(&pen, &frame, plot, only, &heights[0]),
@@ -137,7 +156,11 @@ fn totals(pen: &Pen, frame: &Frame<'_>, plot: &Plot) {
     let x = |total: i64| {
         frame.x(frame.columns.position(total as f64)).min(frame.right + RIGHT + 6.0 - room / 2.0)
     };
-    for tick in frame.columns.ticks(((frame.right - LEFT) / (room * 1.2)) as usize) {
+    for tick in frame.columns.ticks(if frame.is_labelled && frame.column_width() + 4.0 >= room {
+        frame.columns.count
+    } else {
+        ((frame.right - frame.left) / (room * 1.2)) as usize
+    }) {
         if plot.mark.is_none_or(|mark| (x(mark) - x(tick)).abs() > room - 8.0) {
             pen.text(whole(tick), (x(tick), frame.bottom + 13.0), HPos::Center, muted, false);
         }
@@ -158,7 +181,10 @@ fn bars(pen: &Pen, frame: &Frame<'_>, plot: &Plot, series: &Series, heights: &[f
         .sample
         .as_ref()
         .map(|sample| sample.iter().map(|&total| total as f64).sum::<f64>() / sample.len() as f64);
-    let mean = series.report().map(|report| report.mean).filter(|_| frame.columns.count > 1);
+    let mean = series
+        .report()
+        .map(|report| report.mean)
+        .filter(|_| frame.columns.count > 1 && !frame.is_labelled);
     for (label, value, token) in [("mean", mean, "ink"), ("sample", sample_mean, "accent")] {
         let Some(x) = value.map(|value| frame.x(frame.columns.position(value))) else { continue };
         pen.line(&[(x, frame.top - 14.0), (x, frame.bottom)], [3.0, 3.0], 1.0, pen.colour(token));
@@ -170,7 +196,7 @@ fn bars(pen: &Pen, frame: &Frame<'_>, plot: &Plot, series: &Series, heights: &[f
     let pale = pen.colour("bar-pale");
     let accent = pen.colour("accent");
     let width = frame.column_width();
-    let inset = if width < 4.0 { 0.0 } else { (width * 0.06).max(0.5).max((width - 90.0) / 2.0) };
+    let inset = if width < 4.0 { 0.0 } else { (width * 0.08).max(0.5).max((width - 90.0) / 2.0) };
     for (column, &height) in heights.iter().enumerate() {
         let (low, high) = frame.columns.totals(column);
         let is_marked = plot.mark.and_then(|mark| frame.columns.column_of(mark)) == Some(column);
@@ -194,13 +220,31 @@ fn bars(pen: &Pen, frame: &Frame<'_>, plot: &Plot, series: &Series, heights: &[f
         );
     }
     stack_outcomes(pen, frame, plot, inset);
+    if frame.is_labelled {
+        label_bars(pen, frame, heights);
+    }
+}
+
+/// A label never says that something is impossible or certain, which is left to the read-out.
+fn label_bars(pen: &Pen, frame: &Frame<'_>, heights: &[f64]) {
+    let unit = if frame.column_width() >= WIDE_LABEL_WIDTH { "%" } else { "" };
+    let muted = pen.colour("muted");
+    for (column, &height) in heights.iter().enumerate().filter(|(_, height)| **height > 0.0) {
+        let percent = match 100.0 * height {
+            ..0.05 => "<0.1".to_owned(),
+            99.95.. if heights.len() > 1 => continue,
+            percent => decimal(percent, 1),
+        };
+        let at = (frame.x(column as f64 + 0.5), frame.y(height) - 8.0);
+        pen.text(format!("{percent}{unit}"), at, HPos::Center, muted, false);
+    }
 }
 
 /// Paints each bar over in the colours of its outcomes, and points at the one just rolled.
 fn stack_outcomes(pen: &Pen, frame: &Frame<'_>, plot: &Plot, inset: f64) {
     let mut stacked = vec![0.0; frame.columns.count];
-    for (index, outcome) in plot.outcomes().iter().enumerate() {
-        let colour = outcome_colour(pen, index, outcome);
+    for (outcome, token) in plot.outcomes().iter().zip(outcome_colours(plot.outcomes())) {
+        let colour = pen.colour(&token);
         for (column, height) in frame
             .columns
             .outcome_heights(outcome)
@@ -219,18 +263,11 @@ fn stack_outcomes(pen: &Pen, frame: &Frame<'_>, plot: &Plot, inset: f64) {
         }
     }
     let marked = plot.mark.and_then(|mark| frame.columns.column_of(mark));
-    if let Some(column) = marked.filter(|_| !plot.outcomes().is_empty()) {
+    if let Some(column) = marked.filter(|_| !plot.outcomes().is_empty() && !frame.is_labelled) {
         let (x, y) = (frame.x(column as f64 + 0.5), frame.y(stacked[column]) - 3.0);
         let arrow = [(x, y), (x - 6.0, y - 9.0), (x + 6.0, y - 9.0)].map(|point| pen.pixel(point));
         drop(pen.area.draw(&Polygon::new(arrow.to_vec(), pen.colour("ink").filled())));
     }
-}
-
-fn outcome_colour(pen: &Pen, index: usize, outcome: &OutcomeReport) -> RGBColor {
-    pen.colour(
-        &outcome_style(index, outcome)
-            .map_or("bar-pale".to_owned(), |style| format!("series-{style}")),
-    )
 }
 
 /// How many rows the legend of a picture takes.
@@ -245,9 +282,10 @@ fn legend(pen: &Pen, plot: &Plot, columns: &Columns) {
         Measure::AtMost => "Chance of at most each total.",
     };
     let key_row = 14.0 + LEGEND_ROW * (plot.series.len() + 1) as f64;
+    let colours = outcome_colours(plot.outcomes());
     for (index, outcome) in plot.outcomes().iter().enumerate().take(MOST_IN_LEGEND) {
         let y = key_row + LEGEND_ROW * (index + 1) as f64;
-        pen.block((LEFT, y - 6.0), (LEFT + 12.0, y + 6.0), outcome_colour(pen, index, outcome));
+        pen.block((LEFT, y - 6.0), (LEFT + 12.0, y + 6.0), pen.colour(&colours[index]));
         let text = format!("{}: {}", clipped(outcome.label(), 90), outcome.chance.percent());
         pen.text(text, (LEFT + 20.0, y), HPos::Left, pen.colour("ink"), false);
     }

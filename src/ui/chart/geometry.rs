@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use astragal_engine::excerpt;
 use astragal_store::Measure;
+use astragal_tabletop::play::Tone;
 use num_integer::Integer;
 
 use crate::format::{decimal, span, whole};
@@ -79,9 +80,24 @@ impl Series {
     }
 }
 
-/// The series whose colour an outcome has. What no case covers has none.
-pub fn outcome_style(index: usize, outcome: &OutcomeReport) -> Option<usize> {
-    (!outcome.name.is_empty()).then_some(index % 8)
+/// The name of each outcome's colour in `styles/tokens.css`. Outcomes of one tone take turns with two shades.
+pub fn outcome_colours(outcomes: &[OutcomeReport]) -> Vec<String> {
+    let tones = OutcomeReport::tones(outcomes);
+    let colour = |(index, outcome): (usize, &OutcomeReport)| match &tones {
+        Some(tones) => {
+            let shade = tones[..index].iter().filter(|tone| **tone == tones[index]).count() % 2;
+            match tones[index] {
+                Tone::Best => format!("best-{shade}"),
+                Tone::Good => format!("good-{shade}"),
+                Tone::Even => "bar-pale".to_owned(),
+                Tone::Bad => format!("bad-{shade}"),
+                Tone::Worst => format!("worst-{shade}"),
+            }
+        }
+        None if outcome.name.is_empty() => "bar-pale".to_owned(),
+        None => format!("series-{}", index % 8),
+    };
+    outcomes.iter().enumerate().map(colour).collect()
 }
 
 /// 1, 2, 5, 10, 20, …

@@ -10,7 +10,7 @@ use yew::prelude::*;
 use yew_autoprops::autoprops;
 
 use self::draw::Sheet;
-pub use self::geometry::{Plot, Points, Series, outcome_style};
+pub use self::geometry::{Plot, Points, Series, outcome_colours};
 use self::pen::{DASHES, MARKERS};
 use self::picture::Layout;
 pub use self::picture::{Picture, download_png};

@@ -95,7 +95,7 @@ impl Pen {
 
     fn font(&self, bold: bool) -> FontDesc<'static> {
         let style = if bold { FontStyle::Bold } else { FontStyle::Normal };
-        ("system-ui, sans-serif", 11.5 * self.scale, style).into_font()
+        ("Inter, system-ui, sans-serif", 11.5 * self.scale, style).into_font()
     }
 
     /// Clears the canvas.

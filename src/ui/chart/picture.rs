@@ -54,7 +54,7 @@ impl Picture {
 
     pub(super) fn index_at(&self, layout: &Layout, x: f64, y: f64, size: Size) -> usize {
         match self {
-            Self::Odds(_) => draw::column_at(&layout.columns, x, size.width),
+            Self::Odds(plot) => draw::column_at(plot, &layout.columns, x, size.width),
             Self::Sweep(sweep) => sweep.index_at(x, y, size),
         }
     }

@@ -15,8 +15,8 @@ pub struct AskUse {
 #[derive(Debug)]
 pub enum AskName {
     Given(String),
-    /// A bare range such as `1..8`, which no other shares.
-    Range(String),
+    /// A bare range such as `1..8`, which no other shares, and what it gives where it stands.
+    Range(String, &'static str),
 }
 
 /// What may be answered.

@@ -24,7 +24,8 @@ pub struct Ask {
     pub(crate) answer: Answer,
     pub(crate) range: Option<RangeInclusive<i64>>,
     pub(crate) choices: Vec<String>,
-    pub(crate) is_bare_range: bool,
+    /// For a bare range, what it gives where it stands, such as "Dice".
+    pub(crate) bare_gives: Option<&'static str>,
 }
 
 /// The answer to an [`Ask`]. It displays as the number or the name.
@@ -77,7 +78,16 @@ impl Ask {
     /// Whether it is written as a range alone, like `(1..8)`.
     #[doc(hidden)]
     pub fn is_bare_range(&self) -> bool {
-        self.is_bare_range
+        self.bare_gives.is_some()
+    }
+
+    /// Its name for people to read. That of a bare range says what it gives.
+    #[doc(hidden)]
+    pub fn label(&self) -> String {
+        match self.bare_gives {
+            Some(gives) => format!("{gives} {}", self.name.replacen("..", " to ", 1)),
+            None => self.name.clone(),
+        }
     }
 
     /// `answer` as this ask spells it, or why it does not fit.

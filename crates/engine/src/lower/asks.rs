@@ -68,7 +68,7 @@ fn note<'a>(written: &'a AskUse, place: &'a Expr, found: &mut Vec<Asked<'a>>) ->
         |name: &str| found.iter().position(|asked| name_key(&asked.ask.name) == name_key(name));
     let name = match &written.name {
         AskName::Given(name) => name.clone(),
-        AskName::Range(text) => (1..)
+        AskName::Range(text, _) => (1..)
             .map(|number| if number == 1 { text.clone() } else { format!("{text} ({number})") })
             .find(|name| position(name).is_none())
             .unwrap_or_default(),
@@ -85,7 +85,10 @@ fn note<'a>(written: &'a AskUse, place: &'a Expr, found: &mut Vec<Asked<'a>>) ->
             answer: zero,
             range: None,
             choices: Vec::new(),
-            is_bare_range: matches!(written.name, AskName::Range(_)),
+            bare_gives: match written.name {
+                AskName::Range(_, gives) => Some(gives),
+                AskName::Given(_) => None,
+            },
         };
         found.push(Asked { ask, uses: vec![(written, place)] });
     }

@@ -145,7 +145,7 @@ fn ask(text: &str, written: &AskUse, all: &[Asked<'_>]) -> String {
         (_, Some(range)) => {
             let ends = format!("{}..{}", range.start(), range.end());
             match (&written.name, *answer == Answer::Number(*range.start())) {
-                (AskName::Range(_), true) if name == ends => return format!("({ends})"),
+                (AskName::Range(..), true) if name == ends => return format!("({ends})"),
                 (_, true) => format!("|{ends}"),
                 (_, false) => format!("|{answer} in {ends}"),
             }

@@ -46,7 +46,15 @@ impl Parser<'_> {
             return Err(self.unclosed(start, "(", ")"));
         }
         let offer = Offer::Number { default: None, range };
-        Ok(Some(self.asked(start, AskName::Range(name), Some(offer))))
+        let before = self.text.before_spaces(start).checked_sub(1).map(|at| self.text.char_at(at));
+        let gives = match before {
+            _ if self.text.die_at(self.text.at) => "Dice",
+            Some('d') => "Sides",
+            Some('<' | '>' | '=') => "Target",
+            Some('+') => "Bonus",
+            _ => "Number",
+        };
+        Ok(Some(self.asked(start, AskName::Range(name, gives), Some(offer))))
     }
 
     fn asked(&mut self, start: usize, name: AskName, offer: Option<Offer>) -> ExprKind {

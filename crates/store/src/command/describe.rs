@@ -13,6 +13,9 @@ pub fn line_words(line: &Line) -> String {
     if line.terms() > MOST_TERMS_SPELLED_OUT {
         return "This roll is too long to spell out.".to_owned();
     }
+    if !line.has_dice() && line.terms() == 1.0 {
+        return format!("The number {line}, with no dice.");
+    }
     clipped(&line.describe(), LONGEST_READING)
 }
 
@@ -43,6 +46,12 @@ impl Command {
         let line_words = |line| line_words(ready.unwrap_or(line));
         match self {
             Self::Roll(line) => line_words(line),
+            // A rule that its player may never have read is spelled out under its result.
+            Self::RollSaved { name, line, variation }
+                if variation.change.is_none() && line.rolls().any(|roll| roll.node.is_rule()) =>
+            {
+                format!("Roll {name}.")
+            }
             Self::RollSaved { name, line, variation } if variation.change.is_none() => {
                 format!("{name}: {}", line_words(line))
             }

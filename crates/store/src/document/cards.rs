@@ -1,6 +1,7 @@
 //! What a saved roll or value keeps besides its text: its place among the cards, its answers and its uses.
 
-use astragal_engine::{Line, limits, name_key};
+use astragal_engine::{Ask, Line, limits, name_key};
+use astragal_tabletop::games::starter_card;
 use astragal_tabletop::play::{Card, TableRules, has_rule_to_hit};
 use serde_json::{Value, json};
 
@@ -23,6 +24,23 @@ impl Entry {
 
     pub fn with_card(&self, card: &Card) -> Self {
         Self { fields: fields::changed(&self.fields, &self.card(), card).into(), ..self.clone() }
+    }
+
+    /// Its card. Until its player has said which asks are settings, a starter's roll has the starter's.
+    pub fn card_with_settings(&self) -> Card {
+        let card = self.card();
+        let settings =
+            card.settings.clone().or_else(|| starter_card(self.text())?.settings.clone());
+        Card { settings, ..card }
+    }
+
+    /// Those of `asks` that are put to the player before each throw.
+    pub fn asked<'a>(&self, asks: &'a [Ask]) -> Vec<&'a Ask> {
+        if asks.is_empty() {
+            return Vec::new();
+        }
+        let card = self.card_with_settings();
+        asks.iter().filter(|ask| !card.is_setting(ask)).collect()
     }
 
     /// The answers that its asks were last given.

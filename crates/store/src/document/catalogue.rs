@@ -17,6 +17,9 @@ pub struct Catalogue {
     pub values: Vec<Entry>,
     pub bonuses: Vec<Entry>,
     pub has_attacks: bool,
+    /// Whether any card can be rolled with advantage.
+    pub takes_edge: bool,
+    pub has_game: bool,
 }
 
 /// Where a card is put among its neighbours.
@@ -33,6 +36,17 @@ impl Catalogue {
     pub fn neighbours(&self, key: &str, card: &Card) -> Vec<&Entry> {
         self.rolls.iter().filter(|other| other.key != key && other.card().is_beside(card)).collect()
     }
+}
+
+/// Sorts as people count, Axe 2 before Axe 100: each run of digits follows its length.
+fn counting_key(name: &str) -> Vec<(usize, String)> {
+    let letters: Vec<char> = name.chars().collect();
+    let runs = letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let keyed = |run: &[char]| match run[0].is_ascii_digit() {
+        true => (run.len(), run.iter().collect()),
+        false => (usize::MAX, run.iter().collect()),
+    };
+    runs.map(keyed).collect()
 }
 
 /// A quick test, which spares most rolls the parser.
@@ -59,7 +73,7 @@ impl Character {
             let group = filing_key(&name_key(card.heading().unwrap_or("")));
             // A bonus is seldom rolled by itself.
             let place = card.order.unwrap_or(i64::MAX - i64::from(card.bonus.is_none()));
-            (!card.is_pinned, group, place, filing_key(&entry.key))
+            (!card.is_pinned, group, place, counting_key(&filing_key(&entry.key)))
         });
         let bonuses = sorted.iter().filter(|entry| entry.card().bonus.is_some()).cloned().collect();
         let (values, rolls): (_, Vec<Entry>) =
@@ -67,7 +81,14 @@ impl Character {
         let mut several = rolls.iter().filter(|entry| entry.text().contains(';')).take(MOST_READ);
         let has_attacks = several
             .any(|entry| self.line(entry.text()).is_ok_and(|line| damage_part(&line).is_some()));
-        Catalogue { rolls, values, bonuses, has_attacks }
+        let with_d20 = rolls
+            .iter()
+            .filter(|entry| ["d20", "D20", "@"].iter().any(|sign| entry.text().contains(sign)));
+        // Where there are too many to read, one of the rest may.
+        let takes_edge = with_d20.enumerate().any(|(index, entry)| {
+            index >= MOST_READ || self.line(entry.text()).is_ok_and(|line| line.takes_edge())
+        });
+        Catalogue { rolls, values, bonuses, has_attacks, takes_edge, has_game: self.has_game() }
     }
 }
 

@@ -21,7 +21,14 @@ impl Counter {
     }
 }
 
+const HEALTH: [&str; 5] = ["hp", "hit points", "health", "life", "vitality"];
+
 impl Entry {
+    /// Whether its name says that damage lowers it, and healing raises it.
+    pub fn is_health(&self) -> bool {
+        let words = format!(" {} ", self.key);
+        HEALTH.iter().any(|name| words.contains(&format!(" {name} ")))
+    }
     pub fn counter(&self) -> Result<Counter> {
         let value =
             typed_number(self.text()).filter(|value| value.unsigned_abs() <= limits::VALUE as u64);

@@ -25,6 +25,7 @@ use serde_json::{Value, json};
 
 pub use self::cards::MOST_AC;
 pub use self::catalogue::{Catalogue, Position};
+pub use self::counters::Counter;
 pub use self::edit::Edit;
 pub(crate) use self::edit::Owner;
 pub(crate) use self::fields::{Fields, typed};

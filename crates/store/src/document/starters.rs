@@ -1,11 +1,21 @@
 //! Gives a character the cards of a game.
 
-use astragal_tabletop::games::{Game, StarterRoll};
+use astragal_tabletop::games::{Game, StarterRoll, starter_card};
 
 use super::edit::Edit;
 use super::{Card, Character, Entry, Section, free_name};
 
 impl Character {
+    /// Whether a starter's rule is among its cards. A short roll could be anyone's.
+    pub(super) fn has_game(&self) -> bool {
+        let mut rules = self.rolls.iter().filter(|entry| entry.text().contains("?{"));
+        rules.any(|entry| starter_card(entry.text()).is_some())
+    }
+
+    /// `name`, with a number if a roll or value has it already.
+    pub fn free_roll_name(&self, name: &str) -> String {
+        free_name(name, &|name| self.find(Section::Rolls, name).is_some())
+    }
     /// Nothing is replaced: a value that is there stays, and another roll's namesake gets a number.
     pub fn start(&self, game: &Game) -> Vec<Edit> {
         let mut edits = Vec::new();

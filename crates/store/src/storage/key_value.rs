@@ -10,6 +10,7 @@ pub(crate) const CHARACTER_KEY: &str = "astragal.character";
 pub(crate) const TABLE_KEY: &str = "astragal.table";
 pub(crate) const DRAFT_KEY: &str = "astragal.draft";
 pub(crate) const KEYPAD_KEY: &str = "astragal.keypad";
+pub(crate) const PREFERENCES_KEY: &str = "astragal.preferences";
 const PROBE_KEY: &str = "astragal.probe";
 const DAMAGED_KEY: &str = "astragal.damaged";
 

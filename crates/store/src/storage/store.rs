@@ -8,8 +8,10 @@ use astragal_tabletop::play::Play;
 use super::conditional_edit::ConditionalEdit;
 use super::history::{History, Record};
 use super::key_value::{
-    BOOK_KEY, CHARACTER_KEY, DRAFT_KEY, KEYPAD_KEY, Storage, TABLE_KEY, WRITE_LOG_KEY, Watched,
+    BOOK_KEY, CHARACTER_KEY, DRAFT_KEY, KEYPAD_KEY, PREFERENCES_KEY, Storage, TABLE_KEY,
+    WRITE_LOG_KEY, Watched,
 };
+use super::preferences::Preferences;
 use super::replay::Replay;
 use super::results::{LastResults, Results};
 use super::write_log::{Finding, Fingerprint, OwnWrites, WriteLog};
@@ -334,6 +336,14 @@ impl Store {
     }
 
     /// Whether the keypad was left open on this device, if it was ever touched.
+    pub fn stored_preferences(&self) -> Option<Preferences> {
+        serde_json::from_str(&self.storage.get(PREFERENCES_KEY)?).ok()
+    }
+
+    pub fn keep_preferences(&self, preferences: Preferences) {
+        self.storage.set(PREFERENCES_KEY, &serde_json::json!(preferences).to_string());
+    }
+
     pub fn is_keypad_open(&self) -> Option<bool> {
         self.storage.get(KEYPAD_KEY)?.parse().ok()
     }

@@ -12,6 +12,9 @@ const FILES: &[&str] = include!(concat!(env!("OUT_DIR"), "/games.rs"));
 #[serde(deny_unknown_fields)]
 pub struct Game {
     pub name: String,
+    /// Only the few games that are offered first have one.
+    #[serde(default)]
+    pub short: Option<String>,
     /// Which rules it follows, and what to know of its rolls.
     pub edition: String,
     /// What else it is called, and the games that share its rolls.
@@ -30,6 +33,20 @@ pub struct StarterRoll {
     pub roll: String,
     #[serde(flatten)]
     pub card: Card,
+}
+
+impl Game {
+    /// Whether each word of `search` is in one of its names.
+    pub fn is_found_by(&self, search: &str) -> bool {
+        let names = name_key(&format!("{} {}", self.name, self.also));
+        name_key(search).split_whitespace().all(|word| names.contains(word))
+    }
+}
+
+/// The starter's card that has this very roll.
+pub fn starter_card(roll: &str) -> Option<&'static Card> {
+    let mut rolls = all().iter().flat_map(|game| &game.rolls);
+    rolls.find(|starter| starter.roll == roll).map(|starter| &starter.card)
 }
 
 /// In alphabetical order.

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use astragal_engine::{CritRule, name_key};
+use astragal_engine::{Ask, CritRule, name_key};
 use serde::{Deserialize, Serialize};
 
 use super::bonuses::{BonusTarget, Purpose};
+use super::recipe::Recipe;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -29,6 +30,10 @@ pub struct Card {
     pub reset: Option<i64>,
     /// What its asks were last given, by name.
     pub answers: BTreeMap<String, String>,
+    /// The names of the asks that keep their answers, and are not asked at each use.
+    pub settings: Option<Vec<String>>,
+    /// The form that it was made by. It counts only while it still gives the card's roll.
+    pub recipe: Option<Box<Recipe>>,
     /// These two stand in for the character's own.
     pub crit: Option<CritRule>,
     pub crits_unasked: Option<bool>,
@@ -38,6 +43,10 @@ impl Card {
     /// Those of one heading stand together.
     pub fn heading(&self) -> Option<&str> {
         Some(self.group.as_str()).filter(|group| !group.is_empty() && !self.is_pinned)
+    }
+
+    pub fn is_setting(&self, ask: &Ask) -> bool {
+        self.settings.iter().flatten().any(|name| name_key(name) == name_key(ask.name()))
     }
 
     pub fn is_beside(&self, other: &Self) -> bool {

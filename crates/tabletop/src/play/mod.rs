@@ -2,14 +2,18 @@
 //!
 //! A change alters a row's tree or takes some of its throws away. The whole line is then scored again.
 
+mod addends;
 mod bonuses;
 mod card;
+mod face;
 mod form;
 mod held;
 mod hits;
+mod recipe;
 mod roles;
 mod row;
-mod summary;
+mod tone;
+
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -19,18 +23,21 @@ use std::rc::Rc;
 use astragal_engine::{CritRule, Error, Line, Mark, Result, Roller, Throws};
 use serde::{Deserialize, Serialize};
 
+pub use self::addends::Addends;
 pub use self::bonuses::{Bonus, BonusTarget, Purpose, labelled_purpose, with_bonuses};
 pub use self::card::Card;
+pub use self::face::{CardFace, dice_in_hand};
 use self::form::Formula;
 pub use self::form::Scale;
 pub use self::held::first_throws;
 use self::held::held_back;
 pub use self::hits::hit_check;
+pub use self::recipe::{Ingredient, Recipe, RecipeKind};
 pub(crate) use self::roles::roles;
 pub use self::roles::{Role, damage_part, has_rule_to_hit};
 pub use self::row::{Pick, Row};
-pub use self::summary::summary;
 pub use self::tally::Tally;
+pub use self::tone::Tone;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TableRules {

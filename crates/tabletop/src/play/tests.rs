@@ -377,19 +377,6 @@ fn bonuses_go_to_the_parts_that_they_are_for() {
     }
 }
 
-#[test]
-fn a_summary_has_its_numbers_worked_out() {
-    for (text, expected) in [
-        ("d20 + 4 + 3; d8 + 4 + 2 slashing + d6[on crit]", Some("+7, 1d8+6")),
-        ("d20 - (1 + 2) vs 10 + 5", Some("1d20-3 >= 15")),
-        ("3#(2d20h; 1 + 2)", Some("3× 2d20h1, 3")),
-        ("d4; 2#(d20; d6)", None),
-        ("highest(3d6)", None),
-    ] {
-        assert_eq!(summary(&line(text)).as_deref(), expected, "{text}");
-    }
-}
-
 fn purpose(text: &str) -> Purpose {
     labelled_purpose(&line(text)).unwrap_or(Purpose::Damage)
 }

@@ -26,7 +26,9 @@ pub struct Import {
     pub changes_settings: bool,
     /// Whether the book would be past its limits.
     pub is_too_much: bool,
-    /// The id of the one character that it all goes to.
+    /// The book as it would be afterwards.
+    pub merged: Book,
+    /// The id of the character to open afterwards: the first that anything goes to.
     pub character: Option<String>,
 }
 
@@ -36,6 +38,8 @@ pub struct Row {
     /// `None` for one that follows from the others, and cannot be chosen by itself.
     pub id: Option<usize>,
     pub text: String,
+    /// For a roll or a value: the id of its character, and what it will be there.
+    pub card: Option<(String, Entry)>,
     pub is_taken: bool,
     /// Why it is left out unless the player asks for it.
     pub doubt: Option<String>,
@@ -155,7 +159,9 @@ impl Merger<'_> {
             if !is_wanted {
                 self.drop_if_new(&own.id);
             }
-            self.import.character = (export.characters.len() == 1).then(|| own.id.clone());
+            if is_wanted || export.characters.len() == 1 {
+                self.import.character.get_or_insert(own.id.clone());
+            }
         }
         let presets = self.offers(&export.presets);
         self.section("", Section::Presets, &self.book.presets, presets, &Renamed::new());
@@ -180,6 +186,7 @@ impl Merger<'_> {
             let text = format!("Character: {name}");
             self.import.rows.push(Row {
                 id: None,
+                card: None,
                 text,
                 is_taken: true,
                 doubt: None,
@@ -237,10 +244,10 @@ impl Merger<'_> {
                 continue;
             };
             let what = match section {
-                Section::Rolls => entry.text(),
-                Section::Builds => "a build",
-                Section::Sheets => "a trait sheet",
-                Section::Presets => "a preset",
+                Section::Rolls => entry.text().to_owned(),
+                Section::Builds => build_words(&entry),
+                Section::Sheets => "a trait sheet".to_owned(),
+                Section::Presets => "a preset".to_owned(),
             };
             let caution =
                 (name != entry.name).then(|| format!("It is renamed, as {} is taken.", entry.name));
@@ -254,6 +261,8 @@ impl Merger<'_> {
             self.import.rows.push(Row {
                 id: Some(id),
                 text: format!("{name}: {what}"),
+                card: (section == Section::Rolls)
+                    .then(|| (character.to_owned(), entry.named(&name))),
                 is_taken,
                 doubt,
                 caution,
@@ -288,9 +297,16 @@ impl Merger<'_> {
                     value: Some(value.clone()),
                 });
             }
-            let shown = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+            let shown = value_words(value);
             let text = format!("{}: {}", setting.unwrap_or(key), excerpt(&shown));
-            self.import.rows.push(Row { id: Some(id), text, is_taken, doubt, caution: None });
+            self.import.rows.push(Row {
+                id: Some(id),
+                card: None,
+                text,
+                is_taken,
+                doubt,
+                caution: None,
+            });
         }
     }
 
@@ -316,7 +332,31 @@ impl Merger<'_> {
         if !self.import.rows.iter().any(|row| row.is_taken) {
             self.import.edits.clear();
         }
+        self.import.merged = merged;
         self.import
+    }
+}
+
+/// A build with no attacks is a monster's defences.
+fn build_words(entry: &Entry) -> String {
+    match entry.plan() {
+        Ok(plan)
+            if plan.attacks.is_empty() && plan.saves.is_empty() && !plan.target.ac.is_blank() =>
+        {
+            format!("a target with AC {} and {} hit points", plan.target.ac.0, plan.target.hp.0)
+        }
+        _ => "a build".to_owned(),
+    }
+}
+
+fn value_words(value: &serde_json::Value) -> String {
+    use serde_json::Value;
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Bool(is_on) => if *is_on { "on" } else { "off" }.to_owned(),
+        Value::Number(number) => number.to_string(),
+        Value::Array(items) => items.iter().map(value_words).collect::<Vec<_>>().join(", "),
+        Value::Null | Value::Object(_) => "kept as it is".to_owned(),
     }
 }
 

@@ -1,0 +1,63 @@
+//! The counters that stand above the cards, each as a bar or as pips.
+
+use astragal_store::{Counter, Entry};
+use yew::prelude::*;
+use yew_autoprops::autoprops;
+
+use super::drawer::{Drawer, DrawerAction};
+use super::standing::StandingAction;
+use super::state::Action;
+use super::values::{is_at_hand, value_chip};
+use crate::format::whole;
+use crate::session::Desk;
+use crate::ui::{Button, Look, Sends};
+
+const MOST_COUNTERS: usize = 24;
+const MOST_PIPS: i64 = 10;
+
+/// Its number, and how full it is.
+pub fn gauge(Counter { value, max, .. }: Counter) -> Html {
+    html! {
+        <>
+            <span class="counter-number" aria-live="polite"><b>{ whole(value) }</b>{ max.map(|max| format!("/{}", whole(max))) }</span>
+            if let Some(max) = max.filter(|max| *max <= MOST_PIPS) {
+                <span class={classes!("counter-pips", (max > 0 && (0..=max).contains(&value)).then_some("whole"))}>{ for (0..max).map(|pip| html! { <i class={(pip < value).then_some("full")} /> }) }</span>
+            } else if let Some(max) = max {
+                <svg class="counter-bar" aria-hidden="true">
+                    <rect width={format!("{:.1}%", 100.0 * value.max(0) as f64 / max as f64)} height="100%" />
+                </svg>
+            }
+        </>
+    }
+}
+
+/// The buttons that lower it by one, and raise it.
+pub fn steps(entry: &Entry, counter: Counter, send: &Callback<Action>) -> [Html; 2] {
+    [(-1, "Lower", "−"), (1, "Raise", "+")].map(|(by, word, sign)| {
+        let onclick = send.sends(Action::Standing(StandingAction::Count(entry.name.clone(), by)));
+        html! {
+            <Button class="step" label={format!("{word} {}", entry.name)} disabled={counter.plus(by) == counter.value} {onclick}>{ sign }</Button>
+        }
+    })
+}
+
+#[autoprops]
+#[component]
+pub fn Counters(desk: &Desk, send: &Callback<Action>) -> Html {
+    let catalogue = desk.catalogue();
+    let one = |entry: &Entry| {
+        let Ok(counter) = entry.counter() else { return value_chip(entry, &desk.character, send) };
+        let drawer = Drawer::Counter { name: entry.name.clone(), amount: String::new() };
+        html! {
+            <Button key={entry.key.clone()} look={Look::Own} class="counter-face" onclick={send.sends(Action::Drawer(DrawerAction::Open(drawer)))}>
+                <span class="counter-name">{ &entry.name }</span>{ " " }{ gauge(counter) }
+            </Button>
+        }
+    };
+    let mut at_hand: Vec<&Entry> =
+        catalogue.values.iter().filter(|entry| is_at_hand(entry)).take(MOST_COUNTERS).collect();
+    at_hand.sort_by_key(|entry| !entry.is_health());
+    html! {
+        <div class="counters">{ for at_hand.into_iter().map(one) }</div>
+    }
+}

@@ -1,0 +1,147 @@
+//! A card's asks, before its throw, with the odds that the answers give.
+
+use astragal_engine::{Ask, Line, Result, Roll};
+use astragal_store::{Entry, Title};
+use astragal_tabletop::play::first_throws;
+use yew::prelude::*;
+use yew_autoprops::autoprops;
+
+use crate::jobs::{OddsOf, Report, Urgency, use_odds, use_one};
+use crate::roll::changes::Mode;
+use crate::roll::drawer::{AskEdit, DrawerAction};
+use crate::roll::form::FormAction;
+use crate::roll::state::{Action, State};
+use crate::session::Desk;
+use crate::shared::Shared;
+use crate::ui::{Alert, Button, Look, Pending, Sends, ask_row, few_answers, outcome_list};
+
+/// The figure that matters most of a roll, and what it is.
+fn leading_figure(roll: &Roll, report: &Report) -> (String, &'static str) {
+    match report.chance_of_good() {
+        Some(chance) => (chance.percent(), "to succeed"),
+        None if roll.is_check() => (report.success_text(), "to succeed"),
+        None => (report.mean_text(1), "on average"),
+    }
+}
+
+/// The last part of the card as it would be thrown now, with the edge and the bonuses that are on.
+fn last_part(entry: &Entry, state: &State, desk: &Desk) -> Result<Option<Roll>> {
+    let mut line: Line = desk.character.card_line(entry)?;
+    if state.table.mode != Mode::Adding {
+        line = desk.character.ready(&Title::named(&entry.name), &line, state.edge)?.line;
+    }
+    Ok(first_throws(&line).pop().map(|(roll, _)| roll))
+}
+
+#[autoprops]
+#[component]
+pub fn AskDrawer(
+    entry: &Entry,
+    state: &Shared<State>,
+    desk: &Desk,
+    send: &Callback<Action>,
+) -> Html {
+    let line = desk.character.line(entry.text());
+    let all = line.as_ref().map_or(&[][..], Line::asks);
+    let roll = last_part(entry, state, desk);
+    // An answer that is at fault may be that of a setting, and must be in sight to be mended.
+    let is_setting_at_fault = roll.is_err() && {
+        let mut replies = entry.replies();
+        entry.asked(all).into_iter().for_each(|ask| replies.set(ask, ask.default().to_string()));
+        desk.character.card_line(&entry.with_answers(replies.pairs(all))).is_err()
+    };
+    let asked = if is_setting_at_fault { all.iter().collect() } else { entry.asked(all) };
+    let onreply = |ask: &Ask| {
+        let (name, ask) = (entry.name.clone(), ask.clone());
+        send.reform(move |text| Action::EditAsk(name.clone(), ask.clone(), AskEdit::Reply(text)))
+    };
+    let onedit = send.sends(Action::Form(FormAction::Edit(entry.name.clone())));
+    let edit = html! { <Button onclick={onedit}>{ "Edit card" }</Button> };
+    if let [ask] = asked.as_slice()
+        && let Some(answers) = few_answers(ask)
+    {
+        let with = |answer: String| {
+            let mut replies = entry.replies();
+            replies.set(ask, answer.clone());
+            (answer, last_part(&entry.with_answers(replies.pairs(all)), state, desk).ok().flatten())
+        };
+        let answers: Vec<_> = answers.into_iter().map(with).collect();
+        return html! {
+            <>
+                <OneAsk ask={(*ask).clone()} {answers} last={entry.replies().text(ask)} {send} />
+                { edit }
+            </>
+        };
+    }
+    let onsubmit = send.reform(|event: SubmitEvent| {
+        event.prevent_default();
+        Action::Drawer(DrawerAction::Throw(None))
+    });
+    html! {
+        <form class="settings" {onsubmit}>
+            { for asked.iter().map(|ask| ask_row(ask, &entry.replies(), &onreply(ask))) }
+            <div class="dialog-foot">
+                <div class="forecast">
+                    { match &roll {
+                        Ok(roll) => roll.clone().map(|roll| html! { <Forecast {roll} /> }),
+                        Err(error) => Some(html! { <Alert text={error.to_string()} /> }),
+                    } }
+                </div>
+                <div class="dialog-actions">
+                    { edit }
+                    <button type="submit" class="primary wide" disabled={roll.is_err()}>{ "Roll" }</button>
+                </div>
+            </div>
+        </form>
+    }
+}
+
+/// Each answer rolls at a tap.
+#[autoprops]
+#[component]
+fn OneAsk(
+    ask: &Ask,
+    answers: &Vec<(String, Option<Roll>)>,
+    last: &String,
+    send: &Callback<Action>,
+) -> Html {
+    let rolls = answers.iter().filter_map(|(_, roll)| roll.as_ref());
+    let mut reports = use_odds(rolls.map(OddsOf::from).collect(), Urgency::Figure).into_iter();
+    let mut figure = |roll: &Roll| reports.next()?.ok().map(|report| leading_figure(roll, &report));
+    let figures: Vec<_> =
+        answers.iter().map(|(_, roll)| roll.as_ref().and_then(&mut figure)).collect();
+    html! {
+        <>
+            <p class="note">{ format!("{}: tap one to roll.", ask.name()) }</p>
+            <div class="answers-to-roll" role="group" aria-label={ask.name().to_owned()}>
+                for ((answer, roll), figure) in answers.iter().zip(figures) {
+                    <Button
+                        look={Look::Own}
+                        class={classes!("answer", (answer == last).then_some("last-given"))}
+
+                        disabled={roll.is_none()}
+                        onclick={send.sends(Action::Drawer(DrawerAction::Throw(Some((ask.clone(), answer.clone())))))}
+                    >
+                        <b>{ answer }</b>{ " " }<small>{ figure.map(|(figure, about)| format!("{figure} {about}")) }</small>
+                    </Button>
+                }
+            </div>
+        </>
+    }
+}
+
+#[autoprops]
+#[component]
+fn Forecast(roll: &Roll) -> Html {
+    let report = match use_one(Some(OddsOf::from(roll)), Urgency::Chart) {
+        Ok(report) => report,
+        Err(why) => return html! { <Pending {why} /> },
+    };
+    let (figure, about) = leading_figure(roll, &report);
+    html! {
+        <>
+            <p class="forecast-figure" aria-live="polite"><strong>{ figure }</strong>{ " " }{ about }</p>
+            { outcome_list(&report, true, None) }
+        </>
+    }
+}

@@ -1,0 +1,79 @@
+//! A number pad that takes an amount from a counter, or adds it.
+
+use astragal_store::Entry;
+use yew::prelude::*;
+use yew_autoprops::autoprops;
+
+use crate::format::whole;
+use crate::roll::counters::{gauge, steps};
+use crate::roll::drawer::{DrawerAction, typed_amount};
+use crate::roll::form::FormAction;
+use crate::roll::state::Action;
+use crate::ui::{Alert, Button, Look, Sends, TextBox, icon, icons};
+
+#[autoprops]
+#[component]
+pub fn CounterPad(
+    entry: &Entry,
+    amount: &String,
+    /// The amount that lies on the table.
+    rolled: Option<i64>,
+    send: &Callback<Action>,
+) -> Html {
+    let counter = match entry.counter() {
+        Ok(counter) => counter,
+        Err(error) => return html! { <Alert text={error.to_string()} /> },
+    };
+    let drawer = send.reform(Action::Drawer);
+    let is_sound = typed_amount(amount).is_some();
+    let [lower, raise] = steps(entry, counter, send);
+    let verbs = if entry.is_health() { ["Damage", "Heal"] } else { ["Take away", "Add"] };
+    let digit = |digit: u8| {
+        html! { <Button look={Look::Own} class="key" onclick={drawer.sends(DrawerAction::Amount(format!("{amount}{digit}")))}>{ digit }</Button> }
+    };
+    let shortened: String = amount.chars().take(amount.chars().count().saturating_sub(1)).collect();
+    let onkeydown = drawer.sends_if(|event: KeyboardEvent| {
+        (event.key() == "Enter").then(|| event.prevent_default()).map(|()| DrawerAction::Count(-1))
+    });
+    html! {
+        <div class="pad">
+            <TextBox
+                label="Amount"
+                placeholder="Amount"
+                inputmode="none"
+                value={amount.clone()}
+                invalid={!is_sound && !amount.is_empty()}
+                ontype={drawer.reform(DrawerAction::Amount)}
+                {onkeydown}
+            />
+            <div class="pad-counter">
+                { lower }<p class="counter-face">{ gauge(counter) }</p>{ raise }
+                <Button label={format!("Edit {}", entry.name)} onclick={send.sends(Action::Form(FormAction::Edit(entry.name.clone())))}>{ "Edit" }</Button>
+            </div>
+            <div class="pad-keys">
+                { for (1..=9).map(digit) }
+                if let Some(rolled) = rolled {
+                    <Button look={Look::Own} class="key" onclick={drawer.sends(DrawerAction::Amount(rolled.to_string()))}>
+                        <span>{ whole(rolled) }</span>{ " " }<small>{ "just rolled" }</small>
+                    </Button>
+                } else {
+                    <span />
+                }
+                { digit(0) }
+                <Button look={Look::Own} class="key" label="Backspace" onclick={drawer.sends(DrawerAction::Amount(shortened))}>{ icon(icons::LuDelete) }</Button>
+            </div>
+            <div class="pad-verbs">
+                for (verb, sign) in verbs.into_iter().zip([-1, 1]) {
+                    <Button
+                        look={Look::Primary}
+                        class={classes!((sign < 0).then_some("harmful"))}
+                        disabled={!is_sound}
+                        onclick={drawer.sends(DrawerAction::Count(sign))}
+                    >
+                        { verb }
+                    </Button>
+                }
+            </div>
+        </div>
+    }
+}
