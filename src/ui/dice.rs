@@ -8,17 +8,17 @@ use astragal_tabletop::play::{Addends, Pick};
 use yew::prelude::*;
 
 use super::Sends;
-use super::die::{die, told};
+use super::die::{Part, die, told};
 use super::workings::workings;
 use crate::format::whole;
 use crate::session::Shown;
 
 /// With more dice than this, a result leads with counts, until it is opened.
-pub(super) const MOST_AT_A_GLANCE: usize = 24;
+const MOST_AT_A_GLANCE: usize = 24;
 /// A pool of this few is drawn even then.
 const MOST_NEVER_COUNTED: usize = 5;
 /// Past these, even an opened pool is counts, and counts are one line.
-pub(super) const MOST_DRAWN: usize = 200;
+const MOST_DRAWN: usize = 200;
 const MOST_COUNTED: usize = 40;
 /// With more pools, they are left to the workings, which know when to stop.
 const MOST_POOLS: usize = 24;
@@ -40,17 +40,22 @@ pub(super) struct Layout<'a> {
     pub most_drawn: usize,
 }
 
+/// The faces that a reroll has replaced are not held against it.
+pub(super) fn has_many(outcome: &Outcome) -> bool {
+    outcome.dice().filter(|die| !die.is_former).nth(MOST_AT_A_GLANCE).is_some()
+}
+
 impl<'a> Layout<'a> {
     pub fn of(shown: &Shown, picking: Option<&'a Picking>, is_opened: bool) -> Self {
         let is_opened = is_opened || picking.is_some_and(|picking| picking.picks.is_some());
-        let is_many = shown.outcome.dice().nth(MOST_AT_A_GLANCE).is_some();
-        let most_drawn = if is_many && !is_opened { MOST_NEVER_COUNTED } else { MOST_DRAWN };
+        let most_drawn =
+            if has_many(&shown.outcome) && !is_opened { MOST_NEVER_COUNTED } else { MOST_DRAWN };
         Self { picking: picking.map(|picking| (picking, shown.index)), most_drawn }
     }
 }
 
-fn pickable(thrown: &Thrown, each: &RolledDie, layout: Layout<'_>, is_idle: bool) -> Html {
-    let picture = die(thrown.shape, each, is_idle);
+fn pickable(thrown: &Thrown, each: &RolledDie, layout: Layout<'_>, part: Part) -> Html {
+    let picture = die(thrown.shape, each, part);
     let Some((picking, row)) = layout.picking.filter(|_| !each.rerolled) else { return picture };
     let pick = Pick { row, place: thrown.place_of(each) };
     let is_picked = picking.picks.as_ref().is_some_and(|picks| picks.contains(&pick));
@@ -76,10 +81,9 @@ pub(super) fn sign(text: String) -> Html {
     html! { <span class="sign">{ text }</span> }
 }
 
-/// With `only_counted`, the dice that no fact counted are drawn as idle.
-pub(super) fn pool(thrown: &Thrown, layout: Layout<'_>, only_counted: bool) -> Html {
+pub(super) fn pool(thrown: &Thrown, layout: Layout<'_>, part: &dyn Fn(&RolledDie) -> Part) -> Html {
     if thrown.dice.len() <= layout.most_drawn {
-        let each = |each: &RolledDie| pickable(thrown, each, layout, only_counted && !each.counted);
+        let each = |each: &RolledDie| pickable(thrown, each, layout, part(each));
         return thrown.dice.iter().map(each).collect();
     }
     let Some(tallies) = tallies(&thrown.dice) else { return sign(in_a_line(&thrown.dice)) };
@@ -93,7 +97,7 @@ pub(super) fn pool(thrown: &Thrown, layout: Layout<'_>, only_counted: bool) -> H
             score,
             ..RolledDie::default()
         };
-        html! { <span class="tally">{ format!("{}×", whole(times)) }{ die(thrown.shape, &sample, only_counted && !counted) }</span> }
+        html! { <span class="tally">{ format!("{}×", whole(times)) }{ die(thrown.shape, &sample, part(like)) }</span> }
     };
     tallies.into_iter().rev().map(tally).collect()
 }
@@ -200,19 +204,26 @@ pub(super) fn at_a_glance(shown: &Shown, layout: Layout<'_>) -> Html {
     }
     let heaps = heaps(outcome);
     // The dice of a rule lie in the order of its names, which need not be that of its sum.
-    let addends = addends.filter(|addends| !is_rule || !addends.subtracted().any(|is| is));
-    let subtracted: Vec<bool> = addends.iter().flat_map(Addends::subtracted).collect();
-    let modifier = addends
-        .and_then(|addends| addends.modifier)
-        .filter(|modifier| *modifier != 0 && !heaps.is_empty());
+    let (subtracted, modifier): (Vec<bool>, _) = match addends.filter(|_| !is_rule) {
+        Some(addends) => (addends.subtracted().collect(), addends.modifier),
+        None => (Vec::new(), Addends::modifier_of_rule(&shown.roll)),
+    };
+    let modifier = modifier.filter(|modifier| *modifier != 0 && !heaps.is_empty());
+    let counted = || outcome.dice().filter(|die| die.counted).map(RolledDie::value);
+    let counts_high_apart = counted().any(|value| value > 2) && !counted().any(|value| value == 2);
     let mut colours = (0..8_u8).cycle().peekable();
     let mut heap = |(index, heap): (usize, &Heap<'_>)| {
         let only_counted = heap.is_only_counted(outcome);
+        let part = |die: &RolledDie| match (only_counted, die.counted, die.value) {
+            (true, false, _) => Part::Idle,
+            (true, true, 1) if counts_high_apart => Part::Bane,
+            _ => Part::Plain,
+        };
         let is_count = heap.dice().any(|die| die.score.is_some());
         let thrown = heap.dice().count();
         let first_colour = colours.peek().map(u8::to_string);
         let pools = heap.pools.iter().filter(|thrown| !thrown.dice.is_empty()).map(|thrown| {
-            html! { <span class="pool" data-pool={colours.next().map(|colour: u8| colour.to_string())}>{ pool(thrown, layout, only_counted) }</span> }
+            html! { <span class="pool" data-pool={colours.next().map(|colour: u8| colour.to_string())}>{ pool(thrown, layout, &part) }</span> }
         });
         let pools: Html = pools.collect();
         match heap.name {
@@ -222,7 +233,7 @@ pub(super) fn at_a_glance(shown: &Shown, layout: Layout<'_>) -> Html {
             Some((tag, value)) => html! {
                 <span class="heap" role="group" aria-label={excerpt(&tag.name)}>
                     { pools }
-                    if heaps.len() > 1 {
+                    if heaps.len() > 1 && &*tag.name != "total" {
                         <small data-pool={first_colour}>{ excerpt(&tag.name) }{ is_count.then(|| format!(" {}", whole(value))) }</small>
                     }
                 </span>

@@ -130,14 +130,23 @@ fn printed(shape: Shape, die: &RolledDie) -> Printed {
     })
 }
 
-/// With `is_idle`, it is drawn as one that counts for nothing.
-pub(super) fn die(shape: Shape, die: &RolledDie, is_idle: bool) -> Html {
+/// What a rule made of a die, where the die alone does not tell.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Part {
+    Plain,
+    Idle,
+    /// A 1 that was counted apart from the high faces, as for a glitch.
+    Bane,
+}
+
+pub(super) fn die(shape: Shape, die: &RolledDie, part: Part) -> Html {
     let class = match (die.counts(), die.mark, die.score) {
         (false, ..) => "die struck",
         (_, Some(Mark::Crit), _) => "die crit",
         (_, Some(Mark::Fumble), _) | (.., Some(-1)) => "die fumble",
         (.., Some(0)) => "die idle",
-        _ if is_idle => "die idle",
+        _ if part == Part::Idle => "die idle",
+        _ if part == Part::Bane => "die fumble",
         _ => "die",
     };
     let story = AttrValue::from(told(shape, die));

@@ -7,7 +7,7 @@ use astragal_tabletop::play::{Role, Tone};
 use yew::prelude::*;
 use yew_autoprops::autoprops;
 
-use super::dice::{Layout, MOST_AT_A_GLANCE, Picking, at_a_glance, explained};
+use super::dice::{Layout, Picking, at_a_glance, explained, has_many};
 use super::{Button, Look, QuickAnswer, Sends};
 use crate::format::whole;
 use crate::jobs::{NO_OUTCOME, OddsOf, Urgency, use_chance, use_one};
@@ -59,8 +59,7 @@ pub fn ResultBar(
     };
     let is_chosen = matches!(rolled, Rolled::Dice(landed) if landed.is_changed);
     let lucky = picked.and_then(|picked| rolled.results().get(picked)).filter(|_| !is_chosen);
-    let is_many =
-        rolled.results().iter().any(|shown| shown.outcome.dice().nth(MOST_AT_A_GLANCE).is_some());
+    let is_many = rolled.results().iter().any(|shown| has_many(&shown.outcome));
     // Switching between two like animations plays one again without rebuilding the element.
     let turn = if serial.is_multiple_of(2) { "even" } else { "odd" };
     let is_empty = *rolled == Rolled::Nothing;
@@ -208,7 +207,7 @@ fn headline(shown: &Shown) -> Html {
                 <strong class={classes!("words", tone, (words.chars().count() > 24).then_some("long"))}>{ words }</strong>{ " " }
                 if !is_said {
                     <span class="named-total">
-                        { total_name(shown).map(|name| format!("{name}: ")) }<strong class="total">{ total }</strong>
+                        { format!("{}: ", total_name(shown).unwrap_or("total")) }<strong class="total">{ total }</strong>
                     </span>
                 }
             </>

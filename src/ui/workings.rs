@@ -4,6 +4,7 @@ use astragal_engine::{Outcome, Piece, Tag, Thrown, clipped, excerpt};
 use yew::prelude::*;
 
 use super::dice::{Layout, pool, sign};
+use super::die::Part;
 use crate::format::whole;
 
 /// A very long roll shows about this many dice besides one whole pool, with each sign or label counted as three.
@@ -11,7 +12,11 @@ const MOST_PIECES: usize = 100;
 const SIGN_WEIGHT: usize = 3;
 
 fn if_any(thrown: &Thrown, layout: Layout<'_>) -> Html {
-    if thrown.dice.is_empty() { sign("0".to_owned()) } else { pool(thrown, layout, false) }
+    if thrown.dice.is_empty() {
+        sign("0".to_owned())
+    } else {
+        pool(thrown, layout, &|_| Part::Plain)
+    }
 }
 
 fn style(tag: &Tag) -> String {

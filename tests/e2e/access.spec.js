@@ -74,7 +74,7 @@ for (const colorScheme of ['light', 'dark']) {
                 .filter((element) => element.scrollWidth > element.clientWidth)
                 .map((element) => `too wide: ${element.cloneNode().outerHTML}`),
               ...all('button, a, input, select')
-                .filter((element) => isSmall(element.getBoundingClientRect()))
+                .filter((element) => isSmall((element.closest('.tick') ?? element).getBoundingClientRect()))
                 .map((element) => `too small: ${element.outerHTML}`),
             ];
           }, WCAG);

@@ -103,7 +103,7 @@ for (const viewport of [PHONE.viewport, { width: 320, height: 568 }]) {
 
     test('a notice covers no control, and the keys never push Roll away', async ({ app, page }) => {
       await app.open();
-      await app.enter('Axe d20 + 5; d8');
+      await app.enter('Axe 2d8');
       await expect(page.getByText('Saved Axe.')).toBeVisible();
       expect(await faults(page, '.page')).toEqual([]);
       for (const key of ['Keypad', 'More keys', 'd20']) await app.button(key).tap();

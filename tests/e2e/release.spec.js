@@ -52,15 +52,20 @@ for (const [kind, cases] of Object.entries(commands)) {
 /** What an address opened: the view, its fields, its charts and its sheet. */
 async function sceneOf({ page, chart, alert, stored }, release) {
   const filled = (fields) => fields.map((field) => field.value.trim()).filter(Boolean);
-  const charts = await chart.evaluateAll((charts) => charts.map((each) => each.ariaLabel));
+  const charts = await chart.evaluateAll((charts) =>
+    charts.filter((each) => !each.closest('.first')).map((each) => each.ariaLabel),
+  );
+  // A view that is given nothing shows an example, which is no part of what the address opened.
+  const texts = (selector) => page.locator(`${selector}:not(.worked-example *)`).allTextContents();
+  const figures = await Promise.all(
+    ['.figures.large dd', '.legend > span', 'td strong', '.side b'].map(texts),
+  );
   return {
     view: await currentView(page),
     fields: await page.locator('main input').evaluateAll(filled),
     // 1.0 had no chart of the rounds to drop a target.
     charts: charts.filter((name) => release !== '1.0' || !name.endsWith('the target is down, by Round')),
-    figures: await page
-      .locator(':is(.figures.large dd, .legend > span, td strong, .side b):not(.worked-example *)')
-      .allTextContents(),
+    figures: figures.flat(),
     refused: (await alert.count()) > 0,
     stored: await stored(),
   };
@@ -87,7 +92,8 @@ test('every key that 1.1 stored opens whole, and survives a write', async ({ app
   await page.reload();
   await expect(app.result.locator('.total')).toHaveText(shown.totals);
   await expect(app.history).toHaveText(shown.history);
-  await expect(app.cards.locator('.card-name')).toHaveText(shown.cards);
+  // 1.1 had the last two on its second page.
+  await expect(app.cards.locator('.card-name')).toHaveText([...shown.cards, 'Épée', 'Axe']);
 
   await app.enter('Fresh 1d1');
   const expected = JSON.parse(storage.local[BOOK]);

@@ -72,8 +72,8 @@ for (const [size, options] of Object.entries({ phone: PHONE, desk: {} })) {
         app.card('Axe'),
         app.card('Heal'),
         app.button('Roll all'),
-        app.button('d20'),
         app.button('Keypad'),
+        app.button('d20'),
         app.button('+'),
         app.button('Roll'),
       ])

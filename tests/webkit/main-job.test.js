@@ -38,7 +38,7 @@ test('WebKit charts, rolls, saves, reloads and rolls again, offline too', { skip
   await app.type('[aria-label=Dice]', 'Attack 2d20h + 5');
   await app.find('canvas[aria-label$="range 6 to 25, mean 18.83"]');
   await app.type('[aria-label=Dice]', Key.ENTER);
-  assert.match(await app.text('.card'), /Attack 2d20h \+ 5 avg 18.8/);
+  assert.match(await app.text('.card'), /Attack\s+2d20h1\+5/);
 
   await app.waitFor('navigator.serviceWorker.controller !== null');
   const modules = app.site.sent.filter((body) => body.subarray(0, 4).toString() === '\0asm');
@@ -78,5 +78,5 @@ test('WebKit exports, and imports the export and a table', { skip }, async (cont
     await app.waitFor('document.querySelector("dialog") === null');
   }
   await app.driver.navigate().refresh();
-  assert.match(await app.text('.cards'), /^Bow 1d8\+3 avg 7.5 .*Épée 1d6 ?\+ ?2 avg 5.5/);
+  assert.match(await app.text('.cards'), /^Bow\s+1d8\+3.*Épée\s+1d6\+2/);
 });

@@ -8,7 +8,7 @@ use super::{Card, Character, Entry, Section, free_name};
 impl Character {
     /// Whether a starter's rule is among its cards. A short roll could be anyone's.
     pub(super) fn has_game(&self) -> bool {
-        let mut rules = self.rolls.iter().filter(|entry| entry.text().contains("?{"));
+        let mut rules = self.rolls.iter().filter(|entry| entry.text().contains("->"));
         rules.any(|entry| starter_card(entry.text()).is_some())
     }
 

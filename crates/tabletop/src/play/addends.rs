@@ -36,6 +36,14 @@ impl Addends {
         addends.are_pools(is_plain).then_some(addends)
     }
 
+    /// The number that a rule adds to its total, unless dice that lie beside it are taken away.
+    pub fn modifier_of_rule(roll: &Roll) -> Option<i64> {
+        let addends = Self::of_total(roll);
+        let is_subtracted =
+            |term: &Term| term.negative && !matches!(term.node.kind, NodeKind::If(_));
+        addends.modifier.filter(|_| !addends.dice.iter().any(is_subtracted))
+    }
+
     pub(super) fn are_pools(&self, test: impl Fn(&Pool) -> bool) -> bool {
         self.dice.iter().all(|term| matches!(&term.node.kind, NodeKind::Pool(pool) if test(pool)))
     }

@@ -11,6 +11,9 @@ use super::roles::Role;
 /// A longer roll is no number to know, and is left to its name.
 const LONGEST_NUMBER: usize = 11;
 const MOST_NOTED: usize = 2;
+/// With this many asks and kinds of dice, no one answer says as much as the size of the whole pool.
+const FEWEST_FOR_A_MIXED_POOL: usize = 5;
+const MOST_IN_A_MIXED_POOL: usize = 99;
 /// A roll with more outcomes than this, and no asks, is taken for a table.
 const MOST_BANDS: usize = 5;
 
@@ -55,6 +58,17 @@ fn d20_modifier(roll: &Roll, role: Role) -> Option<String> {
 fn answered(roll: &Roll, asks: &[Ask]) -> Option<CardFace> {
     let is_percentile = roll.node.total().bounds.high >= 99.0
         || roll.node.any_pool(&|pool| sides(pool) == Some(100));
+    if asks.len() >= FEWEST_FOR_A_MIXED_POOL
+        && !roll.node.any_pool(&|pool| pool.count.fixed().is_none())
+    {
+        let dice = dice_in_hand(&Line::of(roll.clone()), MOST_IN_A_MIXED_POOL + 1).len();
+        let number = (dice <= MOST_IN_A_MIXED_POOL).then(|| dice.to_string());
+        if let Some(number) =
+            number.filter(|_| roll.node.cost.pools as usize >= FEWEST_FOR_A_MIXED_POOL)
+        {
+            return Some(CardFace { number, note: "Dice".to_owned() });
+        }
+    }
     asks.iter().find_map(|ask| {
         let Answer::Number(answer) = *ask.answer() else { return None };
         let number = match ask.range() {
@@ -153,6 +167,7 @@ mod tests {
             ("2d6 + ?{Stat|1 in -1..3} -> 6-: Miss | else: Hit", "+1", "Stat"),
             ("d100 -> <= ?{Skill|60 in 1..99}: Pass | else: Fail", "60%", "Skill"),
             ("?{Edge|0 in 0..7}d6cs6 + ?{Dice|8 in 1..24}d6cs6", "8", "Dice"),
+            ("highest(pool(?{A|1}d4, ?{B|0}d6, ?{C|2}d8, ?{D|0}d10, ?{E|1}d12))", "4", "Dice"),
             ("d20 + 4; d6; d20 + 4; d8", "+4", "2 attacks"),
             ("d6 -> 1: A | 2: B | 3: C | 4: D | 5: E | 6: F", "1d6", "6 results"),
         ] {
