@@ -286,7 +286,7 @@ rows.push(
   ),
   withinTwoFrames(
     'Tap on Crit, ½ or ×2 to the changed result',
-    await each([3, 4, 5, 4, 5], (place) => timeInput(`.result-actions > :nth-child(${place})`, null)),
+    await each([3, 3, 4, 3, 4], (place) => timeInput(`.result-actions > :nth-child(${place})`, null)),
   ),
 );
 
@@ -327,7 +327,7 @@ await page.addInitScript(`new MutationObserver((_, watcher) => {
     Object.assign(line, { value: '2d6' }).dispatchEvent(new Event('input', { bubbles: true }));
     document.querySelector('.command-line .primary').click();
     document.body.getBoundingClientRect();
-    if (document.querySelector('.record .card-name').textContent === '2d6') window.rolledAt = performance.now();
+    if (document.querySelector('.record-name').textContent === '2d6') window.rolledAt = performance.now();
   });
 }).observe(document, { childList: true, subtree: true })`);
 const firstRoll = median(

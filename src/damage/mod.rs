@@ -30,8 +30,8 @@ pub fn DamageView(Props { state, desk, send }: &Props) -> Html {
     html! {
         <>
             <div class="stack round">
-                <QuickLine {state} {desk} {send} />
                 <RoundForm {state} {desk} {send} />
+                <QuickLine {state} {desk} {send} />
             </div>
             <div class="stack answers"><Answers {state} {desk} {send} /></div>
             <Builds {state} {desk} {send} />

@@ -123,6 +123,7 @@ pub fn SavedRolls(
 fn Card(entry: &Entry, character: &Rc<Character>, is_fresh: bool, send: &Callback<Action>) -> Html {
     let face = use_memo((entry.clone(), character.clone()), |(entry, character)| {
         let line = character.card_line(entry).or_else(|_| character.line(entry.text()));
+        let line = line.and_then(|line| line.repeated(entry.card().times.unwrap_or(1)));
         line.ok().map(|line| CardFace::of(&line))
     });
     let onedit = send.sends(Action::Form(FormAction::Edit(entry.name.clone())));

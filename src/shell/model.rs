@@ -76,6 +76,14 @@ impl Model {
         }
     }
 
+    fn has_dialog(&self) -> bool {
+        let forms =
+            [self.roll.form.is_some(), self.damage.form.is_some(), self.traits.form.is_some()];
+        forms.contains(&true)
+            || self.roll.drawer.is_some()
+            || !matches!(*self.menu, menu::State::Closed)
+    }
+
     /// Whether something is open that holds no work, and that Back should close.
     pub fn has_drawer(&self) -> bool {
         let is_menu_open = !matches!(*self.menu, menu::State::Closed) && !self.menu.holds_work();
@@ -86,7 +94,12 @@ impl Model {
     pub fn reduce(&mut self, action: Action) -> Vec<Effect> {
         let before = self.session.character();
         let is_news = matches!(action, Action::StorageChanged);
+        let (had_dialog, toast) = (self.has_dialog(), self.session.toast.clone());
         self.route(action);
+        if self.has_dialog() && !had_dialog && self.session.toast == toast {
+            // It spoke of the page, and would lie on the dialog.
+            self.session.toast = None;
+        }
         let now = self.session.character();
         if now.id != before.id {
             self.roll.edit().leave_character(&mut self.session);

@@ -6,7 +6,7 @@ use astragal_engine::{Answer, Ask, Faces, Line, NodeKind, Pool, Relation, Roll, 
 
 use super::addends::Addends;
 use super::held::first_throws;
-use super::roles::Role;
+use super::roles::{Role, roles};
 
 /// A longer roll is no number to know, and is left to its name.
 const LONGEST_NUMBER: usize = 11;
@@ -32,11 +32,17 @@ fn sides(pool: &Pool) -> Option<i64> {
 }
 
 fn label(roll: &Roll) -> Option<String> {
-    let own = match &roll.node.total().kind {
-        NodeKind::Sum(terms) => terms.iter().find_map(|term| term.label.as_deref()),
-        _ => None,
+    let mut words: Vec<String> = match &roll.node.total().kind {
+        NodeKind::Sum(terms) => {
+            terms.iter().filter_map(|term| term.label.as_deref()).map(excerpt).collect()
+        }
+        _ => Vec::new(),
     };
-    let words: Vec<String> = own.into_iter().chain(roll.comment.as_deref()).map(excerpt).collect();
+    words.dedup();
+    if words.len() > MOST_NOTED {
+        words.clear();
+    }
+    words.extend(roll.comment.as_deref().map(excerpt));
     (!words.is_empty()).then(|| words.join(", "))
 }
 
@@ -115,11 +121,12 @@ impl CardFace {
             let words: Vec<String> = amount(roll).into_iter().chain(label(roll)).collect();
             words.join(" ")
         };
-        let attacks = parts.iter().filter(|(_, role)| *role == Role::ToHit).count();
+        let (order, roles) = (line.part_order(), roles(line));
+        let attacks = order.iter().filter(|&&part| roles.get(part) == Some(&Role::ToHit)).count();
         if attacks > 1 {
             face.note = format!("{attacks} attacks");
-        } else if rest.len() > MOST_NOTED {
-            face.note = format!("{} rolls", parts.len());
+        } else if rest.len() > MOST_NOTED || order.len() > roles.len() {
+            face.note = format!("{} rolls", order.len());
         } else if !rest.is_empty() {
             let notes = rest.iter().map(noted).filter(|note| !note.is_empty());
             face.note = notes.collect::<Vec<_>>().join(", ");
@@ -168,7 +175,9 @@ mod tests {
             ("d100 -> <= ?{Skill|60 in 1..99}: Pass | else: Fail", "60%", "Skill"),
             ("?{Edge|0 in 0..7}d6cs6 + ?{Dice|8 in 1..24}d6cs6", "8", "Dice"),
             ("highest(pool(?{A|1}d4, ?{B|0}d6, ?{C|2}d8, ?{D|0}d10, ?{E|1}d12))", "4", "Dice"),
-            ("d20 + 4; d6; d20 + 4; d8", "+4", "2 attacks"),
+            ("d20 + 4; d6; 2#(d20 + 4; d8)", "+4", "3 attacks"),
+            ("6#4d6h3", "4d6h3", "6 rolls"),
+            ("2d6 piercing + d4 poison", "2d6+1d4", "piercing, poison"),
             ("d6 -> 1: A | 2: B | 3: C | 4: D | 5: E | 6: F", "1d6", "6 results"),
         ] {
             let face = CardFace::of(&Line::parse(text).unwrap());
