@@ -215,7 +215,7 @@ fn Comparison(
         <>
             <section class="panel stack">
                 { target_field(state, send) }
-                for test in test.into_iter().chain(reaching) {
+                for test in reaching.into_iter().chain(test) {
                     <Targets compared={compared.clone()} {test} />
                 }
                 <Chart plot={plot.clone()} />

@@ -5,6 +5,7 @@ use yew::prelude::*;
 use yew_autoprops::autoprops;
 
 use super::changes::{Allowed, ChangeAction, Mode};
+use super::form::FormAction;
 use super::state::Action;
 use crate::ui::{Button, Look, Sends};
 
@@ -15,6 +16,8 @@ pub fn ResultActions(
     mode: &Mode,
     /// False while the button beside the command line says Again.
     has_again: bool,
+    /// The name of the card that was rolled, if it has settings to change.
+    card: &Option<String>,
     send: &Callback<Action>,
 ) -> Html {
     let change = send.reform(Action::Change);
@@ -28,6 +31,9 @@ pub fn ResultActions(
         <Button key="Reroll" look={if picked > 0 { Look::Primary } else { Look::Fix }} class="reroll" onclick={change.sends(ChangeAction::Reroll)}>
             { "Reroll" }{ (picked > 0).then(|| format!(" {picked}")) }
         </Button>
+    });
+    let edit = card.clone().filter(|_| !allowed.scale || !allowed.crit).map(|name| {
+        html! { <Button key="Settings" look={Look::Fix} onclick={send.sends(Action::Form(FormAction::Edit(name)))}>{ "Settings" }</Button> }
     });
     let buttons = match mode {
         Mode::Picking(_) => vec![
@@ -44,6 +50,7 @@ pub fn ResultActions(
             button("Crit", allowed.crit, ChangeAction::Crit),
             button("½", allowed.scale, ChangeAction::Scale(Scale::Half)),
             button("×2", allowed.scale, ChangeAction::Scale(Scale::Double)),
+            edit,
             has_again.then(|| html! { <Button key="Again" look={Look::Fix} onclick={send.sends(Action::Repeat)}>{ "Again" }</Button> }),
         ],
     };

@@ -91,7 +91,7 @@ pub fn SavedRolls(
             </li>
         },
         Item::Card(entry) => html! {
-            <Card key={entry.key.clone()} entry={(*entry).clone()} {character} is_fresh={fresh.as_ref() == Some(&entry.name)} {send} />
+            <Card key={entry.key.clone()} entry={(*entry).clone()} {character} is_editing={*is_editing} is_fresh={fresh.as_ref() == Some(&entry.name)} {send} />
         },
     };
     html! {
@@ -120,13 +120,21 @@ pub fn SavedRolls(
 
 #[autoprops]
 #[component]
-fn Card(entry: &Entry, character: &Rc<Character>, is_fresh: bool, send: &Callback<Action>) -> Html {
+fn Card(
+    entry: &Entry,
+    character: &Rc<Character>,
+    is_editing: bool,
+    is_fresh: bool,
+    send: &Callback<Action>,
+) -> Html {
     let face = use_memo((entry.clone(), character.clone()), |(entry, character)| {
         let line = character.card_line(entry).or_else(|_| character.line(entry.text()));
         let line = line.and_then(|line| line.repeated(entry.card().times.unwrap_or(1)));
         line.ok().map(|line| CardFace::of(&line))
     });
     let onedit = send.sends(Action::Form(FormAction::Edit(entry.name.clone())));
+    let onclick =
+        if is_editing { onedit.clone() } else { send.sends(Action::Card(entry.name.clone())) };
     let press = use_mut_ref(|| None::<Timeout>);
     let onpointerdown = {
         let (press, onedit) = (press.clone(), onedit.clone());
@@ -147,7 +155,7 @@ fn Card(entry: &Entry, character: &Rc<Character>, is_fresh: bool, send: &Callbac
             onpointerleave={&onrelease}
             onpointercancel={&onrelease}
         >
-            <Button look={Look::Own} class="card-face" onclick={send.sends(Action::Card(entry.name.clone()))}>
+            <Button look={Look::Own} class="card-face" {onclick}>
                 <span class="card-words">
                     <span class="card-name">{ name.unwrap_or(&entry.name) }</span>{ " " }
                     { match &*face {

@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use astragal_engine::{Result, excerpt};
 use astragal_store::{Record, Section};
-use astragal_tabletop::play::{BonusTarget, Change, Pick, Purpose, Scale, damage_part};
+use astragal_tabletop::play::{
+    BonusTarget, Change, Pick, Purpose, Scale, damage_part, labelled_purpose,
+};
 
 use super::request::Request;
 use super::table::{Origin, Table};
@@ -58,10 +60,13 @@ impl Table {
         let Some((play, picked)) = self.play().zip(self.picked_result()) else {
             return Allowed::default();
         };
+        let is_healing = self
+            .request()
+            .is_some_and(|request| labelled_purpose(&request.line) == Some(Purpose::Healing));
         Allowed {
             add: picked.can_add(),
             reroll: play.rows.iter().any(|row| row.standing_dice().next().is_some()),
-            crit: play.crit_target(picked.index).is_some(),
+            crit: play.crit_target(picked.index).is_some() && !is_healing,
             scale: picked.can_scale(),
             pick_failed: matches!(self.mode, Mode::Picking(_)) && !play.failed().is_empty(),
         }

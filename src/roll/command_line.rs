@@ -93,7 +93,7 @@ pub fn CommandBox(props: &Props) -> Html {
     html! {
         <div class={classes!("command", (line.stage != Stage::Typing).then_some("finished"))}>
             <div class="command-line" {onpaste}>
-                <Button class="fold" label="Keypad" expanded={is_open} onclick={onfold}>{ icon(icons::LuCalculator) }</Button>
+                <Button look={Look::Own} class="tool fold" expanded={is_open} onclick={onfold}>{ icon(icons::LuCalculator) }<small>{ "Keypad" }</small></Button>
                 <TextBox
                     id={COMMAND_LINE}
                     label="Dice"

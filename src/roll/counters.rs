@@ -15,16 +15,22 @@ use crate::ui::{Button, Look, Sends};
 const MOST_COUNTERS: usize = 24;
 const MOST_PIPS: i64 = 10;
 
+/// Whether it is drawn as pips, and so goes up and down by one.
+pub fn has_pips(entry: &Entry, counter: Counter) -> bool {
+    counter.max.is_some_and(|max| max <= MOST_PIPS) && !entry.is_health()
+}
+
 /// Its number, and how full it is.
-pub fn gauge(Counter { value, max, .. }: Counter) -> Html {
+pub fn gauge(entry: &Entry, counter: Counter) -> Html {
+    let Counter { value, max, .. } = counter;
     html! {
         <>
             <span class="counter-number" aria-live="polite"><b>{ whole(value) }</b>{ max.map(|max| format!("/{}", whole(max))) }</span>
-            if let Some(max) = max.filter(|max| *max <= MOST_PIPS) {
+            if let Some(max) = max.filter(|_| has_pips(entry, counter)) {
                 <span class={classes!("counter-pips", (max > 0 && (0..=max).contains(&value)).then_some("whole"))}>{ for (0..max).map(|pip| html! { <i class={(pip < value).then_some("full")} /> }) }</span>
             } else if let Some(max) = max {
                 <svg class="counter-bar" aria-hidden="true">
-                    <rect width={format!("{:.1}%", 100.0 * value.max(0) as f64 / max as f64)} height="100%" />
+                    <rect width={format!("{:.1}%", 100.0 * value.max(0) as f64 / max.max(1) as f64)} height="100%" />
                 </svg>
             }
         </>
@@ -47,10 +53,13 @@ pub fn Counters(desk: &Desk, send: &Callback<Action>) -> Html {
     let catalogue = desk.catalogue();
     let one = |entry: &Entry| {
         let Ok(counter) = entry.counter() else { return value_chip(entry, &desk.character, send) };
-        let drawer = Drawer::Counter { name: entry.name.clone(), amount: String::new() };
+        let drawer = Drawer::Counter {
+            name: entry.name.clone(),
+            amount: if has_pips(entry, counter) { "1" } else { "" }.to_owned(),
+        };
         html! {
             <Button key={entry.key.clone()} look={Look::Own} class="counter-face" onclick={send.sends(Action::Drawer(DrawerAction::Open(drawer)))}>
-                <span class="counter-name">{ &entry.name }</span>{ " " }{ gauge(counter) }
+                <span class="counter-name">{ &entry.name }</span>{ " " }{ gauge(entry, counter) }
             </Button>
         }
     };

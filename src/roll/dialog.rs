@@ -28,7 +28,7 @@ const BONUSES: [(Option<BonusTarget>, &str); 3] = [
     (Some(BonusTarget::Damage), "To damage"),
 ];
 const PURPOSES: [(Option<Purpose>, &str); 4] = [
-    (None, "As labelled"),
+    (None, "What its words say"),
     (Some(Purpose::Damage), "Damage"),
     (Some(Purpose::Healing), "Healing"),
     (Some(Purpose::Other), "Something else"),
@@ -221,14 +221,14 @@ fn card_fields(form: &RollForm, desk: &Desk, set: &Callback<CardField>) -> Html 
                 <Field label="Position" width={Width::Roomy}>
                     <Select<Option<Position>> options={positions} chosen={fields.position.clone()} onchoose={set.reform(CardField::Position)} />
                 </Field>
-                { text("Count, at each tap", &fields.times, Some("numeric"), CardField::Times) }
+                { text("Rolls at each tap", &fields.times, Some("numeric"), CardField::Times) }
                 if form.table.is_none() {
-                    <Field label="This roll is" width={Width::Roomy}>
+                    <Field label="Count it as" width={Width::Roomy}>
                         <Select<Option<Purpose>> options={options(&PURPOSES)} chosen={fields.purpose} onchoose={set.reform(CardField::Purpose)} />
                     </Field>
                 }
             }
-            <Field label="A standing bonus" width={Width::Roomy}>
+            <Field label="Add it to other rolls" width={Width::Roomy}>
                 <Select<Option<BonusTarget>> options={options(&BONUSES)} chosen={fields.bonus} onchoose={set.reform(CardField::Bonus)} />
             </Field>
             <Button look={Look::Chip} class="end" pressed={fields.is_pinned} onclick={set.sends(CardField::Pinned(!fields.is_pinned))}>

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use astragal_engine::Ink;
+use astragal_engine::{Ink, Line};
 use astragal_store::{History, Record};
 use yew::prelude::*;
 use yew_autoprops::autoprops;
 
+use super::request::answers_in_words;
 use super::state::Action;
 use super::table::name_of;
 use crate::ui::{Button, Heading, Look, Sends};
@@ -63,6 +64,9 @@ fn Row(record: &Rc<Record>, send: &Callback<Action>) -> Html {
                 <span class="record-name">{ name_of(record) }</span>{ " " }
                 <span class="record-dice">{ for record.stretches().into_iter().map(stretch) }</span>{ " " }
                 <span class="record-totals">{ &record.totals }</span>
+            if let Some(Ok(line)) = is_open.then(|| Line::parse(&record.roll)) {
+                    <span class="record-answers">{ " " }{ answers_in_words(line.asks()) }</span>
+                }
             </Button>
             if *is_open {
                 <Button look={Look::Fix} onclick={send.sends(Action::Again(record.clone()))}>{ "Again" }</Button>

@@ -73,11 +73,8 @@ pub fn RollView(
 ) -> Html {
     let (table, character) = (&state.table, &desk.character);
     let has_cards = !desk.catalogue().rolls.is_empty();
-    let prompt = match table.mode {
-        Mode::Plain => None,
-        Mode::Adding => Some("Tap a card, or roll what joins the marked part."),
-        Mode::Picking(_) => Some("Tap the dice to throw again."),
-    };
+    let prompt =
+        (table.mode == Mode::Adding).then_some("Tap a card, or roll what joins the marked part.");
     let can_repeat = table.play().is_some() || history.of(&character.id).next().is_some();
     let is_line_empty = state.line.text.trim().is_empty();
     let command = state.line.command(character);

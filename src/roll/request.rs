@@ -1,7 +1,9 @@
 //! A line to roll, and its address.
 
-use astragal_engine::{Line, Result};
+use astragal_engine::{Answer, Ask, Line, Result, excerpt};
 use astragal_store::{Character, Entry, Record, RollLink, Section, Title, written_out};
+
+const MOST_ANSWERS_TOLD: usize = 3;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Links {
@@ -31,6 +33,14 @@ pub fn answers_of(line: &Line) -> Vec<(String, String)> {
 /// The names and answers of all its asks.
 pub fn answers_given(line: &Line) -> Vec<(String, String)> {
     line.asks().iter().map(|ask| (ask.name().to_owned(), ask.answer().to_string())).collect()
+}
+
+/// Such as "Dice 7, Hunger 2". An answer of 0 says nothing, and many would crowd the result.
+pub fn answers_in_words<'a>(asks: impl IntoIterator<Item = &'a Ask>) -> String {
+    let told = asks.into_iter().filter(|ask| *ask.answer() != Answer::Number(0));
+    let words: Vec<String> =
+        told.map(|ask| excerpt(&format!("{} {}", ask.label(), ask.answer()))).collect();
+    if words.len() > MOST_ANSWERS_TOLD { String::new() } else { words.join(", ") }
 }
 
 impl Links {

@@ -10,6 +10,7 @@ use super::actions::ResultActions;
 use super::changes::{ChangeAction, Mode};
 use super::charted::Charted;
 use super::odds_panel::OddsPanel;
+use super::request::answers_in_words;
 use super::state::{Action, State};
 use super::tray::{Hand, MOST_IN_HAND};
 use super::welcome::FIRST_ROLL;
@@ -46,9 +47,11 @@ pub fn Stage(
     let onclick = send.sends_if(move |event: MouseEvent| {
         (is_tray && !dom::is_within(&event, "button")).then_some(Action::Repeat)
     });
-    let counted = table.card_name().and_then(|name| {
-        Some((name.to_owned(), desk.character.find(Section::Rolls, name)?.card().times?))
-    });
+    let rolled_card = table.card_name().and_then(|name| desk.character.find(Section::Rolls, name));
+    let counted = rolled_card.and_then(|entry| Some((entry.name.clone(), entry.card().times?)));
+    let asks = table.request().map_or(&[][..], |request| request.line.asks());
+    let asked = rolled_card.map(|entry| entry.asked(asks)).unwrap_or_default();
+    let card = rolled_card.filter(|_| asked.len() < asks.len()).map(|entry| entry.name.clone());
     let left_out = table.left_out();
     let footnote = (left_out > 0)
         .then(|| format!("{left_out} more were rolled. Each card's Edit shows its result."));
@@ -98,13 +101,17 @@ pub fn Stage(
                         average_attack={desk.book.average_attack()}
                         {onopenround}
                         {footnote}
+                        answers={answers_in_words(asked)}
                     >
                         if let Some(shown) = table.picked_result() {
                             <Strip {shown} is_open={state.is_chart_open} onclick={send.sends(Action::ToggleChart)} />
                         }
                     </ResultBar>
+                    if matches!(table.mode, Mode::Picking(_)) {
+                        <p class="picking-prompt">{ "Tap the dice to throw again, and then Reroll." }</p>
+                    }
                     if !is_bare {
-                        <ResultActions allowed={table.allowed()} mode={table.mode.clone()} {has_again} {send} />
+                        <ResultActions allowed={table.allowed()} mode={table.mode.clone()} {has_again} {card} {send} />
                     }
                     if let Some((name, times)) = counted.filter(|_| !is_previewing) {
                         { count_field(times, &send.reform(move |times| Action::Times(name.clone(), times))) }

@@ -40,6 +40,9 @@ pub fn ResultBar(
     /// A line under the result.
     #[prop_or_default]
     footnote: &Option<String>,
+    /// What its asks were given.
+    #[prop_or_default]
+    answers: &AttrValue,
     #[prop_or_default] picking: &Option<Picking>,
     /// What stands beside its luck.
     #[prop_or_default]
@@ -54,7 +57,7 @@ pub fn ResultBar(
             html! { <QuickAnswer {quick} {average_attack} onopen={onopenround} /> }
         }
         Rolled::Dice(landed) => {
-            html! { <Results {landed} {picked} {onpick} picking={picking.clone()} {is_explained} /> }
+            html! { <Results {landed} {picked} {onpick} picking={picking.clone()} {is_explained} {answers} /> }
         }
     };
     let is_chosen = matches!(rolled, Rolled::Dice(landed) if landed.is_changed);
@@ -93,6 +96,7 @@ struct ResultsProps {
     onpick: Callback<usize>,
     picking: Option<Picking>,
     is_explained: bool,
+    answers: AttrValue,
 }
 
 #[component]
@@ -106,6 +110,9 @@ fn Results(props: &ResultsProps) -> Html {
                     <strong>{ tally.to_string().replace('-', "−") }</strong>{ " " }
                 }
                 <span>{ &landed.title }</span>
+                if !props.answers.is_empty() {
+                    { " " }<small>{ &props.answers }</small>
+                }
             </p>
             { " " }
             { rows(props) }
@@ -116,7 +123,7 @@ fn Results(props: &ResultsProps) -> Html {
     }
 }
 
-fn rows(ResultsProps { landed, picked, onpick, picking, is_explained }: &ResultsProps) -> Html {
+fn rows(ResultsProps { landed, picked, onpick, picking, is_explained, .. }: &ResultsProps) -> Html {
     let results = &landed.results;
     let in_full = |shown: &Shown, choice, picking| in_full(shown, choice, picking, *is_explained);
     if let [shown] = results.as_slice() {
@@ -281,7 +288,7 @@ fn Luck(shown: &Shared<Shown>) -> Html {
         .and_then(|report| Some(report.outcomes.get(shown.outcome_index()?)?.chance.percent()));
     html! {
         if let Some(chance) = of_outcome {
-            <p class="luck"><strong>{ chance }</strong>{ " " }<span>{ "of rolls" }<span class="wide-only">{ " give this" }</span></span></p>
+            <p class="luck"><strong>{ chance }</strong>{ " " }<span><span class="wide-only">{ "of rolls give " }</span>{ "this result" }</span></p>
         } else if let (Some(chance), Some((_, test))) = (chance, &*question) {
             <p class="luck">
                 <strong>{ chance.percent() }</strong>{ " " }

@@ -32,7 +32,7 @@ for (const way of ['pointer', 'keyboard']) {
       ['At least', '10 or more', ['16.67%', '1 in 6', '1/6']],
     ]) {
       await use(measure);
-      await expect(cells(page, `Chance of ${question}`, 0)).toHaveText(['2d6', ...answer]);
+      await expect(cells(page, new RegExp(`^Chance of ${question}$`), 0)).toHaveText(['2d6', ...answer]);
     }
     await expect(page).toHaveURL(/#\/odds\/2d6;1d12\?show=least&target=10$/);
 

@@ -116,6 +116,51 @@ test.describe('on a phone', () => {
   });
 });
 
+test.describe('with many cards on a phone', () => {
+  test.use(PHONE);
+  const skills = Array.from({ length: 18 }, (_, index) => ({
+    name: `Skill ${index}`,
+    roll: 'd20',
+    group: 'Skills',
+  }));
+  const rolls = [
+    { name: 'Axe', roll: 'd8' },
+    { name: 'Slots', roll: '4', max: 4 },
+    { name: 'str', roll: '3' },
+    ...skills,
+  ];
+
+  test('neither an opened group nor a notice that goes moves what is under the finger', async ({
+    app,
+    page,
+  }) => {
+    await seat(app, rolls, { folded: ['skills'] });
+    const toTheEnd = () => page.locator('.scroller').evaluate((pane) => pane.scrollTo(0, pane.scrollHeight));
+    await page.locator('.scroller').evaluate((pane) => pane.scrollTo(0, 70));
+    const { y } = await app.button('Skills').boundingBox();
+    await app.button('Skills').dispatchEvent('click');
+    await expect(app.card('Skill 0')).toBeVisible();
+    expect((await app.button('Skills').boundingBox()).y - y).toBeLessThanOrEqual(60);
+    expect((await app.button('Skills').boundingBox()).y).toBeGreaterThan(0);
+    await app.enter('dex = 2');
+    await expect(page.getByText('Saved dex.')).toBeVisible();
+    await toTheEnd();
+    const before = await app.button('Raise str').boundingBox();
+    await expect(page.getByText('Saved dex.')).toBeHidden();
+    expect(await app.button('Raise str').boundingBox()).toEqual(before);
+  });
+
+  test('a slot is spent in two taps, and after Edit cards a tap edits', async ({ app }) => {
+    await seat(app, rolls);
+    await app.button('Slots 4/4').tap();
+    await app.tapTwice(app.button('Take one away'));
+    await expect(app.button('Slots 3/4')).toBeVisible();
+    await app.button('Edit cards').press('Enter');
+    await app.card('Axe').press('Enter');
+    await expect(app.field('Name')).toHaveValue('Axe');
+  });
+});
+
 test('a result hides its formula behind How, and many dice behind their counts', async ({ app }) => {
   await app.open();
   await app.enter('d{5} + 9 - 5 + 3');

@@ -57,8 +57,10 @@ async function sceneOf({ page, chart, alert, stored }, release) {
   );
   // A view that is given nothing shows an example, which is no part of what the address opened.
   const texts = (selector) => page.locator(`${selector}:not(.worked-example *)`).allTextContents();
+  // Of a target's two tables, 1.1 had the other first.
+  const targets = ['.table + .table td strong', '.table:not(.table + .table) td strong'];
   const figures = await Promise.all(
-    ['.figures.large dd', '.legend > span', 'td strong', '.side b'].map(texts),
+    ['.figures.large dd', '.legend > span', ...targets, '.side b'].map(texts),
   );
   return {
     view: await currentView(page),

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use yew_autoprops::autoprops;
 
 use crate::format::whole;
-use crate::roll::counters::{gauge, steps};
+use crate::roll::counters::{gauge, has_pips, steps};
 use crate::roll::drawer::{DrawerAction, typed_amount};
 use crate::roll::form::FormAction;
 use crate::roll::state::Action;
@@ -27,7 +27,12 @@ pub fn CounterPad(
     let drawer = send.reform(Action::Drawer);
     let is_sound = typed_amount(amount).is_some();
     let [lower, raise] = steps(entry, counter, send);
-    let verbs = if entry.is_health() { ["Damage", "Heal"] } else { ["Take away", "Add"] };
+    let has_pips = has_pips(entry, counter);
+    let verbs = match (has_pips, entry.is_health()) {
+        (true, _) => ["Take one away", "Add one"],
+        (_, true) => ["Damage", "Heal"],
+        _ => ["Take away", "Add"],
+    };
     let digit = |digit: u8| {
         html! { <Button look={Look::Own} class="key" onclick={drawer.sends(DrawerAction::Amount(format!("{amount}{digit}")))}>{ digit }</Button> }
     };
@@ -37,20 +42,22 @@ pub fn CounterPad(
     });
     html! {
         <div class="pad">
-            <TextBox
-                label="Amount"
-                placeholder="Amount"
-                inputmode="none"
-                value={amount.clone()}
-                invalid={!is_sound && !amount.is_empty()}
-                ontype={drawer.reform(DrawerAction::Amount)}
-                {onkeydown}
-            />
+            if !has_pips {
+                <TextBox
+                    label="Amount"
+                    placeholder="Amount"
+                    inputmode="none"
+                    value={amount.clone()}
+                    invalid={!is_sound && !amount.is_empty()}
+                    ontype={drawer.reform(DrawerAction::Amount)}
+                    {onkeydown}
+                />
+            }
             <div class="pad-counter">
-                { lower }<p class="counter-face">{ gauge(counter) }</p>{ raise }
+                { lower }<p class="counter-face">{ gauge(entry, counter) }</p>{ raise }
                 <Button label={format!("Edit {}", entry.name)} onclick={send.sends(Action::Form(FormAction::Edit(entry.name.clone())))}>{ "Edit" }</Button>
             </div>
-            <div class="pad-keys">
+            <div class="pad-keys" hidden={has_pips}>
                 { for (1..=9).map(digit) }
                 if let Some(rolled) = rolled {
                     <Button look={Look::Own} class="key" onclick={drawer.sends(DrawerAction::Amount(rolled.to_string()))}>
@@ -66,8 +73,8 @@ pub fn CounterPad(
                 for (verb, sign) in verbs.into_iter().zip([-1, 1]) {
                     <Button
                         look={Look::Primary}
-                        class={classes!((sign < 0).then_some("harmful"))}
-                        disabled={!is_sound}
+                        class={classes!((sign < 0 && !has_pips).then_some("harmful"))}
+                        disabled={!is_sound || (has_pips && counter.plus(sign) == counter.value)}
                         onclick={drawer.sends(DrawerAction::Count(sign))}
                     >
                         { verb }

@@ -135,8 +135,13 @@ impl Recipe {
             0 => String::new(),
             _ => self.plus(Ingredient::Bonus)?,
         };
-        let label = if label.is_empty() { String::new() } else { format!(" [{label}]") };
-        Ok(format!("{}d{}{bonus}{label}", self.number(Ingredient::Dice)?, self.sides))
+        let sum = format!("{}d{}{bonus}", self.number(Ingredient::Dice)?, self.sides);
+        // A label in brackets covers only the term before it.
+        Ok(match (label, bonus.is_empty()) {
+            ("", _) => sum,
+            (_, true) => format!("{sum}[{label}]"),
+            (_, false) => format!("({sum})[{label}]"),
+        })
     }
 
     /// Its roll, in notation.
@@ -159,7 +164,9 @@ impl Recipe {
 
 #[cfg(test)]
 mod tests {
-    use astragal_engine::Line;
+    use astragal_engine::{Line, Piece, Roller};
+
+    use crate::play::{Change, Play, TableRules};
 
     use super::Ingredient::*;
     use super::*;
@@ -181,6 +188,26 @@ mod tests {
         assert_eq!(means(&filled(RecipeKind::Healing)), [6.0]);
         assert_eq!(means(&filled(RecipeKind::Check)), [9.5]);
         assert_eq!(means(&filled(RecipeKind::PercentileCheck)), [0.55]);
+    }
+
+    #[test]
+    fn a_type_covers_the_dice_and_the_bonus_and_a_crit_doubles_only_the_dice() {
+        for (kind, label) in [(RecipeKind::Attack, "fire"), (RecipeKind::Healing, "healing")] {
+            let recipe = Recipe { sides: 1, damage_type: "fire".into(), ..Recipe::of(kind) };
+            let text = recipe.with(Dice, "2".into()).with(Bonus, "4".into()).text().unwrap();
+            let mut roller = Roller::seeded(1);
+            let rules = TableRules { crits_unasked: false, ..TableRules::default() };
+            let play = Play::roll(&Line::parse(&text).unwrap(), rules, &mut roller).unwrap();
+            let last = play.rows.len() - 1;
+            assert!(
+                play.rows[last].outcome.pieces.contains(&Piece::Label(label.into(), 6)),
+                "{text}"
+            );
+            assert_eq!(
+                play.changed(&Change::Crit(last), &mut roller).unwrap().rows[last].outcome.total(),
+                8
+            );
+        }
     }
 
     #[test]
