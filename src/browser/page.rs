@@ -8,6 +8,9 @@ use super::document;
 
 const DARK: &str = "(prefers-color-scheme: dark)";
 
+/// As the style sheets have it.
+const DESK: &str = "(min-width: 900px)";
+
 #[derive(Clone, Copy)]
 pub enum Happening {
     /// By a link, or by Back or Forward.
@@ -15,7 +18,7 @@ pub enum Happening {
     /// Another tab may have written to storage.
     StorageChanged,
     UpdateReady,
-    SchemeChanged,
+    ScreenChanged,
 }
 
 pub fn root() -> Option<Element> {
@@ -32,6 +35,10 @@ fn matches(query: &str) -> bool {
 
 pub fn prefers_dark() -> bool {
     matches(DARK)
+}
+
+pub fn is_desk() -> bool {
+    matches(DESK)
 }
 
 pub fn has_mouse() -> bool {
@@ -60,8 +67,8 @@ pub fn watch(happened: impl Fn(Happening) + Clone + 'static) {
     listen(&window, "storage", Happening::StorageChanged);
     listen(&window, "pageshow", Happening::StorageChanged);
     listen(&window, "astragal-update-ready", Happening::UpdateReady);
-    if let Some(dark) = media(DARK) {
-        listen(&dark, "change", Happening::SchemeChanged);
+    for query in [DARK, DESK].into_iter().filter_map(media) {
+        listen(&query, "change", Happening::ScreenChanged);
     }
 }
 

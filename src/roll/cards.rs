@@ -22,9 +22,9 @@ const CARDS_PER_PAGE: usize = 48;
 const FEWEST_TO_SEARCH: usize = 25;
 const LONG_PRESS_MILLISECONDS: u32 = 550;
 
-enum Item<'a> {
+enum Item {
     Group { name: String, is_open: bool, count: usize },
-    Card(&'a Entry),
+    Card(Entry),
 }
 
 /// The cards, each group after its heading. A search opens every group.
@@ -32,7 +32,7 @@ fn items<'a>(
     rolls: impl Iterator<Item = &'a Entry>,
     character: &Character,
     is_search: bool,
-) -> Vec<Item<'a>> {
+) -> Vec<Item> {
     let headed: Vec<_> =
         rolls.map(|entry| (entry.card().heading().map(str::to_owned), entry)).collect();
     let mut items = Vec::new();
@@ -42,7 +42,9 @@ fn items<'a>(
         let name = group[0].0.clone();
         let is_open = name.as_ref().is_none_or(|name| is_search || !character.is_folded(name));
         items.extend(name.map(|name| Item::Group { name, is_open, count: group.len() }));
-        items.extend(group.iter().filter(|_| is_open).map(|(_, entry)| Item::Card(entry)));
+        items.extend(
+            group.iter().filter(|_| is_open).map(|(_, entry)| Item::Card((*entry).clone())),
+        );
     }
     items
 }
@@ -62,7 +64,9 @@ pub fn SavedRolls(
     let character = &desk.character;
     let wanted = filing_key(&name_key(&search));
     let is_wanted = |entry: &&Entry| wanted.is_empty() || filing_key(&entry.key).contains(&wanted);
-    let items = items(catalogue.rolls.iter().filter(is_wanted), character, !wanted.is_empty());
+    let items = use_memo((character.clone(), wanted.clone()), |_| {
+        items(catalogue.rolls.iter().filter(is_wanted), character, !wanted.is_empty())
+    });
     let values: Vec<Entry> = catalogue.values.iter().filter(is_wanted).cloned().collect();
     let can_search =
         catalogue.rolls.len().max(catalogue.values.len()) >= FEWEST_TO_SEARCH || !search.is_empty();
@@ -74,7 +78,7 @@ pub fn SavedRolls(
             0
         }
     });
-    let item = |item: &Item<'_>| match item {
+    let item = |item: &Item| match item {
         Item::Group { name, is_open, count } => html! {
             <li class={classes!("card-group", is_open.then_some("open"))} key={format!(" {}", name_key(name))}>
                 <Button
@@ -91,7 +95,7 @@ pub fn SavedRolls(
             </li>
         },
         Item::Card(entry) => html! {
-            <Card key={entry.key.clone()} entry={(*entry).clone()} {character} is_editing={*is_editing} is_fresh={fresh.as_ref() == Some(&entry.name)} {send} />
+            <Card key={entry.key.clone()} entry={entry.clone()} {character} is_editing={*is_editing} is_fresh={fresh.as_ref() == Some(&entry.name)} {send} />
         },
     };
     html! {

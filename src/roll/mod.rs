@@ -72,7 +72,10 @@ pub fn RollView(
     send: &Callback<Action>,
 ) -> Html {
     let (table, character) = (&state.table, &desk.character);
-    let has_cards = !desk.catalogue().rolls.is_empty();
+    let catalogue = desk.catalogue();
+    let has_cards = !catalogue.rolls.is_empty();
+    let has_counters =
+        use_memo(catalogue.clone(), |catalogue| catalogue.values.iter().any(values::is_at_hand));
     let prompt =
         (table.mode == Mode::Adding).then_some("Tap a card, or roll what joins the marked part.");
     let can_repeat = table.play().is_some() || history.of(&character.id).next().is_some();
@@ -91,6 +94,12 @@ pub fn RollView(
     let class = classes!(
         "table-top",
         if has_cards { "has-cards" } else { "no-cards" },
+        match catalogue.rolls.len() {
+            ..=2 => None,
+            3..=4 => Some("two-rows"),
+            _ => Some("three-rows"),
+        },
+        has_counters.then_some("has-counters"),
         (!is_line_empty && !state.line.is_finished()).then_some("writing"),
         (table.mode == Mode::Adding).then_some("adding"),
     );
@@ -116,7 +125,7 @@ pub fn RollView(
                     <><SavedRolls key={character.id.clone()} {desk} {fresh} {send} /></>
                     if !has_cards {
                         <Examples {send} />
-                    } else if !desk.preferences.hides_games && !desk.catalogue().has_game {
+                    } else if !desk.preferences.hides_games && !catalogue.has_game {
                         <GameOffer {send} />
                     }
                 </div>

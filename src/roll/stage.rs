@@ -17,7 +17,7 @@ use super::welcome::FIRST_ROLL;
 use crate::browser::dom;
 use crate::session::{Desk, Rolled};
 use crate::shared::Shared;
-use crate::ui::{Button, Look, Picking, ResultBar, Sends, Strip, count_field, icon, icons};
+use crate::ui::{Button, Look, Picking, ResultBar, Screen, Sends, Strip, count_field, icon, icons};
 
 #[autoprops]
 #[component]
@@ -32,6 +32,7 @@ pub fn Stage(
     let onpick = use_callback(send.clone(), |index, send| send.emit(Action::PickResult(index)));
     let onopenround =
         use_callback(send.clone(), |plan, send| send.emit(Action::OpenRound(Box::new(plan))));
+    let screen = use_context::<Screen>().unwrap_or_default();
     let table = &state.table;
     let has_cards = !desk.catalogue().rolls.is_empty();
     // Dice that were tapped into the tray are thrown again by a tap anywhere on it.
@@ -65,6 +66,9 @@ pub fn Stage(
         let parts = vec![Roll::parse(FIRST_ROLL).ok().filter(|_| is_first)?];
         Some(Charted { parts, picked: 0, result: None, hit: None })
     });
+    // On a phone with cards, the chart is drawn only when it is in sight.
+    let charted =
+        charted.filter(|_| screen.is_desk || !has_cards || is_previewing || state.is_chart_open);
     let in_hand = match hand {
         _ if is_first => Some(html! {
             <Hand dice={vec![Shape::Sides(6); 2]} words="Tap to roll these, or pick your own dice below" onthrow={send.sends(Action::Try(FIRST_ROLL))} />
@@ -82,6 +86,7 @@ pub fn Stage(
         "stage",
         is_bare.then_some("bare"),
         is_first.then_some("first"),
+        matches!(table.mode, Mode::Picking(_)).then_some("picking"),
         is_previewing.then_some("previewing"),
         in_hand.is_some().then_some("holding"),
         throws_at_any_tap.then_some("any-tap"),

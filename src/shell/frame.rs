@@ -16,8 +16,8 @@ use crate::menu::MenuDialog;
 use crate::odds::OddsView;
 use crate::roll::{RollDialog, RollDrawer, RollView};
 use crate::traits::{TraitsDialog, TraitsView};
-use crate::ui::chart::IsDark;
-use crate::ui::{Modal, Notice, NoticeBoard, Sends};
+
+use crate::ui::{Modal, Notice, NoticeBoard, Screen, Sends};
 use crate::{damage, help, menu, odds, roll, traits};
 
 #[derive(PartialEq, Properties)]
@@ -106,8 +106,8 @@ pub fn Frame(FrameProps { runtime }: &FrameProps) -> Html {
     };
     html! {
         <ContextProvider<Solver> context={(*solver).clone()}>
-            <ContextProvider<IsDark> context={IsDark(is_dark)}>
-                <div class="page">
+            <ContextProvider<Screen> context={Screen { is_dark, is_desk: page::is_desk() }}>
+                <div class={classes!("page", (session.toast.is_some() && dialog.is_none()).then_some("noticing"))}>
                     <Header
                         desk={session.desk()}
                         labels={session.undo_labels()}
@@ -138,7 +138,7 @@ pub fn Frame(FrameProps { runtime }: &FrameProps) -> Html {
                         </Modal>
                     }
                 </div>
-            </ContextProvider<IsDark>>
+            </ContextProvider<Screen>>
         </ContextProvider<Solver>>
     }
 }

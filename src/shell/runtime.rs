@@ -77,7 +77,7 @@ impl Runtime {
             Happening::AddressChanged => self.follow_address(),
             Happening::StorageChanged => self.send(Action::StorageChanged),
             Happening::UpdateReady => self.send(Action::UpdateReady(true)),
-            Happening::SchemeChanged => self.draw(),
+            Happening::ScreenChanged => self.draw(),
         });
     }
 

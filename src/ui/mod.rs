@@ -38,6 +38,13 @@ pub use self::result::{RESULT, ResultBar};
 pub use self::strip::Strip;
 pub use self::table::Table;
 
+/// What the page is shown on. Charts are drawn again when it changes.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Screen {
+    pub is_dark: bool,
+    pub is_desk: bool,
+}
+
 pub trait Sends<A> {
     /// A callback that sends `action`, whatever it is given.
     fn sends<E>(&self, action: A) -> Callback<E>;

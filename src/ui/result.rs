@@ -65,11 +65,12 @@ pub fn ResultBar(
     let is_many = rolled.results().iter().any(|shown| has_many(&shown.outcome));
     // Switching between two like animations plays one again without rebuilding the element.
     let turn = if serial.is_multiple_of(2) { "even" } else { "odd" };
+    let is_tallied = matches!(rolled, Rolled::Dice(landed) if landed.tally.is_some());
     let is_empty = *rolled == Rolled::Nothing;
     let onexplain =
         explained_serial.setter().to_callback().sends((!is_explained).then_some(serial));
     html! {
-        <div class={classes!("result-bar", is_empty.then_some("empty"), is_explained.then_some("explained"))}>
+        <div class={classes!("result-bar", is_empty.then_some("empty"), is_explained.then_some("explained"), is_tallied.then_some("tallied"))}>
             <div class={classes!("result", turn)} id={RESULT} role="status" aria-label="Result" tabindex={(!is_empty).then_some("0")}>
                 { content }
                 if let Some(footnote) = footnote {
@@ -139,7 +140,7 @@ fn rows(ResultsProps { landed, picked, onpick, picking, is_explained, .. }: &Res
             in_full(shown, Some((*picked == Some(index), onpick.sends(index))), picking)
         });
         if landed.attacks < 2 {
-            return html! { <div class={classes!("outcomes", is_grid.then_some("grid"))}>{ for rows }</div> };
+            return html! { <div class={classes!("outcomes", is_grid.then_some("grid"), picking.is_none().then_some("compact"))}>{ for rows }</div> };
         }
         let attacks = (1..).zip(results.chunk_by(|a, b| a.attack == b.attack)).map(|(number, attack): (usize, _)| {
             html! {
@@ -254,7 +255,7 @@ fn in_full(
         _ => "many",
     };
     html! {
-        <div class={classes!("outcome", size, shown.is_missed.then_some("missed"))}>
+        <div class={classes!("outcome", size, (shown.outcome.kind == ResultKind::Named).then_some("worded"), shown.is_missed.then_some("missed"))}>
             if let Some((pressed, onclick)) = choice {
                 <Button look={Look::Own} class="headline" {pressed} {onclick}>{ headline(shown) }</Button>
             } else {

@@ -230,6 +230,6 @@ test('dice tumble, unless motion is reduced', async ({ app, page }) => {
   ]) {
     await page.emulateMedia({ reducedMotion });
     await app.enter('2d6');
-    await expect(app.result.locator('svg').first()).toHaveCSS('animation-name', name);
+    await expect(app.result.locator('.die').first()).toHaveCSS('animation-name', name);
   }
 });

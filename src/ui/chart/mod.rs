@@ -15,12 +15,8 @@ use self::pen::{DASHES, MARKERS};
 use self::picture::Layout;
 pub use self::picture::{Picture, download_png};
 pub use self::sweep::{Mark, Scale, Shape, SweepPlot, SweepSeries};
-use super::Sends;
+use super::{Screen, Sends};
 use crate::browser::canvas::{self, Canvas, Size};
-
-/// Whether the page is dark. Charts are drawn again when it changes.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct IsDark(pub bool);
 
 /// The column or cell that is read out, for as long as the chart has this layout.
 #[derive(PartialEq)]
@@ -65,13 +61,13 @@ fn use_size(canvas: NodeRef) -> Size {
 pub fn Chart(plot: &Picture) -> Html {
     let node = use_node_ref();
     let size = use_size(node.clone());
-    let is_dark = use_context::<IsDark>();
+    let screen = use_context::<Screen>();
     let pointed = use_state_eq(|| None::<Cursor>);
     let layout = plot.layout(size.width);
     let cursor =
         pointed.as_ref().filter(|cursor| cursor.layout == layout).map(|cursor| cursor.column);
 
-    use_effect_with((plot.clone(), size, cursor, is_dark), {
+    use_effect_with((plot.clone(), size, cursor, screen), {
         let node = node.clone();
         move |(plot, ..)| {
             if let Some(canvas) = Canvas::of(&node) {
