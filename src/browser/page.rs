@@ -46,7 +46,7 @@ pub fn has_mouse() -> bool {
 }
 
 pub fn is_tall_phone() -> bool {
-    matches("(min-height: 760px) and (max-width: 899px)")
+    matches("(min-height: 820px) and (max-width: 899px)")
 }
 
 /// `None` unless this is an iPhone or an iPad. Safari on a Mac has `standalone` too, but no touch screen.

@@ -35,11 +35,16 @@ pub fn answers_given(line: &Line) -> Vec<(String, String)> {
     line.asks().iter().map(|ask| (ask.name().to_owned(), ask.answer().to_string())).collect()
 }
 
-/// Such as "Dice 7, Hunger 2". An answer of 0 says nothing, and many would crowd the result.
+/// Such as "Dice 7, Hunger 2". A choice in words speaks for itself, 0 says nothing, and many would crowd the result.
 pub fn answers_in_words<'a>(asks: impl IntoIterator<Item = &'a Ask>) -> String {
-    let told = asks.into_iter().filter(|ask| *ask.answer() != Answer::Number(0));
-    let words: Vec<String> =
-        told.map(|ask| excerpt(&format!("{} {}", ask.label(), ask.answer()))).collect();
+    let told = |ask: &Ask| match ask.answer() {
+        Answer::Number(0) => None,
+        Answer::Choice(choice) if choice.chars().filter(|c| c.is_alphabetic()).count() > 3 => {
+            (ask.answer() != ask.default()).then(|| excerpt(choice))
+        }
+        answer => Some(excerpt(&format!("{} {answer}", ask.label()))),
+    };
+    let words: Vec<String> = asks.into_iter().filter_map(told).collect();
     if words.len() > MOST_ANSWERS_TOLD { String::new() } else { words.join(", ") }
 }
 

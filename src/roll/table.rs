@@ -17,6 +17,7 @@ const MOST_SHOWN_OF_ALL: usize = 100;
 /// The work of one slice of Roll all, and of reading one card, counted in throws.
 const SLICE: f64 = 20_000.0;
 const CARD: f64 = 200.0;
+const MOST_NAMED_ATTACKS: usize = 12;
 const LONGEST_RECORDED: usize = 2_000;
 
 #[derive(Clone, Default)]
@@ -127,7 +128,13 @@ impl Table {
         session: &Session,
     ) {
         session.store.keep_table(Some((&played.replay, &played.record)));
-        let rolled = Rolled::of(&played.play, name_of(&played.record));
+        let mut rolled = Rolled::of(&played.play, name_of(&played.record));
+        if let Rolled::Dice(landed) = &mut rolled
+            && (2..=MOST_NAMED_ATTACKS).contains(&landed.attacks)
+        {
+            landed.edit().attack_names =
+                session.character().attack_names(&request.title.name, &request.line);
+        }
         *self = Self {
             picked: rolled.results().iter().rposition(|shown| shown.index <= row).unwrap_or(0),
             rolled,

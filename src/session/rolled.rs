@@ -24,6 +24,8 @@ pub struct Landed {
     pub title: String,
     pub tally: Option<Tally>,
     pub attacks: usize,
+    /// Those that are known, in order.
+    pub attack_names: Vec<Option<String>>,
     /// Whether a choice has changed it.
     pub is_changed: bool,
     pub results: Vec<Shared<Shown>>,
@@ -77,6 +79,7 @@ impl Rolled {
             title,
             tally: play.tally(),
             attacks: play.attacks(),
+            attack_names: Vec::new(),
             is_changed: play.is_changed,
             results: Shown::all(play, ""),
         }))

@@ -3,7 +3,7 @@
 use astragal_engine::{Line, Mark, Piece, ResultKind, RolledDie};
 use astragal_store::{brief, line_words};
 use astragal_tabletop::damage::Plan;
-use astragal_tabletop::play::{Role, Tone};
+use astragal_tabletop::play::{Addends, Role, Tone};
 use yew::prelude::*;
 use yew_autoprops::autoprops;
 
@@ -146,7 +146,7 @@ fn rows(ResultsProps { landed, picked, onpick, picking, is_explained, .. }: &Res
             html! {
                 <div class="attack">
                     if attack.iter().all(|shown| shown.name.is_empty() && shown.roll.comment.is_none()) {
-                        <small class="attack-name">{ format!("Attack {number} ") }</small>
+                        <small class="attack-name">{ landed.attack_names.get(number - 1).cloned().flatten().unwrap_or_else(|| format!("Attack {number}")) }{ " " }</small>
                     }
                     { for rows.by_ref().take(attack.len()) }
                 </div>
@@ -208,6 +208,8 @@ fn headline(shown: &Shown) -> Html {
         let tone = tone
             .filter(|tone| *tone != Tone::Even)
             .map(|tone| if tone.is_good() { "good" } else { "bad" });
+        let is_sum =
+            Addends::of(&shown.roll).is_some_and(|addends| !addends.subtracted().any(|is| is));
         // A table's one die says its number already.
         let is_said = matches!(outcome.pieces.as_slice(), [Piece::Dice(only)] | [Piece::Dice(only), Piece::Aside, ..] if only.dice.len() == 1);
         return html! {
@@ -215,7 +217,7 @@ fn headline(shown: &Shown) -> Html {
                 <strong class={classes!("words", tone, (words.chars().count() > 24).then_some("long"))}>{ words }</strong>{ " " }
                 if !is_said {
                     <span class="named-total">
-                        { format!("{}: ", total_name(shown).unwrap_or("total")) }<strong class="total">{ total }</strong>
+                        { format!("{}: ", total_name(shown).unwrap_or(if is_sum { "total" } else { "result" })) }<strong class="total">{ total }</strong>
                     </span>
                 }
             </>

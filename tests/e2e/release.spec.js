@@ -60,7 +60,13 @@ async function sceneOf({ page, chart, alert, stored }, release) {
   // Of a target's two tables, 1.1 had the other first.
   const targets = ['.table + .table td strong', '.table:not(.table + .table) td strong'];
   const figures = await Promise.all(
-    ['.figures.large dd', '.legend > span', ...targets, '.side b'].map(texts),
+    [
+      '.round-answer dd',
+      '.legend > span',
+      ...targets,
+      '.figures.large dd:not(.round-answer *)',
+      '.side b',
+    ].map(texts),
   );
   return {
     view: await currentView(page),

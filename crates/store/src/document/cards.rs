@@ -1,8 +1,8 @@
 //! What a saved roll or value keeps besides its text: its place among the cards, its answers and its uses.
 
-use astragal_engine::{Ask, Line, limits, name_key};
+use astragal_engine::{Ask, Line, Roll, limits, name_key};
 use astragal_tabletop::games::starter_card;
-use astragal_tabletop::play::{Card, TableRules, has_rule_to_hit};
+use astragal_tabletop::play::{Card, Role, TableRules, has_rule_to_hit, roles};
 use serde_json::{Value, json};
 
 use super::edit::{Edit, Owner};
@@ -10,6 +10,7 @@ use super::replies::Replies;
 use super::{AC, CRITS_UNASKED, Character, Entry, FOLDED, Section, fields, typed};
 
 pub(crate) const ANSWERS: &str = "answers";
+const MOST_NEIGHBOURS: usize = 24;
 
 impl Entry {
     /// A number that is out of range counts as missing.
@@ -71,6 +72,30 @@ impl Character {
             || card.crits_unasked == Some(false);
         let crits_unasked = own.crits_unasked && !is_left;
         TableRules { crit: card.crit.unwrap_or(own.crit), crits_unasked, ..own }
+    }
+
+    /// For each attack of `line`, which is the card called `name`: the one card of its group that
+    /// makes just that attack, as Bite does for a Multiattack.
+    pub fn attack_names(&self, name: &str, line: &Line) -> Vec<Option<String>> {
+        let group =
+            self.find(Section::Rolls, name).map(|entry| entry.card().group).unwrap_or_default();
+        let is_neighbour = |entry: &&Entry| !group.is_empty() && entry.card().group == group;
+        let read = |entry: &Entry| {
+            let name = entry.name.strip_prefix(&group).map_or(&*entry.name, str::trim_start);
+            Some((name.to_owned(), self.card_line(entry).ok()?))
+        };
+        let neighbours: Vec<_> =
+            self.rolls.iter().filter(is_neighbour).take(MOST_NEIGHBOURS).filter_map(read).collect();
+        let roles = roles(line);
+        let rolls: Vec<_> =
+            line.part_order().into_iter().map(|part| roles[part]).zip(line.rolls()).collect();
+        let named = |attack: &[(Role, &Roll)]| {
+            let texts = || attack.iter().map(|(_, roll)| roll.to_string());
+            let mut alike =
+                neighbours.iter().filter(|(_, own)| own.rolls().map(Roll::to_string).eq(texts()));
+            alike.next().filter(|_| alike.next().is_none()).map(|(name, _)| name.clone())
+        };
+        rolls.chunk_by(|_, next| !next.0.has_d20()).map(named).collect()
     }
 
     fn folded(&self) -> Vec<String> {

@@ -34,7 +34,7 @@ use self::held::held_back;
 pub use self::hits::hit_check;
 pub use self::recipe::{Ingredient, Recipe, RecipeKind};
 pub(crate) use self::roles::roles;
-pub use self::roles::{Role, damage_part, has_rule_to_hit};
+pub use self::roles::{Role, damage_part, has_rule_to_hit, roles};
 pub use self::row::{Pick, Row};
 pub use self::tally::Tally;
 pub use self::tone::Tone;
