@@ -54,6 +54,14 @@ pub fn select_text(id: &str) {
     }
 }
 
+pub fn select_target(event: &Event) {
+    if let Some(input) =
+        event.target().and_then(|target| target.dyn_into::<HtmlInputElement>().ok())
+    {
+        input.select();
+    }
+}
+
 pub fn scroll_to_top(id: &str) {
     if let Some(pane) = find::<Element>(id) {
         pane.set_scroll_top(0);

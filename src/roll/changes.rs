@@ -4,9 +4,7 @@ use std::rc::Rc;
 
 use astragal_engine::{Result, excerpt};
 use astragal_store::{Record, Section};
-use astragal_tabletop::play::{
-    BonusTarget, Change, Pick, Purpose, Scale, damage_part, labelled_purpose,
-};
+use astragal_tabletop::play::{BonusTarget, Change, Pick, Purpose, Scale, damage_part};
 
 use super::request::Request;
 use super::table::{Origin, Table};
@@ -60,13 +58,10 @@ impl Table {
         let Some((play, picked)) = self.play().zip(self.picked_result()) else {
             return Allowed::default();
         };
-        let is_healing = self
-            .request()
-            .is_some_and(|request| labelled_purpose(&request.line) == Some(Purpose::Healing));
         Allowed {
             add: picked.can_add(),
             reroll: play.rows.iter().any(|row| row.standing_dice().next().is_some()),
-            crit: play.crit_target(picked.index).is_some() && !is_healing,
+            crit: play.crit_target(picked.index).is_some() && !self.is_healing,
             scale: picked.can_scale(),
             pick_failed: matches!(self.mode, Mode::Picking(_)) && !play.failed().is_empty(),
         }

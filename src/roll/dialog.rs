@@ -28,7 +28,7 @@ const BONUSES: [(Option<BonusTarget>, &str); 3] = [
     (Some(BonusTarget::Damage), "To damage"),
 ];
 const PURPOSES: [(Option<Purpose>, &str); 4] = [
-    (None, "What its words say"),
+    (None, "By its words"),
     (Some(Purpose::Damage), "Damage"),
     (Some(Purpose::Healing), "Healing"),
     (Some(Purpose::Other), "Something else"),
@@ -152,6 +152,7 @@ pub fn RollDialog(
 
             {lead}
         >
+            <div class="actions flush">{ actions }</div>
             { asking.map(|entry| ask_settings(entry, asks, send_any)) }
             if let Some((table, checked)) = &form.table {
                 { reading }
@@ -183,7 +184,7 @@ pub fn RollDialog(
             if let Some(last) = last {
                 <p class="note">{ "Its last result: " }<b class="last">{ last }</b></p>
             }
-            <div class="actions flush">{ actions }</div>
+
         </NameDialog>
     }
 }

@@ -88,13 +88,16 @@ impl State {
         Ok(())
     }
 
-    /// A form counts only while closing it would lose nothing.
     pub fn has_drawer(&self) -> bool {
-        self.drawer.is_some() || self.form.as_ref().is_some_and(|form| form.holds_no_work())
+        self.drawer.is_some() || self.form.is_some()
     }
 
-    pub fn close_drawer(&mut self) {
+    /// A slip of Back must not cost what was typed, so a form that holds any stays open.
+    pub fn close_drawer(&mut self, session: &mut Session) {
         self.drawer = None;
         self.form.take_if(|form| form.holds_no_work());
+        if self.form.is_some() {
+            session.say("This is not saved yet. Save it, or close it.");
+        }
     }
 }

@@ -100,7 +100,11 @@ impl RollForm {
             }
             FormAction::NewRoll => Some(Self::new(named(""), "")),
             FormAction::New(kind) => {
-                let purpose = (kind == RecipeKind::SaveSpell).then_some(Purpose::Damage);
+                let purpose = match kind {
+                    RecipeKind::SaveSpell => Some(Purpose::Damage),
+                    RecipeKind::Healing => Some(Purpose::Healing),
+                    _ => None,
+                };
                 let card = CardForm { purpose, ..CardForm::default() };
                 Some(Self { card, ..Self::new(named(""), "") }.with_recipe(Recipe::of(kind)))
             }

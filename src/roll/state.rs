@@ -449,6 +449,15 @@ impl State {
                 return;
             }
         }
+        // After a reload, a card's result needs no notation beside it.
+        let card = self.table.request().filter(|request| self.is_restored && request.is_card);
+        if card
+            .and_then(|card| card.links.as_ref())
+            .is_some_and(|links| [&links.own, &links.shared].contains(&&link))
+        {
+            self.is_restored = false;
+            return;
+        }
         self.line.edit().replies = Replies::of(link.answers);
         self.set_line(CommandLine::opened(&link.text, link.name), session);
         // After a reload, the address is that of the result, which stays in sight.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use astragal_engine::{Edge, Result, ResultKind, excerpt, reference};
 use astragal_store::{Ready, Record, Replay, Section};
-use astragal_tabletop::play::{Play, Role};
+use astragal_tabletop::play::{Play, Purpose, Role};
 
 use super::changes::Mode;
 use super::request::{Links, Request};
@@ -41,6 +41,8 @@ pub struct Table {
     pub picked: usize,
     /// Whether the player chose that one.
     pub is_picked_by_hand: bool,
+    /// Healing has no crit.
+    pub is_healing: bool,
     pub mode: Mode,
     pub origin: Origin,
 }
@@ -140,6 +142,8 @@ impl Table {
             rolled,
             serial: self.serial + 1,
             is_picked_by_hand: false,
+            is_healing: session.character().purpose(&request.title.name, &request.line)
+                == Some(Purpose::Healing),
             mode: Mode::Plain,
             origin: Origin::Line(Box::new(request), played),
         };

@@ -84,7 +84,7 @@ impl Model {
             || !matches!(*self.menu, menu::State::Closed)
     }
 
-    /// Whether something is open that holds no work, and that Back should close.
+    /// Whether something is open that Back should go to, and not leave behind.
     pub fn has_drawer(&self) -> bool {
         let is_menu_open = !matches!(*self.menu, menu::State::Closed) && !self.menu.holds_work();
         is_menu_open || self.roll.has_drawer()
@@ -136,7 +136,7 @@ impl Model {
                 self.session.ask(Effect::ScrollTo(roll::HISTORY));
             }
             Action::CloseDrawer => {
-                self.roll.edit().close_drawer();
+                self.roll.edit().close_drawer(session);
                 self.menu = Shared::new(menu::State::Closed);
             }
             Action::StorageChanged => session.store.refresh(),

@@ -111,8 +111,17 @@ pub fn SweepPanel(
             )
         }
     });
-    let picture = Picture::Sweep(plot.clone());
-    let onpng = Callback::from(move |()| download_png(&picture));
+    let onpng = Callback::from({
+        let subject =
+            rolls.iter().map(|roll| roll.whole_label.as_str()).collect::<Vec<_>>().join("; ");
+        let plot = plot.clone();
+        move |()| {
+            download_png(&Picture::Sweep(Rc::new(SweepPlot {
+                subject: subject.clone(),
+                ..(*plot).clone()
+            })))
+        }
+    });
     let is_unfinished = known < total;
     html! {
         <section class="panel stack" aria-label="Sweep" aria-busy={is_unfinished.then_some("true")}>

@@ -194,7 +194,7 @@ impl Panel<'_> {
             labels: axis.values.iter().map(label).collect(),
         };
         let subject =
-            self.rolls.iter().map(|roll| roll.whole_label.as_str()).collect::<Vec<_>>().join("; ");
+            self.rolls.iter().map(|roll| roll.label.as_str()).collect::<Vec<_>>().join("; ");
         SweepPlot {
             subject,
             what,

@@ -143,6 +143,7 @@ fn stepper(
             <TextBox
                 label={name.to_owned()}
                 value={text}
+                selects=true
                 inputmode={(*range.start() >= 0).then_some("numeric")}
                 invalid={number.is_none_or(|number| !range.contains(&number))}
                 ontype={ontext}

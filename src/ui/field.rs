@@ -21,6 +21,9 @@ pub fn TextBox(
     #[prop_or_default]
     notation: bool,
     #[prop_or_default] invalid: bool,
+    /// Whether a tap selects its text, so that typing replaces it.
+    #[prop_or_default]
+    selects: bool,
     #[prop_or_default] role: &Option<AttrValue>,
     #[prop_or_default] inputmode: &Option<AttrValue>,
     #[prop_or_default] enterkeyhint: &Option<AttrValue>,
@@ -32,6 +35,7 @@ pub fn TextBox(
             {value}
             oninput={ontype.reform(|event: InputEvent| dom::text_of(&event))}
             onkeydown={onkeydown.clone()}
+            onclick={selects.then_some(Callback::from(|event: MouseEvent| dom::select_target(&event)))}
             id={id.clone()}
             class={notation.then_some("notation")}
             placeholder={placeholder.clone()}

@@ -22,7 +22,7 @@ pub fn outcome_list(report: &Report, is_key: bool, rolled: Option<usize>) -> Htm
     }
     let row = |&index: &usize| {
         html! {
-            <li aria-current={(rolled == Some(index)).then_some("true")}>
+            <li class={(!outcomes[index].chance.possible).then_some("impossible")} aria-current={(rolled == Some(index)).then_some("true")}>
                 if is_key {
                     <i data-colour={colours[index].clone()} />
                 }

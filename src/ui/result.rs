@@ -1,6 +1,6 @@
 //! The newest result: its headline, its dice and its luck.
 
-use astragal_engine::{Line, Mark, Piece, ResultKind, RolledDie};
+use astragal_engine::{Line, Mark, Piece, Relation, ResultKind, RolledDie};
 use astragal_store::{brief, line_words};
 use astragal_tabletop::damage::Plan;
 use astragal_tabletop::play::{Addends, Role, Tone};
@@ -143,12 +143,14 @@ fn rows(ResultsProps { landed, picked, onpick, picking, is_explained, .. }: &Res
             return html! { <div class={classes!("outcomes", is_grid.then_some("grid"), picking.is_none().then_some("compact"))}>{ for rows }</div> };
         }
         let attacks = (1..).zip(results.chunk_by(|a, b| a.attack == b.attack)).map(|(number, attack): (usize, _)| {
-            html! {
-                <div class="attack">
-                    if attack.iter().all(|shown| shown.name.is_empty() && shown.roll.comment.is_none()) {
-                        <small class="attack-name">{ landed.attack_names.get(number - 1).cloned().flatten().unwrap_or_else(|| format!("Attack {number}")) }{ " " }</small>
-                    }
-                    { for rows.by_ref().take(attack.len()) }
+            let is_unnamed = attack.iter().all(|shown| shown.name.is_empty() && shown.roll.comment.is_none());
+                let known = landed.attack_names.get(number - 1).cloned().flatten();
+                html! {
+                    <div class="attack">
+                        if let Some(name) = known.or_else(|| is_unnamed.then(|| format!("Attack {number}"))) {
+                            <small class="attack-name">{ name }{ " " }</small>
+                        }
+                        { for rows.by_ref().take(attack.len()) }
                 </div>
             }
         });
@@ -295,7 +297,11 @@ fn Luck(shown: &Shared<Shown>) -> Html {
         } else if let (Some(chance), Some((_, test))) = (chance, &*question) {
             <p class="luck">
                 <strong>{ chance.percent() }</strong>{ " " }
-                <span><span class="wide-only">{ "of rolls give " }</span>{ test.words_with(&whole(test.number)) }</span>
+                <span><span class="wide-only">{ "of rolls give " }</span>if shown.role() == Role::Damage && test.relation == Relation::AtLeast {
+                    { format!("{}+ damage", whole(test.number)) }
+                } else {
+                    { test.words_with(&whole(test.number)) }
+                }</span>
             </p>
         }
     }

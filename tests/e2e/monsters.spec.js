@@ -27,7 +27,7 @@ test('a paste is previewed, saved only when accepted, rolled and undone', async 
   await app.field('AC').fill('15');
   await app.card('Multiattack').click();
   await expect(app.result).toContainText(/\d hits?, \d+ damage/);
-  await expect(app.result.locator('.attack-name')).toHaveText(['Bite', 'Claw', 'Claw']);
+  await expect(app.result.locator('.attack-name')).toHaveText(['Wick Knife', 'Wick Knife']);
   await app.card('Bog Breath').click();
   await expect(app.result).toContainText('DC 13 Con, half');
   await app.button(/^Peat Drake hp/).click();

@@ -59,6 +59,27 @@ test.describe('on a phone', () => {
     await expect(app.result.locator('.total')).toHaveText(String(sum(await faces(app)) + 2));
   });
 
+  test('Back keeps a form that holds work, a tapped number is typed over, and a reload shows no notation', async ({
+    app,
+    page,
+  }) => {
+    await app.open();
+    await app.newCard('Healing');
+    await app.field('Name').fill('Potion');
+    await page.goBack();
+    await expect(page.getByText('This is not saved yet.')).toBeVisible();
+    await app.field('Bonus').tap();
+    await page.keyboard.type('2');
+    await expect(app.field('Bonus')).toHaveValue('2');
+    await save(page);
+    await app.card('Potion').press('Enter');
+    await expect(page).toHaveURL(/name=Potion/);
+    await page.reload();
+    await expect(app.result).toContainText(`${sum(await faces(app)) + 2} healing`);
+    await expect(app.line).toHaveValue('');
+    await expect(app.button('Crit')).toHaveCount(0);
+  });
+
   test('a long press edits, and an ask becomes a setting there', async ({ app, page }) => {
     await seat(app, [{ name: 'Stealth', roll: 'd20 + 2 + ?{Trained|No,0|Yes,3}' }]);
     await app.card('Stealth').click({ delay: 900 });

@@ -15,6 +15,8 @@ use crate::session::Desk;
 use crate::shared::Shared;
 use crate::ui::{Alert, Button, Look, Pending, Sends, ask_row, few_answers, outcome_list};
 
+const MOST_IN_TWO_LINES: usize = 4;
+
 /// The figure that matters most of a roll, and what it is.
 fn leading_figure(roll: &Roll, report: &Report) -> (String, &'static str) {
     match report.chance_of_good() {
@@ -73,6 +75,10 @@ pub fn AskDrawer(
             </>
         };
     }
+    let is_long = line
+        .iter()
+        .flat_map(Line::rolls)
+        .any(|roll| roll.outcome_names().len() > MOST_IN_TWO_LINES);
     let onsubmit = send.reform(|event: SubmitEvent| {
         event.prevent_default();
         Action::Drawer(DrawerAction::Throw(None))
@@ -81,7 +87,7 @@ pub fn AskDrawer(
         <form class="settings" {onsubmit}>
             { for asked.iter().map(|ask| ask_row(ask, &entry.replies(), &onreply(ask))) }
             <div class="dialog-foot">
-                <div class="forecast">
+                <div class={classes!("forecast", is_long.then_some("long"))}>
                     { match &roll {
                         Ok(roll) => roll.clone().map(|roll| html! { <Forecast {roll} /> }),
                         Err(error) => Some(html! { <Alert text={error.to_string()} /> }),
