@@ -234,6 +234,7 @@ fn as_card(row: &Row, plan: &Import) -> Option<Html> {
     let (character, entry) = row.card.as_ref()?;
     let CardFace { number, note } =
         CardFace::of(&plan.merged.character(character)?.card_line(entry).ok()?);
+    let note = entry.target().map_or(note, |target| format!("AC {}", target.ac.0));
     Some(html! {
         <span class="card-preview">
             <span class="card-words"><span class="card-name">{ &entry.name }</span>{ " " }<span class="card-note">{ note }</span></span>

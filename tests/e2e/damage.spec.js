@@ -171,3 +171,16 @@ test.describe('on a phone', () => {
     await expect(figures(page)).toBeInViewport();
   });
 });
+
+test('a build that always leads is best at every AC, and Compare shows its chart', async ({ app, page }) => {
+  await app.open('#/damage');
+  await expect(page.getByText(/^An example/)).toBeVisible();
+  await fill(app, { AC: '15', Bonus: '5', Damage: '10' });
+  await app.button('Save').click();
+  await page.keyboard.type('Weak\n');
+  await expect(page.locator('.round-answer')).toContainText('Weak');
+  await app.button('Blank').click();
+  await fill(app, { AC: '15', Bonus: '5', Damage: '20' });
+  await app.button('Compare Weak').click();
+  await expect(page.getByText('This round at every AC')).toBeInViewport();
+});

@@ -155,3 +155,23 @@ test('outcomes stand side by side, and a rule can take several lines', async ({ 
     /Low\s*25%\s*10%\s*High\s*75%\s*90%/,
   );
 });
+
+test('a grid names its bare ranges, counts good outcomes, and outlives a stale target', async ({
+  app,
+  page,
+}) => {
+  const roll = '(1..2)d6h -> < (5..6): Miss | else: Hit, with more words than a label has room for';
+  await app.open(`#/odds/${encodeURIComponent(roll)}?target=40`);
+  await expect(sweep(page)).toContainText(/Chance of Hit.*, by Dice 1 to 2 and Target 5 to 6/);
+  await app.button('Table').click();
+  // The best of two dice misses 5 in 16 of the 36 throws, and 6 in 25.
+  await expect(page.getByRole('row').nth(2)).toHaveText(/^2\s*55.56%\s*30.56%$/);
+  expect((await csv(app))[1]).toContain(roll);
+});
+
+test("a roll's CSV holds its outcomes", async ({ app }) => {
+  await app.open(`#/odds/${encodeURIComponent('d4 -> 1: Low | else: High')}`);
+  const rows = await csv(app);
+  expect(rows[0]).toMatch(/,outcome$/);
+  expect(rows.slice(5).map((row) => row.split(',exact,')[1])).toEqual([',0.25,,,"Low"', ',0.75,,,"High"']);
+});

@@ -39,6 +39,7 @@ test('a paste is previewed, saved only when accepted, rolled and undone', async 
 test('one monster can be a character, a round and a target', async ({ app, page }) => {
   await app.open();
   await paste(app, THIEF);
+  await expect(page.getByRole('list', { name: 'Will be added' })).toContainText('AC 14');
   await app.button('Make Lantern Thief a character').click();
   await app.button('Import').click();
   await expect(page.locator('.menu')).toContainText('Lantern Thief');

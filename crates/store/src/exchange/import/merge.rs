@@ -244,10 +244,10 @@ impl Merger<'_> {
                 continue;
             };
             let what = match section {
-                Section::Rolls => entry.text().to_owned(),
-                Section::Builds => build_words(&entry),
-                Section::Sheets => "a trait sheet".to_owned(),
-                Section::Presets => "a preset".to_owned(),
+                Section::Rolls => entry.text(),
+                Section::Builds => "a build",
+                Section::Sheets => "a trait sheet",
+                Section::Presets => "a preset",
             };
             let caution =
                 (name != entry.name).then(|| format!("It is renamed, as {} is taken.", entry.name));
@@ -334,18 +334,6 @@ impl Merger<'_> {
         }
         self.import.merged = merged;
         self.import
-    }
-}
-
-/// A build with no attacks is a monster's defences.
-fn build_words(entry: &Entry) -> String {
-    match entry.plan() {
-        Ok(plan)
-            if plan.attacks.is_empty() && plan.saves.is_empty() && !plan.target.ac.is_blank() =>
-        {
-            format!("a target with AC {} and {} hit points", plan.target.ac.0, plan.target.hp.0)
-        }
-        _ => "a build".to_owned(),
     }
 }
 
