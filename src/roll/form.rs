@@ -111,7 +111,11 @@ impl RollForm {
             FormAction::Recipe(recipe) => form.map(|form| form.with_recipe(recipe)),
             FormAction::Duplicate => form.map(|form| Self {
                 naming: named(&character.free_roll_name(&form.naming.name)),
-                copied: Card { order: None, ..form.card(&session.desk()).unwrap_or_default() },
+                copied: Card {
+                    order: None,
+                    is_on: false,
+                    ..form.card(&session.desk()).unwrap_or_default()
+                },
                 original: None,
                 original_card: CardForm::default(),
                 ..form

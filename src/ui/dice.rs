@@ -149,7 +149,7 @@ fn heaps(outcome: &Outcome) -> Vec<Heap<'_>> {
             _ => None,
         };
         let pools: Vec<&Thrown> = pools(&rest[..end]).collect();
-        if pools.iter().any(|pool| name.is_none() || !pool.dice.is_empty()) {
+        if pools.iter().any(|pool| !pool.dice.is_empty()) {
             heaps.push(Heap { name, pools });
         }
         rest = &rest[end..];
@@ -199,10 +199,13 @@ fn in_words(outcome: &Outcome, has_labels: bool) -> Html {
 pub(super) fn at_a_glance(shown: &Shown, layout: Layout<'_>) -> Html {
     let outcome = &shown.outcome;
     let (addends, is_rule) = (Addends::of(&shown.roll), shown.roll.node.is_rule());
-    if (addends.is_none() && !is_rule) || outcome.pools().nth(MOST_POOLS).is_some() {
+    let heaps = heaps(outcome);
+    // Dice that a total is compared with are no part of it, and need the sign between them.
+    let is_sum =
+        addends.as_ref().is_some_and(|addends| addends.subtracted().count() == heaps.len());
+    if (!is_sum && !is_rule) || outcome.pools().nth(MOST_POOLS).is_some() {
         return html! { <>{ workings(outcome, layout) }{ in_words(outcome, false) }</> };
     }
-    let heaps = heaps(outcome);
     // The dice of a rule lie in the order of its names, which need not be that of its sum.
     let (subtracted, modifier): (Vec<bool>, _) = match addends.filter(|_| !is_rule) {
         Some(addends) => (addends.subtracted().collect(), addends.modifier),

@@ -190,6 +190,10 @@ test('a result hides its formula behind How, and many dice behind their counts',
   await expect(app.result).toContainText('+ 9 − 5 + 3');
   await app.enter('d{9} - d{4} + 1');
   await expect(app.result.locator('.workings')).toHaveText('9−4+1');
+  await app.enter('0d6 + d{9} - d{4}');
+  await expect(app.result.locator('.workings')).toHaveText('9−4');
+  await app.enter('d{9} + 5 >= d{4} + 2');
+  await expect(app.result.locator('.workings')).toHaveText(/9.*5.*≥.*4.*2/);
   await app.enter('60d1');
   await expect(app.result).toContainText('60×');
   await app.button('All dice').click();

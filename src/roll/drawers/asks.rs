@@ -60,6 +60,7 @@ pub fn AskDrawer(
     let onedit = send.sends(Action::Form(FormAction::Edit(entry.name.clone())));
     let edit = html! { <Button onclick={onedit}>{ "Edit card" }</Button> };
     if let [ask] = asked.as_slice()
+        && roll.is_ok()
         && let Some(answers) = few_answers(ask)
     {
         let with = |answer: String| {
