@@ -57,7 +57,7 @@ const scenes = {
 for (const colorScheme of ['light', 'dark']) {
   for (const width of [320, 1280]) {
     test.describe(`${colorScheme} at ${width} px`, () => {
-      test.use({ colorScheme, viewport: { width, height: 800 } });
+      test.use({ colorScheme, reducedMotion: 'reduce', viewport: { width, height: 800 } });
 
       test('axe finds nothing, nothing scrolls sideways, and targets are 44 px', async ({ app, page }) => {
         for (const [name, show] of Object.entries(scenes)) {

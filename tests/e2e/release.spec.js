@@ -70,7 +70,10 @@ async function sceneOf({ page, chart, alert, stored }, release) {
   );
   return {
     view: await currentView(page),
-    fields: await page.locator('main input').evaluateAll(filled),
+    fields: [
+      ...(await page.locator('.quick input').evaluateAll(filled)),
+      ...(await page.locator('main input:not(.quick *)').evaluateAll(filled)),
+    ],
     // 1.0 had no chart of the rounds to drop a target.
     charts: charts.filter((name) => release !== '1.0' || !name.endsWith('the target is down, by Round')),
     figures: figures.flat(),

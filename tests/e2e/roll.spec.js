@@ -232,6 +232,9 @@ test.describe('on a phone', () => {
 
   test('a whole turn takes touch alone', async ({ app, page }) => {
     await app.open();
+    await app.button(/Menu/).tap();
+    await page.getByText('Crit by itself on a natural 20').tap();
+    await app.button('Close').tap();
     for (const key of [
       'Keypad',
       '1',

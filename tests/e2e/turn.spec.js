@@ -16,6 +16,9 @@ const PALADIN = [
   { name: 'Wis save', roll: 'd20 + 5' },
 ];
 
+// A natural 20 would otherwise add dice of its own.
+const CALLED_CRITS = { critsUnasked: false };
+
 const dice = (app, kind) => app.result.getByRole('button', { name: new RegExp(`^${kind}: `) });
 const faces = (app, kind) =>
   dice(app, kind).evaluateAll((all) => all.map((die) => parseInt(die.ariaLabel.split(': ')[1])));
@@ -50,7 +53,7 @@ test('a blessed attack takes a smite and a crit, as one row that Undo and a relo
   app,
   page,
 }) => {
-  await seat(app, PALADIN);
+  await seat(app, PALADIN, CALLED_CRITS);
   await app.button('Bless').tap();
   await app.card('Longsword').tap();
   const toHit = String(sum([...(await faces(app, 'd20')), ...(await faces(app, 'd4')), 7]));
@@ -101,7 +104,7 @@ test('a push throws again all that failed', async ({ app }) => {
 });
 
 test('four goblins are tallied against the AC on its chip', async ({ app }) => {
-  await seat(app, [{ name: 'Scimitar', roll: 'd20 + 4; d6 + 2', times: 4 }]);
+  await seat(app, [{ name: 'Scimitar', roll: 'd20 + 4; d6 + 2', times: 4 }], CALLED_CRITS);
   await app.field('AC').fill('16');
   await app.card('Scimitar').tap();
   for (const total of await totals(app).all()) await expect(total).toBeInViewport({ ratio: 0.9 });

@@ -44,7 +44,11 @@ for (const [size, options] of Object.entries({ phone: PHONE, desk: {} })) {
       const before = await app.stored();
       await app.tapTwice(app.button('str 3'));
       await expect(app.field('Value')).toBeVisible();
-      await page.keyboard.press('Escape');
+      // The second tap may have opened a list, which the first Escape then closes.
+      await expect(async () => {
+        await page.keyboard.press('Escape');
+        await expect(page.getByRole('dialog')).toHaveCount(0, { timeout: 500 });
+      }).toPass();
       await app.button(/Menu/).click();
       await app.tapTwice(app.button(/^Rename or delete/));
       await expect(app.field('Name')).toHaveValue('My character');
