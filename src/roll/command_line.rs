@@ -79,14 +79,11 @@ pub fn CommandBox(props: &Props) -> Html {
         _ => Html::default(),
     };
     let is_count = matches!(&*understood, Ok(Understood { command: Command::Count { .. }, .. }));
-    let (verb, action) = match line.text.trim().is_empty() && props.can_repeat {
-        true => ("Again", Action::Repeat),
-        false if line.text.trim().is_empty() && desk.catalogue().rolls.is_empty() => {
-            ("Roll", Action::Try(FIRST_ROLL))
-        }
-        false if line.text.trim().is_empty() => ("Roll all", Action::RollAll),
-        false if is_count && line.is_finished() => ("Apply again", Action::Submit),
-        false => ("Roll", Action::Submit),
+    let button = match line.text.trim().is_empty() {
+        true if props.can_repeat => Some(("Again", Action::Repeat)),
+        true => desk.catalogue().rolls.is_empty().then_some(("Roll", Action::Try(FIRST_ROLL))),
+        false if is_count && line.is_finished() => Some(("Apply again", Action::Submit)),
+        false => Some(("Roll", Action::Submit)),
     };
     let is_open = props.keypad != Keys::Dice;
     let onfold = send.sends(Action::ShowKeys(if is_open { Keys::Dice } else { Keys::Numbers }));
@@ -109,7 +106,7 @@ pub fn CommandBox(props: &Props) -> Html {
                     <Button onclick={send.sends(Action::Form(FormAction::KeepLine))}>{ "Save" }</Button>
                 }
                 // With nothing to roll but every card, the bar is only a field.
-                if !matches!(action, Action::RollAll) {
+                if let Some((verb, action)) = button {
                     <Button look={Look::Primary} once={is_count} onclick={send.sends(action)}>{ verb }</Button>
                 }
             </div>

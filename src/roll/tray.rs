@@ -4,7 +4,7 @@ use astragal_engine::Shape;
 use yew::prelude::*;
 use yew_autoprops::autoprops;
 
-use crate::ui::{Button, DieShape, Look};
+use crate::ui::{Button, DieShape, Look, size_class};
 
 /// More than this many are not drawn.
 pub const MOST_IN_HAND: usize = 18;
@@ -12,11 +12,7 @@ pub const MOST_IN_HAND: usize = 18;
 #[autoprops]
 #[component]
 pub fn Hand(dice: &Vec<Shape>, words: &AttrValue, onthrow: &Callback<()>) -> Html {
-    let size = match dice.len() {
-        ..=2 => "two-dice",
-        3..=8 => "handful",
-        _ => "many",
-    };
+    let size = size_class(dice.len());
     html! {
         <Button look={Look::Own} class={classes!("in-hand", size)} onclick={onthrow}>
             <span class="workings">

@@ -73,6 +73,15 @@ fn drawn(shape: Shape, printed: Printed, is_struck: bool) -> Html {
     }
 }
 
+/// The class by which the style sheets draw fewer dice larger.
+pub fn size_class(dice: usize) -> &'static str {
+    match dice {
+        ..=2 => "two-dice",
+        3..=8 => "handful",
+        _ => "many",
+    }
+}
+
 /// A die that has not been rolled. Without a `face`, it shows its highest.
 #[autoprops]
 #[component]

@@ -24,7 +24,7 @@ pub use self::asks::{ask_field, ask_row, count_field, few_answers, number_row, s
 pub use self::button::{Button, Look};
 pub use self::dialog::{Modal, NameDialog};
 pub use self::dice::Picking;
-pub use self::die::DieShape;
+pub use self::die::{DieShape, size_class};
 pub use self::field::{Field, Select, TextArea, TextBox, Width, options, picker};
 pub use self::games::GamePicker;
 pub use self::icon::{Icon, icon, icons};

@@ -8,7 +8,7 @@ use yew::prelude::*;
 use yew_autoprops::autoprops;
 
 use super::dice::{Layout, Picking, at_a_glance, explained, has_many};
-use super::{Button, Look, QuickAnswer, Sends};
+use super::{Button, Look, QuickAnswer, Sends, size_class};
 use crate::format::whole;
 use crate::jobs::{NO_OUTCOME, OddsOf, Urgency, use_chance, use_one};
 use crate::session::{Landed, Rolled, Shown};
@@ -253,11 +253,7 @@ fn in_full(
     let names = [Some(&shown.name).filter(|name| !name.is_empty()), shown.roll.comment.as_ref()];
     let names: Vec<&str> = names.into_iter().flatten().map(String::as_str).collect();
     let layout = Layout::of(shown, picking, is_explained);
-    let size = match shown.outcome.dice().take(9).count() {
-        ..=2 => "two-dice",
-        3..=8 => "handful",
-        _ => "many",
-    };
+    let size = size_class(shown.outcome.dice().take(9).count());
     html! {
         <div class={classes!("outcome", size, (shown.outcome.kind == ResultKind::Named).then_some("worded"), shown.is_missed.then_some("missed"))}>
             if let Some((pressed, onclick)) = choice {
