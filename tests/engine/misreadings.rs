@@ -195,6 +195,9 @@ fn a_macro_makes_each_of_its_rolls_and_one_choice_of_a_query() {
         ("/w gm I roll [[1d20+2]] for [[2d6]] fire", &[12.5, 7.0]),
         ("&{template:default} {{name=Potion}} {{Heal=?{Size|Small,[[1d4]]|Big,[[4d4]]}}}", &[2.5]),
         ("{{Heal=?{Size|Big,[[4d4]]|Small,[[1d4]]}}} {{Cost=[[1d6]]}}", &[10.0, 3.5]),
+        ("{{Save=?{Kind| Grit, **Grit** [[d20+4]]| Wits, **Wits** [[d20]]}}}", &[14.5]),
+        ("Axe:\n/roll ?{Crit|Yes, [Ouch!] 2|No, 1}d8+3 Slashing", &[12.0]),
+        ("Skill:\n/roll d20+?{Bonus|3} INT/Old lore\n/roll d4", &[13.5, 2.5]),
     ] {
         let line = read(text).unwrap_or_else(|error| panic!("{text}: {error}"));
         let means = Vec::from_iter(line.rolls().map(|roll| roll.odds().unwrap().mean()));

@@ -50,6 +50,20 @@ fn words_keep_their_meaning_when_a_saved_ask_is_written_out() {
 }
 
 #[test]
+fn a_slash_between_words_divides_nothing_and_says_so() {
+    let line = Line::parse("1d6 fire/level").unwrap();
+    let hints = Vec::from_iter(line.hints().map(ToString::to_string));
+    assert_eq!(line.to_string(), "1d6 # fire/level");
+    assert_eq!(hints, ["`fire/level` is only a label, so nothing is divided."]);
+    for (text, most) in [("8d6 fire/2", 24), ("8d6 fire/d2", 48), ("8d6 fire/max(2, 3)", 16)] {
+        assert_eq!(roll(text).odds().unwrap().max(), Some(most), "{text}");
+    }
+    for text in ["8d6 fire/half", "8d6/level", "8d6 fire/cold + 2"] {
+        assert!(Line::parse(text).is_err(), "{text}");
+    }
+}
+
+#[test]
 fn two_explosions_are_never_written_as_one() {
     for (text, written) in [
         ("d6! ![[d4]]", "1d6!=(1d4)!"),

@@ -145,6 +145,7 @@ impl Parser<'_> {
         }
         if is_named {
             self.text.at = name_end + 1;
+            self.skip_caption();
         }
         let value = match self.text.char_at(self.text.ahead()) {
             '|' | '}' => Expr { kind: ExprKind::Number(0), span: self.text.since(name_end) },

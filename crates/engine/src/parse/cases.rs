@@ -104,7 +104,7 @@ impl Parser<'_> {
     /// Takes `6`, `7-9`, `-2..0`, `10+` or `6-`, if that is all that stands before `colon`.
     fn range(&mut self, colon: usize) -> Option<When> {
         // Brackets are left to the condition, so that nothing in them is read twice.
-        if self.text.scan(self.text.at, |c| c != '(' && c != '[') < colon {
+        if (self.text.at..colon).any(|index| matches!(self.text.char_at(index), '(' | '[')) {
             return None;
         }
         let before = self.bookmark();

@@ -61,8 +61,7 @@ impl Parser<'_> {
         if !is_letter(self.text.char_at(start)) || !self.text.char_at(number).is_ascii_digit() {
             return false;
         }
-        let end = (start..=start + LONGEST_NOTE)
-            .find(|&index| matches!(self.text.char_at(index), ';' | END));
+
         let is_one_word = self.text.past_spaces(self.text.past_letters(start)) == number;
         let is_sum = (start..number).any(|index| {
             self.text.char_at(index - 1) == ' '
@@ -73,7 +72,22 @@ impl Parser<'_> {
             && !is_sum
             && !self.dice_seen.is_empty()
             && self.outline.first_rule.is_none()
-            && end.is_some_and(|end| self.is_prose(start, end))
+            && self.note_end(start).is_some_and(|end| self.is_prose(start, end))
+    }
+
+    /// Whether the rest of the part is words with a slash between two, as in `WIS/Perception`.
+    fn is_slashed_note(&self, start: usize) -> bool {
+        let slash = self.text.scan(start, |c| is_letter(c) || c == ' ');
+        let is_letter_at = |index| is_letter(self.text.char_at(index));
+        self.text.char_at(slash) == '/'
+            && self.text.char_at(start - 1) == ' '
+            && [start, slash - 1, slash + 1].into_iter().all(is_letter_at)
+            && self.is_prose(start, slash)
+            && self.note_end(start).is_some_and(|end| self.is_prose(slash + 1, end))
+    }
+
+    fn note_end(&self, start: usize) -> Option<usize> {
+        (start..=start + LONGEST_NOTE).find(|&index| matches!(self.text.char_at(index), ';' | END))
     }
 
     /// Whether what follows the roll from `start` on is no notation.
@@ -83,7 +97,8 @@ impl Parser<'_> {
             && start > 0
             && (OPENING_QUOTES.contains(&self.text.char_at(start))
                 || (self.text.has(start, "//") && !self.starts_factor(after_slashes))
-                || self.is_numbered_note(start))
+                || self.is_numbered_note(start)
+                || self.is_slashed_note(start))
     }
 
     /// Takes the words in quotes at `open`, if the quotes are closed.
@@ -128,6 +143,18 @@ impl Parser<'_> {
             words.retain(|c| !matches!(fold(c), Some('(' | ')')));
         }
         as_comment(&words)
+    }
+
+    /// Passes over the words that Roll20 would print before the roll of a query's choice.
+    pub fn skip_caption(&mut self) {
+        self.text.skip_spaces();
+        let words = self.text.at + "**".len();
+        let close = self.text.scan(words, |c| is_letter(c) || " :!'".contains(c));
+        if self.text.has(self.text.at, "**") && self.text.has(close, "**") {
+            self.text.at = close + "**".len();
+        } else {
+            self.title();
+        }
     }
 
     pub fn comment(&mut self) -> Option<String> {
@@ -184,8 +211,12 @@ impl Parser<'_> {
             return as_comment(self.text.text(start + 2, self.text.at));
         }
         let words = self.text.text(start, self.text.at);
-        let message =
-            format!("`{}` is only a label, so its number is not part of the roll.", excerpt(words));
+        let so = if self.is_slashed_note(start) {
+            "nothing is divided"
+        } else {
+            "its number is not part of the roll"
+        };
+        let message = format!("`{}` is only a label, so {so}.", excerpt(words));
         self.remark(self.text.since(start), message, &|_| None);
         as_comment(words)
     }
