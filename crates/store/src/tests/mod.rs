@@ -5,6 +5,7 @@ mod files;
 mod links;
 mod lists;
 mod pastes;
+mod releases;
 mod storage;
 
 use crate::command::Command;

@@ -153,23 +153,6 @@ fn a_save_made_between_another_tabs_two_writes_hides_no_loss() {
 }
 
 #[test]
-fn a_document_with_every_newer_field_opens_whole_and_is_written_the_same() {
-    let text = include_str!("../../../../tests/fixtures/book-v1-every-field.json");
-    let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
-    let book = whole(text);
-    assert_eq!(json(&book.write())["characters"], json(text)["characters"]);
-    let character = &book.characters[0];
-    assert!(character.rules().crits_unasked && character.rules().ac == Some(15));
-    assert!(character.rolls.iter().all(|entry| character.card_line(entry).is_ok()));
-    let sword = character.card_line(&character.rolls[1]).unwrap();
-    assert_eq!((sword.rolls().count(), sword.asks()[0].answer().to_string()), (4, "2".to_owned()));
-    assert!(character.rolls[2].card().is_on && character.rolls[4].target().is_some());
-    let plan = character.builds[0].plan().unwrap();
-    assert_eq!(serde_json::json!(plan), json(text)["characters"][0]["builds"][0]["round"]);
-    assert!(character.round(&plan).is_ok());
-}
-
-#[test]
 fn many_edits_at_once_do_what_they_would_one_by_one() {
     let start = book_of(&[("r3", "d4"), ("old", "d6")]);
     let saves = || (0..80).flat_map(|index| save(&format!("r{}", index % 60), &index.to_string()));
@@ -209,24 +192,6 @@ fn a_row_that_another_tab_wrote_over_comes_back_unless_it_was_cleared() {
     key_values.open().change_history(|history| history.records.truncate(0));
     one.refresh();
     assert_eq!(lengths(&key_values.open()), [0; 0]);
-}
-
-#[test]
-fn every_key_that_1_1_stored_opens_whole() {
-    let pinned: serde_json::Value =
-        serde_json::from_str(include_str!("../../../../tests/release/1.1/storage.json")).unwrap();
-    let [shared, tab] = ["local", "session"].map(|area| {
-        let key_values = Memory::default();
-        for (key, text) in pinned[area].as_object().unwrap() {
-            key_values.set(key, text.as_str().unwrap());
-        }
-        key_values
-    });
-    let store = shared.open_in(&tab);
-    assert_eq!(store.book.write(), pinned["local"][BOOK_KEY]);
-    assert_eq!((store.character().name.as_str(), store.damaged_books().len()), ("Thorin", 1));
-    let (_, play, _) = store.kept_table().unwrap();
-    assert_eq!(Vec::from_iter(play.rows.iter().map(|row| row.outcome.total())), [11, 19]);
 }
 
 #[test]
