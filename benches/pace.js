@@ -3,6 +3,7 @@
 import { figure, median } from './report.js';
 
 /** @typedef {import('@playwright/test').Page} Page */
+/** @typedef {(milliseconds: number) => number} Pace Gives a time as the reference machine would have it. */
 
 /** What the fixed workload takes on the machine that times are stated for: two shared cores of an AMD EPYC. */
 const REFERENCE_MS = 80;
@@ -10,7 +11,7 @@ const REFERENCE_MS = 80;
 /**
  * Times a fixed workload of arithmetic, text and layout, which uses nothing of Astragal.
  * @param {Page} page
- * @returns {Promise<(milliseconds: number) => number>} Gives a time as the reference machine would have it.
+ * @returns {Promise<Pace>}
  */
 export async function yardstick(page) {
   const blank = await page.context().browser()?.newPage();
@@ -34,7 +35,7 @@ export async function yardstick(page) {
   await blank?.close();
   const slowness = median(times) / REFERENCE_MS;
   console.log(
-    `\nThe fixed workload took ${figure(median(times))} ms, so times are divided by ${figure(slowness)}.`,
+    `The fixed workload took ${figure(median(times))} ms, so times are divided by ${figure(slowness)}.`,
   );
   return (milliseconds) => milliseconds / slowness;
 }

@@ -2,28 +2,20 @@
 
 import { readFileSync } from 'node:fs';
 
-import { alone, geometricMean, inIcepool, race } from './race.js';
-import { figure, printTable, target } from './report.js';
+import { closePage } from './in-page.js';
+import { RATIOS, alone, cells, memoryTarget, raceExactly, ratioTargets } from './race.js';
+import { each, figure, printTable, target } from './report.js';
 
 /** @type {{ about: string, roll: string, icepool: string }[]} */
 const cases = JSON.parse(readFileSync('benches/process-speed.json', 'utf8'));
 
-const results = cases.map(({ about, roll, icepool }) => {
-  const { own, peers, ratio } = race(roll, inIcepool(icepool));
-  const [other] = peers;
-  if (own.method !== 'exact' || !(Math.abs(own.mean - other.mean) < 1e-9)) {
-    throw new Error(`The means of ${roll} do not agree: ${JSON.stringify([own, other])}`);
-  }
-  return { about, own, other, ratio, megabytes: alone(roll).megabytes };
-});
+const results = await each(cases, raceExactly);
+await closePage();
 printTable(
-  ['Process', 'Astragal, ms', 'icepool, ms', 'Times faster'],
-  results.map(({ about, own, other, ratio }) => [about, ...[own.ms, other.ms, ratio].map(figure)]),
+  ['Process', 'Astragal, ms', 'icepool, ms', ...RATIOS],
+  results.map((result, index) => [cases[index].about, ...cells(result)]),
 );
 
-const ratios = results.map(({ ratio }) => ratio);
-const [overall, worst] = [geometricMean(ratios), Math.min(...ratios)];
-const mostMemory = Math.max(...results.map(({ megabytes }) => megabytes));
 const [risk, duel] = cases;
 const LARGE = [
   ['Risk, 100 armies a side', risk.roll.replaceAll('= 30;', '= 100;')],
@@ -33,14 +25,8 @@ const LARGE = [
 printTable(
   ['What', 'Measured', 'Target'],
   [
-    target('Processes against icepool, geometric mean', `${figure(overall)}×`, 'at least 50×', overall >= 50),
-    target('The worst process', `${figure(worst)}×`, 'at least 10×', worst >= 10),
-    target(
-      'The most memory for a process',
-      `${Math.round(mostMemory)} MB`,
-      'within 256 MB',
-      mostMemory < 256,
-    ),
+    ...ratioTargets('Processes against icepool', results, 50, 10),
+    memoryTarget(cases.map(({ roll }) => roll)),
     ...LARGE.map(([about, roll]) => {
       const { ms, megabytes, method } = alone(roll);
       const found = `${method}, ${figure(ms)} ms, ${Math.round(megabytes)} MB`;

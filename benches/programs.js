@@ -2,39 +2,30 @@
 
 import { readFileSync, readdirSync } from 'node:fs';
 
-import { alone, geometricMean, race } from './race.js';
-import { figure, printTable, target } from './report.js';
+import { closePage } from './in-page.js';
+import { RATIOS, cells, memoryTarget, race, ratioTargets } from './race.js';
+import { each, printTable } from './report.js';
 
 const [eurydice] = process.argv.slice(2);
 
-const results = readdirSync('benches/programs').map((file) => {
+const results = await each(readdirSync('benches/programs'), async (file) => {
   const program = readFileSync(`benches/programs/${file}`, 'utf8');
-  const { own, peers, ratio } = race({ program }, [eurydice, program]);
-  const [other] = peers;
-  if (!(Math.abs(own.mean - other.mean) < 1e-9)) {
-    throw new Error(`The means of ${file} do not agree: ${JSON.stringify([own, other])}`);
+  const result = await race({ program }, [eurydice, program]);
+  if (!(Math.abs(result.own.mean - result.peers[0].mean) < 1e-9)) {
+    throw new Error(`The means of ${file} do not agree: ${JSON.stringify(result)}`);
   }
-  const about = file.replace('.txt', '').replaceAll('-', ' ');
-  return { about, own, other, ratio, megabytes: alone({ program }).megabytes };
+  return { about: file.replace('.txt', '').replaceAll('-', ' '), program, ...result };
 });
+await closePage();
 
 printTable(
-  ['Program', 'Astragal, ms', 'Eurydice, ms', 'Times faster'],
-  results.map(({ about, own, other, ratio }) => [about, ...[own.ms, other.ms, ratio].map(figure)]),
+  ['Program', 'Astragal, ms', 'Eurydice, ms', ...RATIOS],
+  results.map((result) => [result.about, ...cells(result)]),
 );
-const ratios = results.map(({ ratio }) => ratio);
-const [overall, worst] = [geometricMean(ratios), Math.min(...ratios)];
-const mostMemory = Math.max(...results.map(({ megabytes }) => megabytes));
 printTable(
   ['What', 'Measured', 'Target'],
   [
-    target('Programs against Eurydice, geometric mean', `${figure(overall)}×`, 'at least 20×', overall >= 20),
-    target('The worst program', `${figure(worst)}×`, 'at least 1×', worst >= 1),
-    target(
-      'The most memory for a program',
-      `${Math.round(mostMemory)} MB`,
-      'within 256 MB',
-      mostMemory < 256,
-    ),
+    ...ratioTargets('Programs against Eurydice', results, 20, 1),
+    memoryTarget(results.map(({ program }) => ({ program }))),
   ],
 );

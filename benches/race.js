@@ -1,12 +1,13 @@
-// Times the WebAssembly engine, from text to probabilities, in turns with its peers.
+// Times the engine, in the package and in the page, in turns with its peers.
 
 import { execFileSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 
-import { median } from './report.js';
+import { pageTimer } from './in-page.js';
+import { figure, median, target } from './report.js';
 
 const PATIENCE = 20_000;
-const TIME_FOR_TURNS = 6_000;
+const TIME_FOR_TURNS = 7_000;
 const [python] = process.argv.slice(2);
 /** @type {typeof import('../package/types.js').Polyhedral} */
 const Polyhedral = createRequire(import.meta.url)('../target/npm/index.cjs');
@@ -49,27 +50,71 @@ function peer(program, ...args) {
 }
 
 /**
+ * @typedef {object} Race
+ * @property {ReturnType<typeof ours>} own
+ * @property {ReturnType<typeof peer>[]} peers
+ * @property {number} ratio How many times as fast as the fastest peer the package is.
+ * @property {number} pageRatio The same for the page.
+ */
+
+/**
  * Times a roll and then its peers, in up to five turns, and gives the turn whose ratio is the median.
  * A shared machine's speed drifts by the second, which one turn would take for a difference.
  * @param {Subject} roll
  * @param {[string, ...string[]][]} commands
- * @returns {{ own: ReturnType<typeof ours>, peers: ReturnType<typeof peer>[], ratio: number }}
+ * @returns {Promise<Race>}
  */
-export function race(roll, ...commands) {
-  const turns = [];
+export async function race(roll, ...commands) {
+  const [turns, inPage] = [/** @type {Race[]} */ ([]), await pageTimer(roll)];
   for (const end = performance.now() + TIME_FOR_TURNS; turns.length < 5 && performance.now() < end;) {
-    const own = ours(roll);
+    const [pageMs, own] = [await inPage(), ours(roll)];
     const peers = commands.map((command) => peer(...command));
-    turns.push({ own, peers, ratio: Math.min(PATIENCE, ...peers.map(({ ms }) => ms)) / own.ms });
+    const fastest = Math.min(PATIENCE, ...peers.map(({ ms }) => ms));
+    turns.push({ own, peers, ratio: fastest / own.ms, pageRatio: fastest / pageMs });
   }
-  return turns.sort((a, b) => a.ratio - b.ratio)[(turns.length - 1) >> 1];
+  const middle = turns.sort((a, b) => a.ratio - b.ratio)[(turns.length - 1) >> 1];
+  return { ...middle, pageRatio: median(turns.map(({ pageRatio }) => pageRatio)) };
+}
+
+/** The last headings of a table of races. */
+export const RATIOS = ['Times faster', 'In the page'];
+
+/** @type {(result: Race) => string[]} */
+export const cells = ({ own, peers, ratio, pageRatio }) => [
+  ...[own, ...peers].map(({ ms }) => (ms < Infinity ? figure(ms) : 'no answer')),
+  ...[ratio, pageRatio].map(figure),
+];
+
+/**
+ * The rows that hold some races to a geometric mean and a worst case. The package is judged, and the page is shown.
+ * @param {string} what
+ * @param {Race[]} races
+ * @param {number} leastMean
+ * @param {number} leastWorst
+ * @returns {string[][]}
+ */
+export function ratioTargets(what, races, leastMean, leastWorst) {
+  /** @type {(name: string, sum: (ratios: number[]) => number, least: number) => string[]} */
+  const row = (name, sum, least) => {
+    const [own, inPage] = [sum(races.map((each) => each.ratio)), sum(races.map((each) => each.pageRatio))];
+    return target(
+      name,
+      `${figure(own)}×; in the page, ${figure(inPage)}×`,
+      `at least ${least}×`,
+      own >= least,
+    );
+  };
+  return [
+    row(`${what}, geometric mean`, geometricMean, leastMean),
+    row('The worst of them', (ratios) => Math.min(...ratios), leastWorst),
+  ];
 }
 
 /** @type {(expression: string) => [string, ...string[]]} */
 export const inIcepool = (expression) => [python, 'benches/time_icepool.py', expression];
 
 /**
- * One run in a process of its own, so that its memory can be told apart.
+ * One run in a process of its own, so that its memory can be told apart. WebAssembly never gives any back.
  * @param {Subject} roll
  * @returns {{ ms: number, megabytes: number, method: string }}
  */
@@ -78,12 +123,34 @@ export function alone(roll) {
     const [before, start] = [process.memoryUsage().rss, performance.now()];
     const roll = JSON.parse(process.argv[1]);
     const { method } = roll.program ? Polyhedral.anydice(roll.program).outputs[0].distribution : Polyhedral(roll).distribution();
-    JSON.stringify({ method, ms: performance.now() - start, megabytes: (process.resourceUsage().maxRSS * 1024 - before) / 1e6 })`;
+    JSON.stringify({ method, ms: performance.now() - start, megabytes: (process.memoryUsage().rss - before) / 1e6 })`;
   return JSON.parse(
     execFileSync(process.execPath, ['-p', script, JSON.stringify(roll)], { encoding: 'utf8' }),
   );
 }
 
 /** @type {(ratios: number[]) => number} */
-export const geometricMean = (ratios) =>
+const geometricMean = (ratios) =>
   Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
+
+/**
+ * @param {Subject[]} rolls
+ * @returns {string[]} The row that holds each, run by itself, to the limit on memory.
+ */
+export function memoryTarget(rolls) {
+  const most = Math.max(...rolls.map((roll) => alone(roll).megabytes));
+  return target('The most memory for one', `${Math.round(most)} MB`, 'within 256 MB', most < 256);
+}
+
+/**
+ * A race against icepool, in which our odds must be exact and have its mean.
+ * @param {{ roll: string, icepool: string }} entry
+ * @returns {Promise<Race>}
+ */
+export async function raceExactly({ roll, icepool }) {
+  const result = await race(roll, inIcepool(icepool));
+  if (result.own.method !== 'exact' || !(Math.abs(result.own.mean - result.peers[0].mean) < 1e-9)) {
+    throw new Error(`The means of ${roll} do not agree: ${JSON.stringify(result)}`);
+  }
+  return result;
+}

@@ -7,6 +7,19 @@
 export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
 /**
+ * Measures one item at a time, so that none competes with another for a core.
+ * @template Item, Result
+ * @param {Item[]} items
+ * @param {(item: Item) => Promise<Result>} measure
+ * @returns {Promise<Result[]>}
+ */
+export async function each(items, measure) {
+  const results = [];
+  for (const item of items) results.push(await measure(item));
+  return results;
+}
+
+/**
  * @param {number} number
  * @returns {string} Three significant digits.
  */
