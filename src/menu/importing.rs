@@ -11,7 +11,7 @@ use crate::browser::files::File;
 use crate::session::{Effect, Session};
 
 /// With more bytes than this, each step of an import gets a turn of its own.
-const LONG_TEXT: usize = 20_000;
+const LONG_TEXT: usize = 8_000;
 
 #[derive(Clone, Debug)]
 pub enum ImportAction {
@@ -115,6 +115,7 @@ impl Importing {
                 }
                 if text.len() > LONG_TEXT {
                     importing.plan = None;
+                    session.ask(Effect::DrawLater);
                     session.ask(Effect::ReadOn);
                     return Some(importing);
                 }

@@ -163,22 +163,30 @@ fn kind_choice(kind: Option<Kind>, send: &Callback<ImportAction>) -> Option<Html
 }
 
 /// The rows of a card that is a random table.
-fn table_rows(row: &Row) -> Option<Html> {
-    let table =
-        RandomTable::of(row.card.as_ref()?.1.text()).filter(|table| table.rows.len() > 1)?;
-    let checked = table.check(&astragal_engine::Line::parse);
+#[autoprops]
+#[component]
+fn TableRows(text: &AttrValue) -> Html {
+    let shows_all = use_state_eq(|| false);
+    let read = use_memo(text.clone(), |text| {
+        let table = RandomTable::of(text).filter(|table| table.rows.len() > 1)?;
+        Some((table.check(&astragal_engine::Line::parse), table))
+    });
+    let Some((checked, table)) = &*read else { return Html::default() };
     let mut rows = table.rows.iter().zip(&checked.rows).map(|(row, checked)| {
         html! { <li><b>{ checked.totals.map(|totals| totals.to_string()) }</b>{ " " }<span>{ clipped(&row.words, 200) }</span></li> }
     });
     let first: Html = rows.by_ref().take(ROWS_SHOWN).collect();
-    Some(html! {
+    html! {
         <div class="table-preview">
             <ul>{ first }</ul>
             if table.rows.len() > ROWS_SHOWN {
-                <details><summary>{ format!("{} more", table.rows.len() - ROWS_SHOWN) }</summary><ul>{ for rows }</ul></details>
+                <details ontoggle={shows_all.setter().to_callback().sends(true)}>
+                    <summary>{ format!("{} more", table.rows.len() - ROWS_SHOWN) }</summary>
+                    <ul>{ for rows.take_while(|_| *shows_all) }</ul>
+                </details>
             }
         </div>
-    })
+    }
 }
 
 fn summary(plan: &Import) -> String {
@@ -278,7 +286,14 @@ fn Rows(
             own.len(),
             Callback::from(move |index: usize| {
                 let row = &plan.rows[own[index]];
-                html! { <>{ tick(row, &plan, &send) }{ shows_tables.then(|| table_rows(row)).flatten() }</> }
+                html! {
+                    <>
+                        { tick(row, &plan, &send) }
+                        if let Some((_, entry)) = row.card.as_ref().filter(|_| shows_tables) {
+                            <TableRows text={entry.text().to_owned()} />
+                        }
+                    </>
+                }
             }),
         )
     };

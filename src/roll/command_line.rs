@@ -61,7 +61,7 @@ pub fn CommandBox(props: &Props) -> Html {
         understood.as_ref().is_ok_and(|understood| understood.command.line().is_some());
     let warning =
         understood.as_ref().ok().and_then(|understood| understood.command.warning(&desk.character));
-    let misplaced = desk.character.misplaced(&line.text);
+    let misplaced = line.misplaced(&desk.character);
     let onpaste = on_misplaced_paste(desk, send.reform(Action::Preview));
     let said = match &*understood {
         _ if misplaced.is_some() => {

@@ -14,7 +14,7 @@ use crate::shared::Shared;
 impl State {
     pub(super) fn submit(&mut self, session: &mut Session) {
         let character = session.character();
-        if character.misplaced(&self.line.text).is_some() {
+        if self.line.misplaced(&character).is_some() {
             let text = self.line.text.to_string();
             self.reduce(Action::Typed(String::new()), session);
             return session.ask(Effect::Preview(text));

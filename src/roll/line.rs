@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use astragal_engine::{Result, is_name_char, name_key, reference};
 use astragal_store::{
-    Catalogue, Character, Command, Replies, Section, Understood, can_be_referred_to,
+    Catalogue, Character, Command, Kind, Replies, Section, Understood, can_be_referred_to,
 };
 
 use super::asking::Asking;
@@ -93,6 +93,14 @@ impl CommandLine {
                 }
             },
         )
+    }
+
+    /// What the text is, if it belongs somewhere else. A roll is not read a second time to tell.
+    pub fn misplaced(&self, character: &Rc<Character>) -> Option<Kind> {
+        match *self.unanswered(character) {
+            Ok(Understood { command: Command::Roll(_), .. }) => None,
+            _ => character.misplaced(&self.text),
+        }
     }
 
     pub fn command(&self, character: &Rc<Character>) -> Option<Command> {

@@ -84,7 +84,9 @@ impl Character {
             let place = card.order.unwrap_or(i64::MAX - i64::from(card.bonus.is_none()));
             (!card.is_pinned, group, place, counting_key(&filing_key(&entry.key)))
         });
-        let bonuses = sorted.iter().filter(|entry| entry.card().bonus.is_some()).cloned().collect();
+        let is_bonus =
+            |entry: &&Entry| entry.fields.contains_key("bonus") && entry.card().bonus.is_some();
+        let bonuses = sorted.iter().filter(is_bonus).cloned().collect();
         let (values, rolls): (_, Vec<Entry>) =
             sorted.into_iter().partition(|entry| self.is_value(entry));
         let mut several = rolls.iter().filter(|entry| entry.text().contains(';')).take(MOST_READ);

@@ -226,9 +226,14 @@ impl<'a> Sample<'a> {
 impl Character {
     /// What `text` is, if it does not belong in a field for one roll. A roll on one line stays a roll.
     pub fn misplaced(&self, text: &str) -> Option<Kind> {
-        let kind = Kind::of(text).filter(|kind| *kind != Kind::Roll)?;
-        let is_grid =
-            text.trim().contains(['\n', '\r']) && matches!(kind, Kind::List | Kind::Tables);
-        (is_grid || self.line(text).is_err()).then_some(kind)
+        let (has_lines, is_roll) = (text.trim().contains(['\n', '\r']), self.line(text).is_ok());
+        if is_roll && !has_lines {
+            return None;
+        }
+        Kind::of(text).filter(|kind| match kind {
+            Kind::Roll => false,
+            Kind::List | Kind::Tables => true,
+            _ => !is_roll,
+        })
     }
 }
