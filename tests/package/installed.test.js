@@ -24,6 +24,8 @@ test('require, import and tsc --strict all take it', () => {
   const typed = `const text: string = ${CHAIN};
     const total: number = new Polyhedral(3).roll() + damage({}).total.mean + traits().pairs()[0].score;
     Polyhedral.damage({ attacks: [{ critOn: '19-20', damage: 1 }] });
+    const mean: number = Polyhedral.anydice('output d6').outputs[0].distribution.mean;
+    const round: number | undefined = Polyhedral('d6').result().dice[0].round;
     // @ts-expect-error
     Polyhedral().sample('many');
     const roll: Roll = Polyhedral(text).plus(total);`;
@@ -82,6 +84,23 @@ test('statBlock() reads each monster, and refuses what is none', () => {
   assert.deepEqual(saves, [{ name: 'Bog Breath', ability: 'Con', dc: 13, damage: '6d6 poison', half: true }]);
   assert.throws(() => Polyhedral.statBlock('Eggs, flour'), { kind: 'syntax' });
   assert.throws(() => Polyhedral.statBlock('a'.repeat(200_001)), { kind: 'limit' });
+});
+
+test('anydice() gives each output, notes a depth, and points at a fault', () => {
+  const { outputs, notes } = Polyhedral.anydice('output [explode d2] output d{} named "None"');
+  assert.deepEqual(
+    outputs.map(({ name, distribution }) => [
+      name,
+      [...distribution.values],
+      [...distribution.probabilities],
+    ]),
+    [
+      ['output 1', [1, 3, 5, 6], [1 / 2, 1 / 4, 1 / 8, 1 / 8]],
+      ['None', [], []],
+    ],
+  );
+  assert.match(notes[0].message, /explode depth/);
+  assert.throws(() => Polyhedral.anydice('\\ 🎲 \\ output BONUS'), { kind: 'name', span: [14, 19] });
 });
 
 test('a program written against 1.0 compiles, and prints what it printed then', () => {
