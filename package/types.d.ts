@@ -81,9 +81,9 @@ export interface Roll {
   sample(times?: number): number[];
   /** The canonical text. Its asks have their answers as defaults. */
   stringify(): string;
-  /** `-Infinity` where there is no bound. */
+  /** No total is lower. Unless the odds are exact, none may be so low. `-Infinity` where there is no bound. */
   min(): number;
-  /** `Infinity` where there is no bound. */
+  /** No total is higher. `Infinity` where there is no bound. */
   max(): number;
   /** What the roll does, in plain words. */
   describe(): string;

@@ -100,14 +100,15 @@ pub fn span(low: i64, high: i64) -> String {
 
 impl Report {
     pub fn range_text(&self) -> String {
-        match self.range {
+        let ends = match self.range {
             (Some(low), Some(high)) => span(low, high),
             (low, high) => format!(
                 "{} to {}",
                 low.map_or("−∞".to_owned(), whole),
                 high.map_or("∞".to_owned(), whole)
             ),
-        }
+        };
+        if self.is_range_loose { format!("within {ends}") } else { ends }
     }
 
     /// What goes before a figure that is only estimated.

@@ -20,6 +20,8 @@ pub struct Report {
     /// The number of rolls and the margin, if it is simulated.
     pub simulation: Option<(usize, f64)>,
     pub range: (Option<i64>, Option<i64>),
+    /// Whether the true range may be narrower.
+    pub is_range_loose: bool,
     pub mean: f64,
     pub std_dev: f64,
     pub median: i64,
@@ -171,6 +173,7 @@ impl Report {
             method: odds.method(),
             simulation: odds.samples().zip(odds.margin()),
             range: (odds.min(), odds.max()),
+            is_range_loose: odds.has_loose_end(),
             mean: odds.mean(),
             std_dev: odds.std_dev(),
             median: odds.quantile(0.5),

@@ -19,6 +19,16 @@ fn ask<Q: Question>(question: Q) -> Q::Answer {
 }
 
 #[test]
+fn a_range_that_is_only_a_bound_says_so() {
+    // Three hits take at least three tries, though the count starts at 0.
+    let tries = "let hits = 0; let n = 0; until @hits = 3 { hits += d2 = 1; n += 1 }; @n";
+    assert_eq!(ask(odds(tries)).range_text(), "within 0 to ∞");
+    assert_eq!(ask(odds("let n = 0; until d6 = 6 { n += 1 }; @n")).range_text(), "0 to ∞");
+    assert_eq!(ask(odds("let r = 2d6; @r - lowest(@r)")).range_text(), "1–6");
+    assert_eq!(ask(odds("100d6!")).range_text(), "100 to ∞");
+}
+
+#[test]
 fn each_question_crosses_to_the_worker_and_back() {
     let report = ask(odds("1d6!"));
     assert_eq!((report.mean_text(2), report.range_text()), ("4.2".into(), "1 to ∞".into()));

@@ -59,6 +59,8 @@ pub struct Distribution {
     values: Vec<i64>,
     probabilities: Vec<f64>,
     bounds: Bounds,
+    /// Whether `bounds` may be wider than the true range.
+    is_loose: bool,
     basis: Basis,
     outcomes: Vec<OutcomeOdds>,
 }
@@ -102,6 +104,7 @@ impl Finish for Wholes {
             values,
             probabilities,
             bounds,
+            is_loose: false,
             basis: Basis::Exact(dist.table, dist.total),
             outcomes: Vec::new(),
         })
@@ -123,6 +126,7 @@ impl Finish for Floats {
             values,
             probabilities,
             bounds,
+            is_loose: false,
             basis: Basis::Truncated,
             outcomes: Vec::new(),
         })
@@ -254,6 +258,7 @@ impl Distribution {
             values,
             probabilities,
             bounds,
+            is_loose: false,
             basis: Basis::Simulated(samples.len()),
             outcomes: Vec::new(),
         }
@@ -261,6 +266,16 @@ impl Distribution {
 
     pub(super) fn with_outcomes(self, outcomes: Vec<OutcomeOdds>) -> Self {
         Self { outcomes, ..self }
+    }
+
+    pub(super) fn with_looseness(self, is_loose: bool) -> Self {
+        Self { is_loose, ..self }
+    }
+
+    /// Whether `min` or `max` is only a bound, which no total is known to reach.
+    pub fn has_loose_end(&self) -> bool {
+        let ends = [(self.min(), self.values.first()), (self.max(), self.values.last())];
+        self.is_loose && ends.iter().any(|(end, listed)| end.is_some() && end.as_ref() != *listed)
     }
 
     pub fn entries(&self) -> impl DoubleEndedIterator<Item = (i64, f64)> {
@@ -294,6 +309,7 @@ impl Distribution {
             values: self.values.clone(),
             probabilities: self.probabilities.clone(),
             bounds: self.bounds,
+            is_loose: self.is_loose,
             basis,
             outcomes: Vec::new(),
         }

@@ -155,10 +155,11 @@ impl Problem for Node {
     }
 
     fn work_out<T: Finish>(&self, meter: &Meter) -> Work<Distribution> {
-        match self.cases() {
+        let odds = match self.cases() {
             Some(cases) => outcomes::work_out::<T>(self, cases, meter),
             None => T::finish(solve(self, meter)?, self.bounds),
-        }
+        };
+        Ok(odds?.with_looseness(self.cost.loose))
     }
 
     fn simulate(&self, steps: f64, roller: &mut Roller) -> Result<Distribution> {
@@ -176,7 +177,8 @@ impl Problem for Node {
         let totals = Distribution::from_samples(
             samples.iter().map(|sample| sample.0).collect(),
             self.bounds,
-        );
+        )
+        .with_looseness(self.cost.loose);
         let Some(cases) = self.cases() else { return Ok(totals) };
         samples.sort_unstable();
         let share = |same: &[(i64, Option<usize>)]| {
