@@ -7,9 +7,10 @@ use astragal_store::{Character, Entry};
 use pulldown_cmark::{Event, Options, Parser, TagEnd};
 
 /// In the order that they are shown and searched.
-const SOURCES: [&str; 12] = [
+const SOURCES: [&str; 13] = [
     include_str!("../../docs/recipes.md"),
     include_str!("../../docs/tutorial.md"),
+    include_str!("../../docs/glossary.md"),
     include_str!("../../docs/notation.md"),
     include_str!("../../docs/page.md"),
     include_str!("../../docs/games.md"),

@@ -10,11 +10,14 @@ mod tests;
 
 use astragal_tabletop::games::Game;
 use yew::prelude::*;
+use yew_autoprops::autoprops;
 
 use self::chapter::Blocks;
 use self::manual::{Chapter, PAGES, Page};
-pub use self::state::{Action, State};
+use self::search::Found;
+pub use self::state::{Action, LEFT_BY, State};
 use super::session::{Rolled, ViewProps};
+use super::shared::Shared;
 use super::ui::{Button, Look, ResultBar, Sends, TextBox, icon, icons};
 
 type Props = ViewProps<State, Action>;
@@ -22,19 +25,31 @@ type Props = ViewProps<State, Action>;
 /// A short search finds nearly everything.
 const MOST_FOUND: usize = 12;
 
-fn panel(page: Option<&str>, chapter: &Chapter, send: &Callback<Action>) -> Html {
+/// What a search found in one chapter, which opens to all of it.
+#[autoprops]
+#[component]
+fn Excerpt(found: &Found, state: &Shared<State>, send: &Callback<Action>) -> Html {
+    let is_whole = use_state_eq(|| false);
+    let Found { page, whole, excerpt } = found;
     html! {
         <section class="panel">
-            <h2>{ &chapter.title }{ page.filter(|page| *page != chapter.title).map(|page| html! { <small>{ format!(" · {page}") }</small> }) }</h2>
-            <Blocks chapter={chapter.clone()} {send} />
+            <h2>{ &whole.title }{ (*page != whole.title).then(|| html! { <small>{ format!(" · {page}") }</small> }) }</h2>
+            <Blocks chapter={if *is_whole { *whole } else { excerpt }.clone()} left_by={state.left_by.clone()} {send} />
+            if *page != PAGES[0].title && excerpt != *whole {
+                <Button look={Look::Chip} class="whole-chapter" expanded={*is_whole} onclick={is_whole.setter().to_callback().sends(!*is_whole)}>
+                    { if *is_whole { "Show less" } else { "Read the whole chapter" } }
+                </Button>
+            }
         </section>
     }
 }
 
 /// A page is drawn only while it is open, and its chapters are folded.
-fn page(index: usize, page: &Page, is_open: bool, send: &Callback<Action>) -> Html {
+fn page(index: usize, page: &Page, state: &State, send: &Callback<Action>) -> Html {
+    let is_open = state.unfolded == Some(index);
     let chapter = |(place, chapter): (usize, &Chapter)| {
-        let blocks = html! { <Blocks chapter={chapter.clone()} {send} /> };
+        let blocks =
+            html! { <Blocks chapter={chapter.clone()} left_by={state.left_by.clone()} {send} /> };
         if place == 0 {
             blocks
         } else {
@@ -59,10 +74,15 @@ fn contents(state: &State, send: &Callback<Action>) -> Html {
     let pages = PAGES.iter().enumerate().skip(1);
     html! {
         <>
-            { for recipes.chapters.iter().skip(1).map(|chapter| panel(None, chapter, send)) }
+            for chapter in recipes.chapters.iter().skip(1) {
+                <section class="panel">
+                    <h2>{ &chapter.title }</h2>
+                    <Blocks chapter={chapter.clone()} left_by={state.left_by.clone()} {send} />
+                </section>
+            }
             <section class="panel">
                 <h2>{ "The manual" }</h2>
-                <ul class="manual" aria-label="The manual">{ for pages.map(|(index, own)| page(index, own, state.unfolded == Some(index), send)) }</ul>
+                <ul class="manual" aria-label="The manual">{ for pages.map(|(index, own)| page(index, own, state, send)) }</ul>
             </section>
         </>
     }
@@ -74,14 +94,10 @@ pub fn HelpView(Props { state, desk, send }: &Props) -> Html {
     let is_searching = !state.query.trim().is_empty();
     let games = if is_searching { search::games(&state.query) } else { Vec::new() };
     let lead = match found.len() {
-        _ if !is_searching => {
-            "Open a recipe to try it. The tutorial and the whole manual are below them.".to_owned()
-        }
+        _ if !is_searching => "Open a recipe to try it. The whole manual is below them.".to_owned(),
         0 if games.is_empty() => "Nothing matches. Try another word.".to_owned(),
-        0..=MOST_FOUND => "Tap any example to try it.".to_owned(),
-        count => format!(
-            "These are the first {MOST_FOUND} of {count} chapters. Add a word to narrow them down."
-        ),
+        0..=MOST_FOUND => "The best matches come first.".to_owned(),
+        count => format!("These are the best {MOST_FOUND} of {count} chapters."),
     };
     let has_result = state.rolled != Rolled::Nothing;
     html! {
@@ -95,11 +111,18 @@ pub fn HelpView(Props { state, desk, send }: &Props) -> Html {
                     ontype={send.reform(Action::Search)}
                 />
             </div>
-            <p class="note" id={state::LEAD}>{ lead }</p>
+            <div class="help-lead" id={state::LEAD}>
+                <p class="note">{ lead }</p>
+                if !is_searching {
+                    <Button look={Look::Chip} onclick={send.sends(Action::StartTutorial)}>{ "Start the tutorial" }</Button>
+                }
+            </div>
             if !is_searching {
                 { contents(state, send) }
             }
-            { for found.iter().take(MOST_FOUND).map(|(page, chapter)| panel(Some(page), chapter, send)) }
+            for each in found.iter().take(MOST_FOUND) {
+                <Excerpt key={format!("{} {}", each.page, each.whole.title)} found={each.clone()} {state} {send} />
+            }
             if !games.is_empty() {
                 <section class="panel">
                     <h2>{ "Games" }</h2>

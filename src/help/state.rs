@@ -6,18 +6,20 @@ use astragal_tabletop::damage::Plan;
 use astragal_tabletop::games::{Game, StarterRoll};
 use astragal_tabletop::play::{Play, TableRules};
 
-use super::manual::sample_character;
+use super::manual::{TUTORIAL, sample_character};
 use crate::session::{Effect, Rolled, Session};
 use crate::shared::Shared;
 
 pub const LEAD: &str = "help-lead";
 pub const UNFOLDED: &str = "manual-page";
+pub const LEFT_BY: &str = "help-left-by";
 
 #[derive(Clone, Debug)]
 pub enum Action {
     Search(String),
     /// Opens this page of the manual, and folds the others.
     Unfold(Option<usize>),
+    StartTutorial,
     Open(Address),
     Try(String),
     Pick(usize),
@@ -32,6 +34,8 @@ pub enum Action {
 pub struct State {
     pub query: String,
     pub unfolded: Option<usize>,
+    /// What was opened last from here, so that the reader comes back to that place.
+    pub left_by: Option<Address>,
     pub rolled: Rolled,
     pub serial: u32,
     pub picked: usize,
@@ -44,14 +48,23 @@ impl State {
         match action {
             Action::Search(query) => {
                 self.query = query;
+                self.left_by = None;
                 session.ask(Effect::Reveal(LEAD));
             }
             Action::Unfold(page) => {
                 self.unfolded = page;
+                self.left_by = None;
                 // The page that has closed may have stood above it.
                 session.effects.extend(page.map(|_| Effect::Reveal(UNFOLDED)));
             }
-            Action::Open(address) => session.ask(Effect::Go(address)),
+            Action::StartTutorial => {
+                self.unfolded = Some(TUTORIAL);
+                session.ask(Effect::ScrollTo(UNFOLDED));
+            }
+            Action::Open(address) => {
+                self.left_by = Some(address.clone());
+                session.ask(Effect::Go(address));
+            }
             Action::Try(example) => {
                 self.reduce(Action::Dismiss, session);
                 self.rolled = self

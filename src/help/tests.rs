@@ -128,7 +128,8 @@ fn the_words_that_players_use_find_their_rows() {
         ("acing", "`3d6!`"),
     ];
     for (query, example) in wanted {
-        let rows = rows_under(find(query).iter().take(MOST_FOUND).map(|found| &found.1), |_| true);
+        let rows =
+            rows_under(find(query).iter().take(MOST_FOUND).map(|found| &found.excerpt), |_| true);
         assert!(rows.iter().any(|row| row[0].contains(example)), "{query}");
     }
     assert!(find("zzz ééing").is_empty());
@@ -144,11 +145,34 @@ fn a_question_finds_its_recipe_first() {
         ("How do I roll initiative?", "Roll initiative"),
         ("concentration", "Track hit points"),
         ("back up my precious rolls", "Back up"),
+        ("new phone", "Back up"),
+        ("tens roll again", "Roll again on a ten"),
+        ("10 again", "Roll again on a ten"),
+        ("exploding dice", "Roll again on a ten"),
+        ("keep bless on", "Keep a bonus"),
+        ("reroll just one die", "Reroll one die"),
+        ("chance of at least 3 successes", "Find the chance"),
+        ("damage only if it hits", "Deal damage only"),
+        ("share a roll with my friends", "Share a roll"),
+        ("make a die with custom symbols", "Make a die"),
     ] {
-        let rows = rows_under(find(query).iter().take(1).map(|found| &found.1), |headings| {
-            headings[0] == TASK
-        });
-        assert!(rows.iter().any(|row| row[0].starts_with(task)), "{query}: {rows:?}");
+        assert!(best_row(query).starts_with(task), "{query}: {}", best_row(query));
+    }
+}
+
+fn best_row(query: &str) -> String {
+    match &find(query)[0].excerpt.blocks[0] {
+        Block::Table { rows, .. } => rows[0][0].clone(),
+        Block::Paragraph(text) | Block::Code(text) => text.clone(),
+    }
+}
+
+#[test]
+fn one_of_our_words_finds_its_meaning() {
+    for (query, word) in
+        [("what does ask mean?", "Ask"), ("Exact to 9 places", "Exact to 9 places")]
+    {
+        assert_eq!(best_row(query), word);
     }
 }
 

@@ -85,7 +85,7 @@ fn fraction(chance: &Chance) -> Html {
             <details><summary>{ "Show" }</summary><code class="fraction">{ long }</code></details>
         },
         Some(short) => html! { <span class="fraction">{ short }</span> },
-        None => "not exact".into(),
+        None => "none".into(),
     }
 }
 

@@ -385,7 +385,10 @@ impl RollForm {
         let entry = |name: &str| Entry::roll(name, self.text.trim());
         let is_saved = self.naming.save_amended(session, Section::Rolls, entry, &amend).is_some();
         if is_saved && card.bonus.is_some() && self.original_card.bonus.is_none() {
-            session.say(&format!("Saved. Tap its chip to turn {} on.", excerpt(&self.naming.name)));
+            session.say(&format!(
+                "Saved. Turn {} on with its button above the cards.",
+                excerpt(&self.naming.name)
+            ));
         }
         (!is_saved).then_some(self)
     }

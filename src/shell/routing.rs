@@ -154,6 +154,9 @@ impl Model {
     pub(super) fn show(&mut self, view: View) {
         if std::mem::replace(&mut self.view, view) != view {
             self.session.ask(Effect::ScrollToTop);
+            self.session
+                .effects
+                .extend((view == View::Help).then_some(Effect::ScrollTo(crate::help::LEFT_BY)));
         }
         self.session.problem = None;
         self.copy_by_hand = None;

@@ -48,11 +48,28 @@ test('each example in Odds does what its text would if typed', async ({ app, pag
 
 test('a question in Help finds a recipe, which opens live, and Back returns to it', async ({ app, page }) => {
   await app.open('#/help');
-  await page.getByRole('searchbox').fill('how do I compare two rolls?');
+  await page.getByRole('searchbox').click();
+  await page.keyboard.type('how do I compare two rolls?');
+  await expect(page.getByRole('searchbox')).toHaveValue('how do I compare two rolls?');
   await app.button('Open: Compare two rolls').click();
   await expect(app.chart).toHaveAccessibleName(/^Chart of 4d6h3: .*mean 12.24; 3d6: .*mean 10.5$/);
   await page.goBack();
   await expect(app.button('Open: Compare two rolls')).toBeVisible();
+});
+
+test('the tutorial keeps its place, and a passage opens to its chapter', async ({ app, page }) => {
+  await app.open('#/help');
+  await app.button('Start the tutorial').click();
+  await expect(app.button('2d6')).toBeInViewport();
+  await app.button(/^let hits = 0/).press('Enter');
+  await expect(app.chart).toHaveAccessibleName(/mean 5.14/);
+  await page.goBack();
+  await expect(app.button(/^let hits = 0/)).toBeInViewport();
+
+  await page.getByRole('searchbox').fill('penetrate');
+  await expect(app.button('7d10!!k5')).toHaveCount(0);
+  await app.button('Read the whole chapter').first().click();
+  await expect(app.button('7d10!!k5')).toBeVisible();
 });
 
 test('Help finds what players call things, and its examples work', async ({ app, page }) => {

@@ -54,7 +54,7 @@ fn monster_fields(own: &MonsterForm, desk: &Desk, send: &Callback<MonsterAction>
                     { number_row("How many?", 0..=MOST_ROWS as i64, wanted.count.clone(), &send.reform(move |text| MonsterAction::Count(index, text))) }
                 </div>
             }
-            { for own.notes.iter().map(|note| html! { <Caution text={note.clone()} /> }) }
+            <>{ for own.notes.iter().map(|note| html! { <Caution text={note.clone()} /> }) }</>
             if !own.wanted.is_empty() {
                 { segments("Hit points", hit_points, &own.rolls_hp, &send.reform(MonsterAction::RollsHp)) }
                 { tick("One initiative for all of a kind", !own.rolls_apart, &send.reform(|shares: bool| MonsterAction::RollsApart(!shares))) }

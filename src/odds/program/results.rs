@@ -167,7 +167,7 @@ pub fn Results(
                 if report.more > 0 {
                     <p class="hint caution">{ format!("Only the first {MOST_OUTPUTS} outputs are shown. The CSV has the other {}.", whole(report.more as i64)) }</p>
                 }
-                { for report.notes.iter().map(|note| html! { <p class="hint"><span>{ prose(note) }</span></p> }) }
+                <>{ for report.notes.iter().map(|note| html! { <p class="hint"><span>{ prose(note) }</span></p> }) }</>
             </section>
             if state.showing.is_table_open && !plot.series.is_empty() {
                 <Numbers {plot} />

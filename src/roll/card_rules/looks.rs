@@ -84,9 +84,9 @@ pub(super) fn fields(card: &Editor<Card>, line: &Line, _: &[String], desk: &Desk
             { words("The card's note", "DC {Spell DC}", &own.note, display.sets(|display, note| display.note = note)) }
             { words("The card's number", "{skill}%", &own.number, display.sets(|display, number| display.number = number)) }
             <p class="note">{ format!("A name in braces gives its number: that of a saved value{}.", known_names.iter().take(12).map(|name| format!(", {name}")).collect::<String>()) }</p>
-            { for outcomes.iter().map(tone) }
-            { for names.iter().take(MOST_OFFERED).map(colour) }
-            { for symbols_of(line).into_iter().take(MOST_OFFERED).map(symbol) }
+            <>{ for outcomes.iter().map(tone) }</>
+            <>{ for names.iter().take(MOST_OFFERED).map(colour) }</>
+            <>{ for symbols_of(line).into_iter().take(MOST_OFFERED).map(symbol) }</>
         </>
     }
 }

@@ -59,7 +59,7 @@ fn row_editor(
                     if !is_preset {
                         <label class="setting"><span>{ NAME }</span><TextBox value={name.to_owned()} ontype={cell(NAME)} /></label>
                     }
-                    { for others.iter().map(|column| control(&column.name, column, row, &cell(&column.name))) }
+                    <>{ for others.iter().map(|column| control(&column.name, column, row, &cell(&column.name))) }</>
                     if !is_preset {
                         <Button class="danger start" once=true onclick={send.sends(SheetAction::RemoveRow(field.name.clone(), index))}>{ "Remove" }</Button>
                     }
