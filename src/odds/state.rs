@@ -259,7 +259,12 @@ impl State {
                 outline.lets.iter().filter(|each| each.is_outermost && each.span.end <= start);
             earlier.map(|each| format!("{}; ", &text[each.span.clone()])).collect::<String>() + own
         };
-        for gap in outline.breaks.iter().take(MOST_COMPARED.saturating_sub(self.rows.len())) {
+        // A rule that is broken for a moment, as it is edited, must not fall apart at its own `;`.
+        let semicolons = |text: &str| text.matches([';', '；']).count();
+        let may_part = semicolons(text) > semicolons(&self.rows[index].text)
+            || (!outline.breaks.is_empty() && session.character().line(text).is_ok());
+        let room = if may_part { MOST_COMPARED.saturating_sub(self.rows.len()) } else { 0 };
+        for gap in outline.breaks.iter().take(room) {
             rows.push(
                 self.rows[index].retyped(id, &with_lets(start, text[start..gap.start].trim())),
             );

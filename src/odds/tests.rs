@@ -119,6 +119,21 @@ fn a_let_stays_with_every_row_that_follows_it() {
 }
 
 #[test]
+fn deleting_any_one_character_of_a_rule_leaves_it_in_one_row() {
+    let session = &mut session_with(&[]);
+    let rule =
+        "let hits = 0; let tries = 0; until @hits = 3 { hits += d20 >= 8; tries += 1 }; @tries";
+    for at in 0..rule.len() {
+        let mut state = typed(rule, session);
+        let edited = format!("{}{}", &rule[..at], &rule[at + 1..]);
+        state.reduce(Action::Typed(state.rows[0].id, edited.clone()), session);
+        assert_eq!(Vec::from_iter(state.rows.iter().map(|row| &*row.text)), [edited]);
+    }
+    let unfinished = rule.replace("= 3", "=");
+    assert_eq!(typed(&unfinished, session).rows.len(), 1);
+}
+
+#[test]
 fn the_semicolons_of_a_loop_start_no_row_as_it_is_typed() {
     let session = &mut session_with(&[]);
     let statements = "let n = 0; let f(k) = (let r = d6; @r * @k); until @n > 9 { let r = @f(2); n += @r; repeat 2 { n -= 1; n += 1 } }; given @n > 10;";

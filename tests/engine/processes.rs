@@ -333,6 +333,8 @@ fn errors_name_their_cause() {
         "let x = 0; repeat 3 { d6 }; @x",
         "let x = 0; repeat 3 { x += d6 x += 1 }; @x",
         "let x = 0; repeat 3; @x",
+        "let x = 0; until @x = { x += 1 }; @x",
+        "let x = 0; repeat { let r = d6; x += @r }; @x",
         "let x = 0; repeat 100001 { x += 1 }; @x",
         "let x = 0; repeat (d4 - 2) { x += 1 }; @x",
         "let x = 0; x += d6; @x",

@@ -49,7 +49,7 @@ impl<'a> Parser<'a> {
             "reroll" => self.reroll(start)?,
             "until" => self.looped(start, None, true)?,
             _ => {
-                let times = self.factor()?;
+                let times = self.factor().map_err(|error| self.unfinished_head(start, error))?;
                 let has_until = self.text.eat_word(&["until"]).is_some();
                 self.looped(start, Some(times), has_until)?
             }
@@ -85,7 +85,8 @@ impl<'a> Parser<'a> {
     }
 
     fn looped(&mut self, start: usize, times: Option<Expr>, has_until: bool) -> Result<Act> {
-        let until = has_until.then(|| self.scope()).transpose()?;
+        let until = has_until.then(|| self.scope()).transpose();
+        let until = until.map_err(|error| self.unfinished_head(start, error))?;
         let open = self.text.ahead();
         if !self.text.eat("{") {
             let message = match has_until {
@@ -119,6 +120,24 @@ impl<'a> Parser<'a> {
         }
         self.leave(outside);
         Ok(Act::Loop { times, until, body })
+    }
+
+    /// Explains an `error` that came of reading the round of the loop at `start` as more of its head.
+    fn unfinished_head(&self, start: usize, error: Error) -> Error {
+        let opens_round = |&index: &usize| {
+            let first = self.text.past_spaces(index + 1);
+            self.text.char_at(index) == '{'
+                && (self.change_at(first).is_some() || self.declaration_at(first))
+        };
+        let is_before_error = |&index: &usize| {
+            self.text.char_at(index) != END
+                && self.text.span(index, index + 1).end <= error.span().start
+        };
+        match (start..).take_while(is_before_error).find(opens_round) {
+            Some(open) => Error::syntax("A number is missing before this loop's `{`.")
+                .at(self.text.span(start, open + 1)),
+            None => error,
+        }
     }
 
     /// Explains what follows a statement with no `;` between them.

@@ -57,11 +57,13 @@ impl Outline<'_> {
 pub fn outline(text: &str) -> Outline<'_> {
     let mut parser = Parser::new(text, 0);
     let mut mistakes = 0;
-    let (mut is_in_let, mut braces) = (false, 0_usize);
+    let (mut is_in_let, mut has_loop, mut braces) = (false, false, 0_usize);
     while parser.text.peek() != END && mistakes < MOST_MISTAKES {
         let start = parser.text.at;
         // After a mistake within a loop, the rest of its round is no part of the line.
         parser.closer = if braces > 0 { "}" } else { "" };
+        // A mistake in a loop's head keeps the parser from its braces.
+        has_loop |= matches!(parser.act_at(start), Some("until" | "repeat"));
         if let Err(error) = parser.next_piece(&mut is_in_let) {
             mistakes += 1;
             parser.depth = 0;
@@ -72,7 +74,7 @@ pub fn outline(text: &str) -> Outline<'_> {
         parser.text.at = parser.text.at.max(start + 1);
         braces =
             (start..parser.text.at).fold(braces, |open, index| match parser.text.char_at(index) {
-                '{' if open > 0 || parser.outline.has_loop => open + 1,
+                '{' if has_loop || parser.outline.has_loop => open + 1,
                 '}' => open.saturating_sub(1),
                 _ => open,
             });
