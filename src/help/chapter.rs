@@ -61,7 +61,7 @@ pub fn Blocks(chapter: &Chapter, left_by: &Option<Address>, send: &Callback<Acti
     let block = |block: &Block| match block {
         Block::Paragraph(text) => html! { <p>{ prose(text) }</p> },
         Block::Code(text) if Line::parse(text).is_ok() => html! {
-            <div class="example" id={id_of(Some(in_odds(text)), left_by)}>
+            <div class="runnable" id={id_of(Some(in_odds(text)), left_by)}>
                 <Button look={Look::Fix} onclick={send.sends(Action::Open(in_odds(text)))}><code>{ text }</code></Button>
             </div>
         },

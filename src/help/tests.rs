@@ -155,6 +155,8 @@ fn a_question_finds_its_recipe_first() {
         ("damage only if it hits", "Deal damage only"),
         ("share a roll with my friends", "Share a roll"),
         ("make a die with custom symbols", "Make a die"),
+        ("reroll ones", "Reroll ones"),
+        ("critical hit", "Attack and deal damage"),
     ] {
         assert!(best_row(query).starts_with(task), "{query}: {}", best_row(query));
     }
@@ -164,6 +166,19 @@ fn best_row(query: &str) -> String {
     match &find(query)[0].excerpt.blocks[0] {
         Block::Table { rows, .. } => rows[0][0].clone(),
         Block::Paragraph(text) | Block::Code(text) => text.clone(),
+    }
+}
+
+#[test]
+fn a_question_about_the_page_finds_its_row() {
+    for (query, start) in [
+        ("turn off sound", "Turn sound"),
+        ("dark mode", "Choose dark mode"),
+        ("export to spreadsheet", "Export the odds"),
+        ("delete a saved roll", "Edit, rename"),
+        ("is it really random", "Yes."),
+    ] {
+        assert!(best_row(query).starts_with(start), "{query}: {}", best_row(query));
     }
 }
 

@@ -131,8 +131,10 @@ pub fn Answers(Props { state, desk, send }: &Props) -> Html {
         };
     }
     html! {
-        if good.is_empty() {
+        if state.rows.iter().all(|row| row.is_blank()) {
             <WorkedExample {send} />
+        } else if good.is_empty() {
+            <p class="panel note">{ "The odds appear as soon as the roll can be read." }</p>
         }
     }
 }

@@ -38,9 +38,13 @@ impl ParsedRow {
     }
 }
 
+/// One line would hide most of such a roll. Room for a longer one would push the chart off a phone.
+const ROOMY_LENGTHS: std::ops::Range<usize> = 48..120;
+
 impl Row {
     pub fn new(id: RowId, text: &str) -> Self {
-        Self { id, text: text.into(), is_roomy: text.contains('\n'), ..Self::default() }
+        let is_roomy = text.contains('\n') || ROOMY_LENGTHS.contains(&text.len());
+        Self { id, text: text.into(), is_roomy, ..Self::default() }
     }
 
     /// A row with all that was chosen for this one.

@@ -156,7 +156,7 @@ pub fn Statistics(compared: &Vec<Compared>, plot: &Plot) -> Html {
         }
     }
     html! {
-        <section class="panel">
+        <section class="panel statistics">
             <Heading title="Statistics" />
             <Table label="Statistics" {headings} {rows} />
         </section>

@@ -30,7 +30,7 @@ const BONUSES: [(Option<BonusTarget>, &str); 3] = [
     (Some(BonusTarget::Damage), "To damage"),
 ];
 const PURPOSES: [(Option<Purpose>, &str); 7] = [
-    (None, "By its words"),
+    (None, "What its name suggests"),
     (Some(Purpose::Attack), "An attack"),
     (Some(Purpose::Save), "A save"),
     (Some(Purpose::Check), "A check"),
@@ -226,7 +226,7 @@ fn card_fields(form: &RollForm, desk: &Desk, set: &Callback<CardField>) -> Html 
     let catalogue = desk.catalogue();
     let neighbours = card.as_ref().map(|card| catalogue.neighbours(&key, card)).unwrap_or_default();
     let mut positions = options(&[
-        (None, "As it is"),
+        (None, "Leave it in place"),
         (Some(Position::Alphabetical), "By its name"),
         (Some(Position::First), "First"),
     ]);

@@ -63,6 +63,8 @@ test('the tutorial keeps its place, and a passage opens to its chapter', async (
   await expect(app.button('2d6')).toBeInViewport();
   await app.button(/^let hits = 0/).press('Enter');
   await expect(app.chart).toHaveAccessibleName(/mean 5.14/);
+  await expect(app.button('Several lines for roll 1')).toHaveAttribute('aria-pressed', 'true');
+  await expect(page.getByRole('cell', { name: 'Exact to 9 places' })).toBeInViewport({ ratio: 0.99 });
   await page.goBack();
   await expect(app.button(/^let hits = 0/)).toBeInViewport();
 

@@ -72,7 +72,7 @@ async function sceneOf({ page, chart, alert, stored }, release) {
     view: await currentView(page),
     fields: [
       ...(await page.locator('.quick input').evaluateAll(filled)),
-      ...(await page.locator('main input:not(.quick *)').evaluateAll(filled)),
+      ...(await page.locator('main :is(input, textarea):not(.quick *)').evaluateAll(filled)),
     ],
     // 1.0 had no chart of the rounds to drop a target.
     charts: charts.filter((name) => release !== '1.0' || !name.endsWith('the target is down, by Round')),

@@ -6,7 +6,7 @@ use plotters::prelude::{Circle, Color, DrawingBackend, Polygon};
 use plotters::style::text_anchor::HPos;
 
 use super::geometry::{Columns, Plot, Series, outcome_colours};
-use super::pen::{Axes, Pen, Point};
+use super::pen::{Axes, LETTER, Pen, Point};
 use crate::browser::canvas::Size;
 use crate::format::{decimal, whole};
 
@@ -191,17 +191,19 @@ fn bars<B: DrawingBackend>(
         .sample
         .as_ref()
         .map(|sample| sample.iter().map(|&total| total as f64).sum::<f64>() / sample.len() as f64);
-    let mean = series
-        .report()
-        .map(|report| report.mean)
-        .filter(|_| frame.columns.count > 1 && !frame.is_labelled);
-    for (label, value, token) in [("mean", mean, "ink"), ("sample", sample_mean, "accent")] {
-        let Some(x) = value.map(|value| frame.x(frame.columns.position(value))) else { continue };
+    let mark = |label: String, value, token, is_before: &dyn Fn(f64) -> bool| {
+        let x = frame.x(frame.columns.position(value));
         pen.line(&[(x, frame.top - 14.0), (x, frame.bottom)], [3.0, 3.0], 1.0, pen.colour(token));
-        let (at, align) =
-            if label == "mean" { (x - 5.0, HPos::Right) } else { (x + 5.0, HPos::Left) };
-        pen.text(label.into(), (at, frame.top - 9.0), align, pen.colour(token), false);
+        let (at, align) = if is_before(x) { (x - 5.0, HPos::Right) } else { (x + 5.0, HPos::Left) };
+        pen.text(label, (at, frame.top - 9.0), align, pen.colour(token), false);
+    };
+    if let Some(report) = series.report().filter(|_| frame.columns.count > 1 && !frame.is_labelled)
+    {
+        let label = format!("mean {}", report.mean_text(2));
+        let width = LETTER * label.chars().count() as f64;
+        mark(label, report.mean, "ink", &|x| x > width || sample_mean.is_some());
     }
+    sample_mean.into_iter().for_each(|mean| mark("sample".into(), mean, "accent", &|_| false));
     let plain = pen.colour("bar");
     let pale = pen.colour("bar-pale");
     let accent = pen.colour("accent");

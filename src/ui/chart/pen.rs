@@ -12,6 +12,8 @@ use plotters_canvas::CanvasBackend;
 use crate::browser::canvas::{Canvas, Palette, Size};
 use crate::format::decimal;
 
+/// About how wide one letter is.
+pub const LETTER: f64 = 6.6;
 /// The length of a dash, and of the gap after it. With the markers, they tell series apart without colour.
 pub const DASHES: [[f64; 2]; 8] =
     [SOLID, [8.0, 4.0], [2.0, 3.0], [11.0, 7.0], [16.0, 3.0], [4.0, 4.0], [2.0, 7.0], [6.0, 2.0]];

@@ -5,7 +5,7 @@ use plotters::prelude::RGBColor;
 use plotters::style::text_anchor::HPos;
 
 use super::draw::{LEGEND_ROW, MOST_IN_LEGEND, Sheet};
-use super::pen::{Pen, SOLID};
+use super::pen::{LETTER, Pen, SOLID};
 use crate::browser::canvas::{Canvas, Size};
 use crate::format::decimal;
 
@@ -14,7 +14,6 @@ const RIGHT: f64 = 8.0;
 const TOP: f64 = 10.0;
 /// Room for the labels of an axis, and its name.
 const SCALE: f64 = 36.0;
-const LETTER: f64 = 6.6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
