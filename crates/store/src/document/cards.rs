@@ -17,6 +17,10 @@ const MOST_NEIGHBOURS: usize = 24;
 impl Entry {
     /// A number that is out of range counts as missing.
     pub fn card(&self) -> Card {
+        // Each save sorts every card, and most have nothing but their text.
+        if self.fields.keys().eq(["roll"]) {
+            return Card::default();
+        }
         let mut card: Card = fields::read(&self.fields);
         for number in [&mut card.order, &mut card.max, &mut card.reset] {
             number.take_if(|number| number.unsigned_abs() > limits::VALUE as u64);
